@@ -1,0 +1,98 @@
+package dev.wavesmith.source;
+
+import org.jspecify.annotations.Nullable;
+
+/** Lays out a diagnostic: headline, source line, caret, hint, and the calls that led there. */
+final class DiagnosticPrinter {
+  /** Whose conventions to follow for includes, expansions and messages without a place. */
+  enum Style {
+    NATIVE,
+    LLVM
+  }
+
+  private static final int TAB_STOP = 8;
+
+  private final Style style;
+  private final TextBuffer out = new TextBuffer();
+
+  DiagnosticPrinter(Style style) {
+    this.style = style;
+  }
+
+  TextBuffer print(Diagnostic diagnostic) {
+    Span span = diagnostic.span();
+    message(span, diagnostic.severity(), diagnostic.message());
+    if (diagnostic.hint() != null) {
+      out.append("hint: ").append(diagnostic.hint()).append('\n');
+    }
+    if (span != null) {
+      origins(span.source());
+    }
+    for (Diagnostic note : diagnostic.notes()) {
+      print(note);
+    }
+    return out;
+  }
+
+  private void origins(Source innermost) {
+    Source source = innermost;
+    for (Span origin = source.origin(); origin != null; origin = source.origin()) {
+      Span position = origin.source().at(origin.start());
+      if (source.isExpansion()) {
+        message(position, Severity.NOTE, "while in macro instantiation");
+      } else if (style == Style.NATIVE) {
+        message(position, Severity.NOTE, "included from here");
+      }
+      source = origin.source();
+    }
+  }
+
+  private void message(@Nullable Span place, Severity severity, String message) {
+    Span span = place != null && style == Style.NATIVE ? place.original() : place;
+    if (span != null) {
+      if (style == Style.LLVM) {
+        includeStack(span.source());
+      }
+      out.append(span.toString()).append(": ");
+    }
+    out.append(severity.label()).append(": ").append(message).append('\n');
+    if (span != null) {
+      excerpt(span);
+    }
+  }
+
+  private void includeStack(Source source) {
+    Span include = source.origin();
+    if (include != null && !source.isExpansion()) {
+      includeStack(include.source());
+      out.append("Included from ").append(include.source().name()).append(':');
+      out.decimal(include.line()).append(":\n");
+    }
+  }
+
+  /** The source line with tabs expanded, and under it a caret and the extent of the span. */
+  private void excerpt(Span span) {
+    byte[] text = span.source().text();
+    int lineEnd = span.source().lineEnd(span.start());
+    StringBuilder marks = new StringBuilder();
+    for (int offset = span.source().lineStart(span.start()); offset < lineEnd; offset++) {
+      boolean tab = text[offset] == '\t';
+      boolean continuesCharacter = (text[offset] & 0xc0) == 0x80;
+      int width = tab ? TAB_STOP - marks.length() % TAB_STOP : continuesCharacter ? 0 : 1;
+      if (tab) {
+        out.repeat(' ', width);
+      } else {
+        out.appendByte(text[offset]);
+      }
+      char mark =
+          offset == span.start() ? '^' : offset > span.start() && offset < span.end() ? '~' : ' ';
+      for (int cell = 0; cell < width; cell++) {
+        marks.append(mark);
+      }
+    }
+    if (span.start() == lineEnd) {
+      marks.append('^');
+    }
+    out.append('\n').append(marks.toString().stripTrailing()).append('\n');
+  }
+}

@@ -1,0 +1,90 @@
+package dev.wavesmith.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A named set of departures from LLVM 22. Code asks for a switch with {@link #has}, never for a
+ * particular dialect.
+ */
+public enum Dialect {
+  DEFAULT("default", departuresAnd()),
+  LLVM22("llvm22", 0),
+  LLVM15("llvm15", departuresAnd(Switch.ALTMACRO_KEEPS_BARE_NAMES)),
+  LLVM12(
+      "llvm12",
+      departuresAnd(
+          Switch.MEMORY_SIZES_IN_BYTES,
+          Switch.WIDEN_BY_CONCATENATING_UNDEF,
+          Switch.ARTIFACTS_LEAVE_COPIES));
+
+  /** One way to behave differently from LLVM 22. */
+  public enum Switch {
+    /** The loads of a clause are ordered by their first use. */
+    CLAUSE_LOADS_BY_FIRST_USE,
+    /** {@code attr33} to {@code attr63} assemble, with a warning. */
+    HIGH_ATTRIBUTES,
+    /** A {@code wait_vdst} of zero is not printed. */
+    OMIT_ZERO_WAIT_VDST,
+    /** FileCheck accepts a prefix that no directive uses. */
+    ALLOW_UNUSED_PREFIXES,
+    /** Hazards that LLVM 22 misses are cured. */
+    CURE_MISSED_HAZARDS,
+    /** Warnings and hints that LLVM does not give are printed. */
+    EXTRA_DIAGNOSTICS,
+    /** Under {@code .altmacro}, a parameter's name without a backslash is left as it is. */
+    ALTMACRO_KEEPS_BARE_NAMES,
+    /** MIR memory operands print their size in bytes, not as a type. */
+    MEMORY_SIZES_IN_BYTES,
+    /** The legalizer widens a result by concatenating it with undef and unmerging that. */
+    WIDEN_BY_CONCATENATING_UNDEF,
+    /** Combining legalization artifacts leaves copies behind. */
+    ARTIFACTS_LEAVE_COPIES
+  }
+
+  private final String label;
+
+  // A bit mask, because an EnumSet costs a cold start a reflective call.
+  private final int switches;
+
+  Dialect(String label, int switches) {
+    this.label = label;
+    this.switches = switches;
+  }
+
+  private static int departuresAnd(Switch... older) {
+    return mask(older)
+        | mask(
+            Switch.CLAUSE_LOADS_BY_FIRST_USE,
+            Switch.HIGH_ATTRIBUTES,
+            Switch.OMIT_ZERO_WAIT_VDST,
+            Switch.ALLOW_UNUSED_PREFIXES,
+            Switch.CURE_MISSED_HAZARDS,
+            Switch.EXTRA_DIAGNOSTICS);
+  }
+
+  private static int mask(Switch... switches) {
+    int mask = 0;
+    for (Switch each : switches) {
+      mask |= 1 << each.ordinal();
+    }
+    return mask;
+  }
+
+  /** The dialect that {@code --dialect=label} selects, or null if there is none. */
+  public static @Nullable Dialect named(String label) {
+    for (Dialect dialect : values()) {
+      if (dialect.label.equals(label)) {
+        return dialect;
+      }
+    }
+    return null;
+  }
+
+  public boolean has(Switch wanted) {
+    return (switches & (1 << wanted.ordinal())) != 0;
+  }
+
+  public String label() {
+    return label;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.wavesmith.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bounds that turn runaway input into a quick error. Each error names the flag that raises its
+ * limit.
+ *
+ * @param maxBytes the size of an input file or an output section
+ * @param maxNesting the depth of macros, includes or expressions
+ * @param maxExpandedLines the lines that macros and repeats may produce in all
+ */
+public record Limits(long maxBytes, int maxNesting, long maxExpandedLines) {
+  public static final String BYTES_FLAG = "max-bytes";
+  public static final String NESTING_FLAG = "max-nesting";
+  public static final String EXPANDED_LINES_FLAG = "max-expanded-lines";
+
+  public static final Limits DEFAULT = new Limits(256L << 20, 256, 50_000_000);
+
+  /** The error for {@code what}, such as "section .text", outgrowing {@link #maxBytes}. */
+  public InputError tooLarge(@Nullable Span span, String what) {
+    return exceeded(span, what + " is larger than the limit of " + maxBytes + " bytes", BYTES_FLAG);
+  }
+
+  /** The error for {@code what}, such as "macros", nesting deeper than {@link #maxNesting}. */
+  public InputError tooDeep(@Nullable Span span, String what) {
+    return exceeded(
+        span, what + " cannot be nested more than " + maxNesting + " levels deep", NESTING_FLAG);
+  }
+
+  /** The error for passing {@link #maxExpandedLines}. */
+  public InputError tooManyLines(@Nullable Span span) {
+    return exceeded(
+        span, "the input expands to more than " + maxExpandedLines + " lines", EXPANDED_LINES_FLAG);
+  }
+
+  private static InputError exceeded(@Nullable Span span, String message, String flag) {
+    return new InputError(span, message + "; raise the limit with --" + flag + "=N");
+  }
+}
