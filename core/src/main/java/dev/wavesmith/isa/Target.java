@@ -1,0 +1,224 @@
+package dev.wavesmith.isa;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What code is made for: a triple, a GPU, and its features after -mattr. Immutable. */
+public final class Target {
+  /** The state of XNACK or SRAM ECC that code needs. Ordinals are those of the ELF flags. */
+  public enum Setting {
+    UNSUPPORTED,
+    ANY,
+    OFF,
+    ON
+  }
+
+  /** Descriptors count SGPRs in this unit on every GPU. */
+  public static final int SGPR_ENCODING_GRANULE = 8;
+
+  private final Triple triple;
+  private final Gpu gpu;
+  private final Generation generation;
+  private final long[] features;
+  private final Setting xnack;
+  private final Setting sramecc;
+
+  Target(Triple triple, Gpu gpu, long[] features, Setting xnack, Setting sramecc) {
+    this.triple = triple;
+    this.gpu = gpu;
+    this.generation = gpu.generation();
+    this.features = features;
+    this.xnack = xnack;
+    this.sramecc = sramecc;
+  }
+
+  /** A GPU under HSA, with nothing changed. */
+  public static Target of(Gpu gpu) {
+    return new TargetBuilder(gpu, new ArrayList<>()).build(Triple.AMDHSA);
+  }
+
+  /**
+   * Reads {@code gfx90a}, {@code gfx90a:xnack-} or {@code amdgcn-amd-amdhsa--gfx90a:xnack-}.
+   *
+   * @throws IllegalArgumentException if the text names no target
+   */
+  public static Target parse(String id) {
+    if (!id.startsWith("amdgcn-")) {
+      return of(Triple.AMDHSA, id, "");
+    }
+    String[] parts = id.split("-", 5);
+    if (parts.length < 5) {
+      throw new IllegalArgumentException("target id '" + id + "' names no GPU");
+    }
+    String environment = parts[3].isEmpty() ? "" : "-" + parts[3];
+    return of(Triple.parse("amdgcn-" + parts[1] + "-" + parts[2] + environment), parts[4], "");
+  }
+
+  /**
+   * The target for -mcpu (a name, a target id or empty) and -mattr.
+   *
+   * @throws IllegalArgumentException if a name is unknown, or the GPU lacks a requested mode
+   */
+  public static Target of(Triple triple, String cpu, String attributes) {
+    return new TargetBuilder(cpu, null).apply(attributes).build(triple);
+  }
+
+  /** As llvm-mc does it: what is wrong is ignored, with a line for it added to the warnings. */
+  public static Target lenient(
+      Triple triple, String cpu, String attributes, List<String> warnings) {
+    return new TargetBuilder(cpu, warnings).apply(attributes).build(triple);
+  }
+
+  /** Like {@link #lenient}, with the GPU and the options that llc assumes before -mattr. */
+  public static Target forCompiler(
+      Triple triple, String cpu, String attributes, List<String> warnings) {
+    String assumed = triple.isHsa() ? "generic-hsa" : "generic";
+    return new TargetBuilder(cpu.isEmpty() ? assumed : cpu, warnings)
+        .apply("+promote-alloca,+load-store-opt,+enable-ds128,+enable-prt-strict-null")
+        .apply(triple.isHsa() ? "+flat-for-global,+unaligned-access-mode,+trap-handler" : "")
+        .apply(attributes)
+        .build(triple);
+  }
+
+  /** The GPU with this name or alias. */
+  public static @Nullable Gpu gpuNamed(String name) {
+    for (Gpu gpu : Gpu.values()) {
+      if (gpu != Gpu.DEFAULT && gpu.llvmName().equals(name)) {
+        return gpu;
+      }
+    }
+    for (Gpu gpu : Gpu.values()) {
+      if (gpu.aliases().contains(" " + name + " ")) {
+        return gpu;
+      }
+    }
+    return null;
+  }
+
+  /** The GPU with this machine number in an ELF header's flags. */
+  public static @Nullable Gpu gpuWithElfMachine(int machine) {
+    for (Gpu gpu : Gpu.values()) {
+      if (gpu.elfMachine() == machine) {
+        return gpu;
+      }
+    }
+    return null;
+  }
+
+  /** This target with one feature changed. A new wave size replaces the old one. */
+  public Target with(Feature feature, boolean enabled) {
+    return new TargetBuilder(this).replace(feature, enabled).build(triple);
+  }
+
+  public Triple triple() {
+    return triple;
+  }
+
+  /** The GPU, which also holds the version and the limits that no mode changes. */
+  public Gpu gpu() {
+    return gpu;
+  }
+
+  public Generation generation() {
+    return generation;
+  }
+
+  public boolean isAtLeast(Generation other) {
+    return generation.isAtLeast(other);
+  }
+
+  public boolean has(Feature feature) {
+    int bit = feature.ordinal();
+    return (features[bit >>> 6] & 1L << bit) != 0;
+  }
+
+  /** One of the {@link Feature#WORDS} words of the feature mask; a bit is a feature's ordinal. */
+  public long featureWord(int index) {
+    return features[index];
+  }
+
+  public Setting xnack() {
+    return xnack;
+  }
+
+  public Setting sramecc() {
+    return sramecc;
+  }
+
+  public boolean isWave32() {
+    return has(Feature.WAVEFRONTSIZE32);
+  }
+
+  public int waveSize() {
+    return isWave32() ? 32 : 64;
+  }
+
+  /** VGPRs that the waves of one SIMD share. */
+  public int vgprFile() {
+    return gpu.wave64VgprFile() * 64 / waveSize();
+  }
+
+  /** The unit in which the hardware allocates VGPRs. */
+  public int vgprGranule() {
+    return gpu.wave64VgprGranule() * 64 / waveSize();
+  }
+
+  /** The unit in which a descriptor counts VGPRs. */
+  public int vgprEncodingGranule() {
+    return gpu.wave64VgprEncodingGranule() * 64 / waveSize();
+  }
+
+  /** SIMDs on which the waves of one workgroup can run. */
+  public int simdsPerWorkgroup() {
+    boolean halfOfProcessor =
+        isAtLeast(Generation.GFX10) && has(Feature.CUMODE) && !has(Feature.GFX1250_INSTS);
+    return halfOfProcessor ? 2 : 4;
+  }
+
+  /** Bytes of LDS that the workgroups on those SIMDs share. */
+  public int sharedLdsBytes() {
+    boolean twoUnits = isAtLeast(Generation.GFX10) && !has(Feature.CUMODE);
+    return gpu.ldsBytes() * (twoUnits ? 2 : 1);
+  }
+
+  /** The GPU and its settings: {@code gfx90a:sramecc+:xnack-}. Only HSA records settings. */
+  public String processorId() {
+    String name =
+        gpu.major() >= 9 ? gpu.llvmName() : "gfx" + gpu.major() + gpu.minor() + gpu.stepping();
+    return triple.isHsa() ? name + suffix("sramecc", sramecc) + suffix("xnack", xnack) : name;
+  }
+
+  /** The whole id, as {@code .amdgcn_target} takes it. */
+  public String targetId() {
+    return triple.fourParts() + '-' + processorId();
+  }
+
+  private static String suffix(String name, Setting setting) {
+    if (setting == Setting.ON) {
+      return ":" + name + "+";
+    }
+    return setting == Setting.OFF ? ":" + name + "-" : "";
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Target target
+        && gpu == target.gpu
+        && triple.equals(target.triple)
+        && Arrays.equals(features, target.features)
+        && xnack == target.xnack
+        && sramecc == target.sramecc;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * gpu.ordinal() + Arrays.hashCode(features);
+  }
+
+  @Override
+  public String toString() {
+    return targetId();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.wavesmith.tables;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Runs each step of the table compiler, in order. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) throws IOException {
+    if (args.length != 3) {
+      throw new IllegalArgumentException(
+          "usage: Main <tables dir> <generated java dir> <generated resources dir>");
+    }
+    Path tables = Path.of(args[0]);
+    Generated out = new Generated(Path.of(args[1]), Path.of(args[2]));
+
+    FeatureTable features = FeatureTable.read(tables.resolve("features.txt"));
+    GpuTable gpus = GpuTable.read(tables.resolve("gpus.txt"), features);
+    features.write(out);
+    gpus.write(out);
+  }
+}
