@@ -1,5 +1,6 @@
 package dev.wavesmith.source;
 
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,9 @@ public enum Dialect {
     ARTIFACTS_LEAVE_COPIES
   }
 
+  /** The environment variable that names a dialect when no flag does. */
+  public static final String VARIABLE = "WAVESMITH_DIALECT";
+
   private final String label;
 
   // A bit mask, because an EnumSet costs a cold start a reflective call.
@@ -78,6 +82,15 @@ public enum Dialect {
       }
     }
     return null;
+  }
+
+  /** The names of all dialects, for a message. */
+  public static String labels() {
+    StringJoiner labels = new StringJoiner(", ");
+    for (Dialect dialect : values()) {
+      labels.add(dialect.label);
+    }
+    return labels.toString();
   }
 
   public boolean has(Switch wanted) {

@@ -1,0 +1,33 @@
+package dev.wavesmith.cli;
+
+import dev.wavesmith.tool.Tool;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The list of commands. Only the class of the one that runs is loaded. */
+final class Commands {
+  static final List<String> NATIVE = List.of("asm", "disasm", "check", "fix", "info", "test");
+  static final List<String> DROP_INS = List.of("llvm-mc", "llc", "llvm-objdump", "FileCheck");
+
+  private Commands() {}
+
+  static @Nullable Tool named(String name) {
+    return switch (name) {
+      // asm
+
+      // disasm
+
+      // test
+
+      // llvm-mc
+
+      // llc
+
+      // llvm-objdump
+
+      // FileCheck
+
+      default -> null;
+    };
+  }
+}

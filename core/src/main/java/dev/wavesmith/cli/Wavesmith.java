@@ -1,0 +1,73 @@
+package dev.wavesmith.cli;
+
+import dev.wavesmith.source.Spelling;
+import dev.wavesmith.source.TextBuffer;
+import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.tool.Tool;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The {@code wavesmith} program: hands the rest of its arguments to the command they name. */
+public final class Wavesmith implements Tool {
+  private static final int SUMMARY_COLUMN = 17;
+
+  @Override
+  public int run(Invocation invocation) {
+    List<String> words = invocation.arguments();
+    if (words.isEmpty()) {
+      invocation.printError(help());
+      return Command.MISUSE;
+    }
+    String name = words.get(0);
+    Tool command = Commands.named(name);
+    if (command != null) {
+      return command.run(invocation.withArguments(words.subList(1, words.size())));
+    }
+    switch (name) {
+      case "help", "-h", "-help", "--help" -> {
+        if (words.size() > 1) {
+          return run(invocation.withArguments(List.of(words.get(1), "--help")));
+        }
+        invocation.print(help());
+      }
+      case "-version", "--version" -> invocation.print(versionLine());
+      default -> {
+        String nearest = Spelling.nearest(name, available());
+        invocation.printError(
+            "wavesmith: error: unknown command '"
+                + name
+                + "'; "
+                + (nearest == null
+                    ? "try 'wavesmith --help'\n"
+                    : "did you mean '" + nearest + "'?\n"));
+        return Command.MISUSE;
+      }
+    }
+    return Command.SUCCESS;
+  }
+
+  static String versionLine() {
+    String version = Wavesmith.class.getPackage().getImplementationVersion();
+    return "Wavesmith " + (version == null ? "(not run from its jar)" : version) + "\n";
+  }
+
+  private static List<String> available() {
+    List<String> names = new ArrayList<>(Commands.NATIVE);
+    names.addAll(Commands.DROP_INS);
+    names.removeIf(name -> Commands.named(name) == null);
+    return names;
+  }
+
+  private static String help() {
+    TextBuffer text = new TextBuffer();
+    text.append("usage: wavesmith COMMAND [flags] FILE...\n\n");
+    text.append("A toolchain for AMD GPU machine code.\n\n");
+    for (String name : available()) {
+      if (Commands.named(name) instanceof Command command) {
+        text.append("  ").append(name).padToColumn(SUMMARY_COLUMN);
+        text.append(command.summary()).append('\n');
+      }
+    }
+    return text.append("\n'wavesmith COMMAND --help' lists a command's flags.\n").toString();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.wavesmith.tool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Source;
+import java.io.BufferedInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One run of a tool: its arguments, working directory, environment and unbuffered streams.
+ *
+ * @param terminal whether a person is watching the output
+ */
+public record Invocation(
+    List<String> arguments,
+    Path directory,
+    Map<String, String> environment,
+    InputStream in,
+    OutputStream out,
+    OutputStream err,
+    boolean terminal) {
+
+  /** The file name that stands for standard input or standard output. */
+  public static final String STANDARD_STREAM = "-";
+
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+
+  public Invocation withArguments(List<String> newArguments) {
+    return new Invocation(newArguments, directory, environment, in, out, err, terminal);
+  }
+
+  /** The file that {@code name} means in this run's working directory. */
+  public Path resolve(String name) {
+    return directory.resolve(name);
+  }
+
+  /** Reads a file, or standard input for {@code -}, as text named the way diagnostics name it. */
+  public Source readSource(String name, Limits limits) {
+    return Source.of(displayName(name), read(name, limits));
+  }
+
+  public static String displayName(String name) {
+    return name.equals(STANDARD_STREAM) ? "<stdin>" : name;
+  }
+
+  /**
+   * Reads a whole file, or standard input for {@code -}.
+   *
+   * @throws FileError if it cannot be read
+   */
+  public byte[] read(String name, Limits limits) {
+    File file = resolve(name).toFile();
+    try {
+      if (name.equals(STANDARD_STREAM) || name.equals("/dev/stdin")) {
+        return readStream(in, displayName(name), limits);
+      }
+      try (InputStream stream = new FileInputStream(file)) {
+        if (!file.isFile()) {
+          return readStream(stream, name, limits);
+        }
+        if (file.length() > Math.min(limits.maxBytes(), MAX_ARRAY_LENGTH)) {
+          throw limits.tooLarge(null, name);
+        }
+        return stream.readAllBytes();
+      }
+    } catch (IOException failure) {
+      throw new FileError(name, failure);
+    }
+  }
+
+  private static byte[] readStream(InputStream stream, String name, Limits limits)
+      throws IOException {
+    // The wrapper reads in plain chunks; FileInputStream's own bulk reads seek, which pipes refuse.
+    InputStream chunked = new BufferedInputStream(stream);
+    byte[] bytes = chunked.readNBytes((int) Math.min(limits.maxBytes(), MAX_ARRAY_LENGTH));
+    if (chunked.read() >= 0) {
+      throw limits.tooLarge(null, name);
+    }
+    return bytes;
+  }
+
+  /** Starts an output file, or standard output for {@code -}. See {@link OutputFile}. */
+  public OutputFile create(String name) {
+    return OutputFile.open(name, this);
+  }
+
+  /** Writes a whole output file, or standard output for {@code -}. */
+  public void write(String name, byte[] bytes) {
+    try (OutputFile file = create(name)) {
+      file.write(bytes, 0, bytes.length);
+      file.commit();
+    }
+  }
+
+  public void print(String text) {
+    printTo(out, text);
+  }
+
+  public void printError(String text) {
+    printTo(err, text);
+  }
+
+  private static void printTo(OutputStream stream, String text) {
+    try {
+      stream.write(text.getBytes(UTF_8));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

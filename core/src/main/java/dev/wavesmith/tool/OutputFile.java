@@ -1,0 +1,93 @@
+package dev.wavesmith.tool;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An unbuffered output that appears whole or not at all. Bytes go to a neighbouring temporary file,
+ * which {@link #commit} renames; closing without a commit leaves an earlier file as it was.
+ * Standard streams, devices and pipes cannot be replaced, so they are written directly. Failures
+ * are thrown as {@link FileError}.
+ */
+public final class OutputFile extends OutputStream {
+  private final String name;
+  private final OutputStream stream;
+  private final @Nullable File target;
+  private final @Nullable File temporary;
+
+  private OutputFile(
+      String name, OutputStream stream, @Nullable File target, @Nullable File temporary) {
+    this.name = name;
+    this.stream = stream;
+    this.target = target;
+    this.temporary = temporary;
+  }
+
+  static OutputFile open(String name, Invocation invocation) {
+    if (name.equals(Invocation.STANDARD_STREAM) || name.equals("/dev/stdout")) {
+      return new OutputFile("<stdout>", invocation.out(), null, null);
+    }
+    if (name.equals("/dev/stderr")) {
+      return new OutputFile("<stderr>", invocation.err(), null, null);
+    }
+    try {
+      File file = invocation.resolve(name).toFile();
+      if (file.exists() && !file.isFile()) {
+        return new OutputFile(name, new FileOutputStream(file), file, null);
+      }
+      // The canonical file, so that a symbolic link is written through and not replaced.
+      File target = file.getCanonicalFile();
+      String unique = System.nanoTime() + "-" + Thread.currentThread().getId();
+      File temporary = new File(target.getParentFile(), ".wavesmith-" + unique + ".tmp");
+      temporary.deleteOnExit();
+      return new OutputFile(name, new FileOutputStream(temporary), target, temporary);
+    } catch (IOException failure) {
+      throw new FileError(name, failure);
+    }
+  }
+
+  @Override
+  public void write(int value) {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int start, int length) {
+    try {
+      stream.write(bytes, start, length);
+    } catch (IOException failure) {
+      throw new FileError(name, failure);
+    }
+  }
+
+  /** Puts the finished file in place. */
+  public void commit() {
+    if (temporary != null && target != null) {
+      try {
+        stream.close();
+        Files.move(temporary.toPath(), target.toPath(), StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException failure) {
+        throw new FileError(name, failure);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (target != null) {
+        stream.close();
+      }
+      if (temporary != null && temporary.exists()) {
+        Files.delete(temporary.toPath());
+      }
+    } catch (IOException failure) {
+      throw new FileError(name, failure);
+    }
+  }
+}
