@@ -19,5 +19,7 @@ public final class Main {
     GpuTable gpus = GpuTable.read(tables.resolve("gpus.txt"), features);
     features.write(out);
     gpus.write(out);
+
+    OpcodeIndexWriter.write(MirOpcodeTable.read(tables.resolve("mir")), out);
   }
 }
