@@ -1,0 +1,29 @@
+package dev.wavesmith.ir;
+
+/** A second name for an address. */
+public final class GlobalAlias extends GlobalValue {
+  IrType valueType = IrType.VOID;
+  IrValue aliasee = IrConstant.poison(IrType.pointer(0));
+
+  GlobalAlias(String name) {
+    super(name);
+  }
+
+  public IrType valueType() {
+    return valueType;
+  }
+
+  public IrValue aliasee() {
+    return aliasee;
+  }
+
+  @Override
+  public IrValue derivedFrom() {
+    return aliasee;
+  }
+
+  @Override
+  public boolean isDeclaration() {
+    return false;
+  }
+}

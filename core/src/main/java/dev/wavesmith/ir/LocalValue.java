@@ -1,0 +1,78 @@
+package dev.wavesmith.ir;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An argument, block or instruction of a function. */
+public final class LocalValue extends IrValue {
+  /** What a local value is. */
+  public enum Kind { ARGUMENT, BLOCK, INSTRUCTION }
+
+  String name = "";
+  int slot = -1;
+  Kind kind = Kind.INSTRUCTION;
+  IrType type = IrType.VOID;
+  String opcode = "";
+  List<IrValue> operands = List.of();
+  @Nullable IrType elementType;
+  @Nullable Attributes attributes;
+  Map<String, Metadata> metadata = Map.of();
+
+  LocalValue() {}
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** The name, which is empty for a numbered value. */
+  public String name() {
+    return name;
+  }
+
+  /** The number that a value without a name has when the function is printed, or -1. */
+  public int slot() {
+    return slot;
+  }
+
+  @Override
+  public IrType type() {
+    return type;
+  }
+
+  /** An instruction's keyword, such as {@code getelementptr}. */
+  public String opcode() {
+    return opcode;
+  }
+
+  /** An instruction's operands in the order of the text, so a call has its callee first. */
+  public List<IrValue> operands() {
+    return operands;
+  }
+
+  /** The type that an {@code alloca} allocates or a {@code getelementptr} indexes. */
+  public @Nullable IrType elementType() {
+    return elementType;
+  }
+
+  /** An argument's attributes. */
+  public Attributes attributes() {
+    return attributes == null ? new Attributes() : attributes;
+  }
+
+  /** The node attached to an instruction as {@code !kind}. */
+  public @Nullable Metadata metadata(String kind) {
+    return metadata.get(kind);
+  }
+
+  @Override
+  public @Nullable IrValue derivedFrom() {
+    return keepsObject(opcode) && !operands.isEmpty() ? operands.get(0) : null;
+  }
+
+  /** The name or number, as it follows {@code %}. */
+  @Override
+  public String toString() {
+    return name.isEmpty() ? Integer.toString(slot) : IrNames.quote(name);
+  }
+}

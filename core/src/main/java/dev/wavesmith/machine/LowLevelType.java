@@ -1,0 +1,116 @@
+package dev.wavesmith.machine;
+
+import dev.wavesmith.ir.AddressSpace;
+import org.jspecify.annotations.Nullable;
+
+/** The type of a generic virtual register: a scalar, a pointer, or a vector of either. */
+public final class LowLevelType {
+  public static final LowLevelType S1 = scalar(1);
+  public static final LowLevelType S8 = scalar(8);
+  public static final LowLevelType S16 = scalar(16);
+  public static final LowLevelType S32 = scalar(32);
+  public static final LowLevelType S64 = scalar(64);
+  public static final LowLevelType S128 = scalar(128);
+
+  /** The type of convergence tokens, which has no bits. */
+  public static final LowLevelType TOKEN = scalar(0);
+
+  private static final int NOT_A_POINTER = -1;
+
+  private final int elementBits;
+  private final int addressSpace;
+  private final int count;
+
+  private LowLevelType(int elementBits, int addressSpace, int count) {
+    this.elementBits = elementBits;
+    this.addressSpace = addressSpace;
+    this.count = count;
+  }
+
+  public static LowLevelType scalar(int bits) {
+    return new LowLevelType(bits, NOT_A_POINTER, 1);
+  }
+
+  public static LowLevelType pointer(int addressSpace) {
+    return new LowLevelType(AddressSpace.pointerBits(addressSpace), addressSpace, 1);
+  }
+
+  /** A vector, or the element itself for a count of one. */
+  public static LowLevelType vector(int count, LowLevelType element) {
+    return new LowLevelType(element.elementBits, element.addressSpace, count);
+  }
+
+  public boolean isScalar() {
+    return count == 1 && addressSpace == NOT_A_POINTER;
+  }
+
+  public boolean isPointer() {
+    return count == 1 && addressSpace != NOT_A_POINTER;
+  }
+
+  public boolean isVector() {
+    return count > 1;
+  }
+
+  public boolean isPointerOrPointerVector() {
+    return addressSpace != NOT_A_POINTER;
+  }
+
+  /** The number of elements, which is 1 for a scalar or a pointer. */
+  public int count() {
+    return count;
+  }
+
+  /** A vector's element; of any other type, the type itself. */
+  public LowLevelType element() {
+    return count == 1 ? this : new LowLevelType(elementBits, addressSpace, 1);
+  }
+
+  public int elementBits() {
+    return elementBits;
+  }
+
+  public int bits() {
+    return elementBits * count;
+  }
+
+  /** The size in bytes, rounded up. */
+  public int bytes() {
+    return (bits() + 7) / 8;
+  }
+
+  /** The address space of a pointer or a vector of pointers. */
+  public int addressSpace() {
+    return addressSpace;
+  }
+
+  public LowLevelType withCount(int newCount) {
+    return vector(newCount, this);
+  }
+
+  public LowLevelType withElement(LowLevelType element) {
+    return vector(count, element);
+  }
+
+  /** The same shape with scalar elements of another size. */
+  public LowLevelType withElementBits(int bits) {
+    return new LowLevelType(bits, NOT_A_POINTER, count);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof LowLevelType type && elementBits == type.elementBits && addressSpace == type.addressSpace && count == type.count;
+  }
+
+  @Override
+  public int hashCode() {
+    return (elementBits * 31 + addressSpace) * 8191 + count;
+  }
+
+  /** The type as MIR spells it, such as {@code <2 x s16>}. */
+  @Override
+  public String toString() {
+    String element = addressSpace == NOT_A_POINTER ? "s" + elementBits : "p" + addressSpace;
+    return count == 1 ? element : "<" + count + " x " + element + ">";
+  }
+}
