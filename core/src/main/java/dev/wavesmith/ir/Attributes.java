@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Attributes {
   private final Map<String, String> values = new LinkedHashMap<>();
+  private final Map<String, String> keywordSpellings = new LinkedHashMap<>();
   private @Nullable IrType pointee;
 
   public boolean has(String key) {
@@ -59,5 +60,31 @@ public final class Attributes {
 
   void addAll(Attributes other) {
     values.putAll(other.values);
+    keywordSpellings.putAll(other.keywordSpellings);
+  }
+
+  void putKeyword(String keyword, String value, String spelling) {
+    values.put(keyword, value);
+    keywordSpellings.put(keyword, spelling);
+  }
+
+  /** The attributes that are keywords, as they were written. */
+  String keywords() {
+    return String.join(" ", keywordSpellings.values());
+  }
+
+  /** The contents of an attribute group: the keywords, then the quoted keys in order. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(keywords());
+    for (Map.Entry<String, String> entry : new TreeMap<>(values).entrySet()) {
+      if (!keywordSpellings.containsKey(entry.getKey())) {
+        text.append(text.isEmpty() ? "\"" : " \"").append(IrNames.escape(entry.getKey())).append('"');
+        if (!entry.getValue().isEmpty()) {
+          text.append("=\"").append(IrNames.escape(entry.getValue())).append('"');
+        }
+      }
+    }
+    return text.toString();
   }
 }

@@ -27,6 +27,9 @@ public abstract sealed class GlobalValue extends IrValue permits IrFunction, Glo
   final Attributes attributes = new Attributes();
   final Map<String, Metadata> metadata = new LinkedHashMap<>();
 
+  /** The text of a variable, or of a function up to its attributes; null for a placeholder. */
+  @Nullable Span text;
+
   GlobalValue(String name) {
     this.name = name;
   }

@@ -13,6 +13,10 @@ public final class IrFunction extends GlobalValue {
   IrType returnType = IrType.VOID;
   boolean variadic;
   boolean defined;
+
+  /** What follows the attributes in the header, such as the section. */
+  final List<Span> trailers = new ArrayList<>();
+
   final List<LocalValue> arguments = new ArrayList<>();
   final List<LocalValue> body = new ArrayList<>();
   final Map<String, LocalValue> named = new HashMap<>();

@@ -8,19 +8,23 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The IR that goes with a file of machine code: its globals, metadata and text. */
+/** The IR that goes with a file of machine code: its globals and metadata. */
 public final class IrModule {
   String sourceFileName = "";
   String triple = "";
   String moduleAssembly = "";
-  String text = "";
+  final Map<Long, Attributes> attributeGroups = new HashMap<>();
+
+  /** Type definitions, COMDATs and module assembly, which are printed as they were read. */
+  final List<Span> preamble = new ArrayList<>();
+
   final List<GlobalValue> globals = new ArrayList<>();
   final Map<String, GlobalValue> namedGlobals = new HashMap<>();
   final List<GlobalValue> numberedGlobals = new ArrayList<>();
   final Map<String, IrType> structs = new HashMap<>();
   final Map<String, List<Metadata>> namedMetadata = new LinkedHashMap<>();
   final Map<Long, Metadata> numberedMetadata = new HashMap<>();
-  int metadataSlots;
+  final MetadataSlots slots = new MetadataSlots(null);
 
   /** The name after {@code source_filename}, or the empty string. */
   public String sourceFileName() {
@@ -35,11 +39,6 @@ public final class IrModule {
   /** The lines of {@code module asm}. */
   public String moduleAssembly() {
     return moduleAssembly;
-  }
-
-  /** The module's text without its header lines, with metadata under the printed numbers. */
-  public String text() {
-    return text;
   }
 
   /** Variables, aliases and functions in the order of the text. */
@@ -79,9 +78,9 @@ public final class IrModule {
     return numberedMetadata.get(number);
   }
 
-  /** How many nodes have a {@link Metadata#slot}. */
-  public int metadataSlots() {
-    return metadataSlots;
+  /** A numbering of metadata that has the module's nodes, and takes one function's after them. */
+  public MetadataSlots newMetadataSlots() {
+    return new MetadataSlots(slots);
   }
 
   /** The value of an integer flag in {@code !llvm.module.flags}, or the fallback. */

@@ -19,6 +19,13 @@ public final class LocalValue extends IrValue {
   @Nullable Attributes attributes;
   Map<String, Metadata> metadata = Map.of();
 
+  List<Metadata> metadataOperands = List.of();
+
+  /** Where an instruction or a label stands in the text; empty for a block without a label. */
+  int start;
+
+  int end;
+
   LocalValue() {}
 
   public Kind kind() {

@@ -17,7 +17,6 @@ public final class Metadata {
   Kind kind;
   String text = "";
   boolean distinct;
-  int slot = -1;
   List<Metadata> operands = List.of();
   List<String> fieldNames = List.of();
   @Nullable IrValue value;
@@ -42,11 +41,6 @@ public final class Metadata {
   /** Whether this is the specialised node of that name, such as {@code DILocation}. */
   public boolean is(String nodeName) {
     return kind == Kind.SPECIALIZED && text.equals(nodeName);
-  }
-
-  /** The number that the node has when its module is printed; -1 if the module does not use it. */
-  public int slot() {
-    return slot;
   }
 
   /** A tuple's elements, or a specialised node's field values. */

@@ -1,5 +1,6 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.ir.IrModule;
 import java.util.ArrayList;

@@ -1,0 +1,220 @@
+package dev.wavesmith.ir;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.ir.IrConstant.Kind;
+import dev.wavesmith.ir.IrLexer.Token;
+
+/** Reads IR constants and the addresses of globals, and gives each its canonical spelling. */
+final class ConstantParser {
+  private static final Set<String> KEYWORDS = Set.of("true", "false", "null", "none", "zeroinitializer", "undef", "poison", "c", "splat", "blockaddress", "dso_local_equivalent", "no_cfi");
+  private static final Set<String> EXPRESSIONS = Set.of("getelementptr", "bitcast", "addrspacecast", "inttoptr", "ptrtoint", "ptrtoaddr", "trunc", "add", "sub", "mul", "xor", "extractelement", "insertelement", "shufflevector");
+  private static final int MAX_SPLAT = 1 << 16;
+
+  private final IrLexer lexer;
+  private final IrModule module;
+  private final TypeParser types;
+
+  ConstantParser(IrLexer lexer, IrModule module, TypeParser types) {
+    this.lexer = lexer;
+    this.module = module;
+    this.types = types;
+  }
+
+  /** Whether a constant may start at the current token. */
+  boolean atConstant() {
+    return switch (lexer.token) {
+      case GLOBAL, INTEGER, FLOAT -> true;
+      case WORD -> KEYWORDS.contains(lexer.text()) || EXPRESSIONS.contains(lexer.text()) || isHexInteger();
+      default -> lexer.is('<') || lexer.is('[') || lexer.is('{');
+    };
+  }
+
+  private boolean isHexInteger() {
+    return lexer.text().startsWith("u0x") || lexer.text().startsWith("s0x");
+  }
+
+  IrValue typedConstant() {
+    return constant(types.type());
+  }
+
+  IrValue constant(IrType type) {
+    if (!atConstant()) {
+      throw lexer.error("expected value token");
+    }
+    lexer.enter();
+    IrValue value = switch (lexer.token) {
+      case GLOBAL -> global();
+      case INTEGER -> integer(type, lexer.text(), 10);
+      case FLOAT -> floating(type);
+      case WORD -> isHexInteger() ? integer(type, lexer.text().substring(3), 16) : keyword(type);
+      default -> aggregate(type);
+    };
+    lexer.leave();
+    return value;
+  }
+
+  GlobalValue global() {
+    GlobalValue global = lexer.isNumbered() ? module.global(lexer.number()) : module.global(lexer.text());
+    if (global == null) {
+      throw lexer.error("use of undefined value '@" + lexer.text() + "'");
+    }
+    lexer.next();
+    return global;
+  }
+
+  private IrConstant integer(IrType type, String digits, int radix) {
+    if (type.kind() != IrType.Kind.INTEGER) {
+      throw lexer.error("integer constant must have integer type");
+    }
+    BigInteger value = number(digits, radix);
+    lexer.next();
+    IrConstant constant = new IrConstant(Kind.INTEGER, type, type.sizeInBits() == 1 ? Boolean.toString(value.testBit(0)) : value.toString());
+    constant.bits = value;
+    return constant;
+  }
+
+  private BigInteger number(String digits, int radix) {
+    try {
+      return new BigInteger(digits, radix);
+    } catch (NumberFormatException malformed) {
+      throw lexer.error("expected value token");
+    }
+  }
+
+  private IrConstant floating(IrType type) {
+    BigInteger bits = type.kind() == IrType.Kind.FLOAT ? floatBits(type, lexer.text()) : null;
+    if (bits == null) {
+      throw lexer.error("floating point constant invalid for type");
+    }
+    lexer.next();
+    IrConstant constant = new IrConstant(Kind.FLOAT, type, FloatBits.spell(type, bits));
+    constant.bits = bits;
+    return constant;
+  }
+
+  /** The bits of a literal, or null if the type cannot hold it exactly. */
+  private @Nullable BigInteger floatBits(IrType type, String literal) {
+    if (literal.startsWith("0xH") || literal.startsWith("0xR")) {
+      IrType written = literal.charAt(2) == 'H' ? IrType.HALF : IrType.BFLOAT;
+      return type.equals(written) && literal.length() <= 7 ? number(literal.substring(3), 16) : null;
+    }
+    if (type.sizeInBits() > 64) {
+      // The low word is written first.
+      return literal.startsWith("0xL") && literal.length() == 35 ? number(literal.substring(19) + literal.substring(3, 19), 16) : null;
+    }
+    long asDouble;
+    try {
+      asDouble = literal.startsWith("0x") ? Long.parseUnsignedLong(literal.substring(2), 16) : Double.doubleToRawLongBits(Double.parseDouble(literal));
+    } catch (NumberFormatException malformed) {
+      return null;
+    }
+    long bits = FloatBits.fromDouble(type, asDouble);
+    return FloatBits.toDouble(type, bits) == asDouble ? new BigInteger(Long.toUnsignedString(bits)) : null;
+  }
+
+  private IrValue keyword(IrType type) {
+    String word = lexer.text();
+    if (word.equals("true") || word.equals("false")) {
+      return integer(type, word.equals("true") ? "1" : "0", 10);
+    }
+    lexer.next();
+    return switch (word) {
+      case "null", "none" -> new IrConstant(Kind.ZERO, type, word);
+      case "zeroinitializer" -> new IrConstant(Kind.ZERO, type, type.kind() == IrType.Kind.POINTER ? "null" : word);
+      case "undef" -> new IrConstant(Kind.UNDEF, type, word);
+      case "poison" -> IrConstant.poison(type);
+      case "c" -> string(type);
+      case "splat" -> splat(type);
+      case "dso_local_equivalent", "no_cfi" -> global();
+      case "blockaddress" -> blockAddress(type);
+      default -> expression(type, word);
+    };
+  }
+
+  private IrConstant string(IrType type) {
+    String bytes = lexer.take(Token.STRING, "string");
+    IrConstant constant = new IrConstant(Kind.STRING, type, "c\"" + IrNames.escape(bytes) + '"');
+    constant.text = bytes;
+    return constant;
+  }
+
+  private IrConstant splat(IrType type) {
+    if (type.kind() != IrType.Kind.VECTOR || type.count() > MAX_SPLAT) {
+      throw lexer.error("vector constant must have vector type");
+    }
+    lexer.expect('(');
+    IrValue element = typedConstant();
+    lexer.expect(')');
+    IrConstant constant = new IrConstant(Kind.AGGREGATE, type, "splat (" + typed(element) + ")");
+    constant.operands = Collections.nCopies((int) type.count(), element);
+    return constant;
+  }
+
+  private IrConstant blockAddress(IrType type) {
+    IrConstant constant = new IrConstant(Kind.EXPRESSION, type, "blockaddress(" + lexer.skipBrackets().text() + ")");
+    constant.text = "blockaddress";
+    return constant;
+  }
+
+  private IrConstant aggregate(IrType type) {
+    boolean angled = lexer.accept('<');
+    char close = lexer.accept('{') ? '}' : !angled && lexer.accept('[') ? ']' : '>';
+    List<IrValue> elements = new ArrayList<>();
+    StringBuilder inner = new StringBuilder();
+    if (!lexer.is(close)) {
+      operands(elements, inner);
+    }
+    lexer.expect(close);
+    if (angled && close != '>') {
+      lexer.expect('>');
+    }
+    String body = close == ']' ? "[" + inner + "]" : close == '>' ? inner.toString() : elements.isEmpty() ? "{}" : "{ " + inner + " }";
+    IrConstant constant = new IrConstant(Kind.AGGREGATE, type, angled ? "<" + body + ">" : body);
+    constant.operands = List.copyOf(elements);
+    return constant;
+  }
+
+  private IrConstant expression(IrType type, String opcode) {
+    StringBuilder spelling = new StringBuilder(opcode);
+    while (lexer.token == Token.WORD) {
+      String flag = lexer.take();
+      spelling.append(' ').append(flag).append(flag.equals("inrange") ? "(" + lexer.skipBrackets().text() + ")" : "");
+    }
+    lexer.expect('(');
+    spelling.append(" (");
+    IrType indexed = null;
+    if (opcode.equals("getelementptr")) {
+      indexed = types.type();
+      lexer.expect(',');
+      spelling.append(indexed).append(", ");
+    }
+    List<IrValue> operands = new ArrayList<>();
+    operands(operands, spelling);
+    if (lexer.accept("to")) {
+      spelling.append(" to ").append(types.type());
+    }
+    lexer.expect(')');
+    IrConstant constant = new IrConstant(Kind.EXPRESSION, type, spelling.append(')').toString());
+    constant.text = opcode;
+    constant.elementType = indexed;
+    constant.operands = List.copyOf(operands);
+    return constant;
+  }
+
+  private void operands(List<IrValue> values, StringBuilder spelling) {
+    do {
+      IrValue value = typedConstant();
+      spelling.append(values.isEmpty() ? "" : ", ").append(typed(value));
+      values.add(value);
+    } while (lexer.accept(','));
+  }
+
+  private static String typed(IrValue value) {
+    return value.type() + " " + value;
+  }
+}

@@ -1,0 +1,282 @@
+package dev.wavesmith.ir;
+
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.source.Span;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a range of a source into the tokens of LLVM IR. */
+final class IrLexer {
+  /** The kinds of token. */
+  enum Token { END, WORD, LABEL, LOCAL, GLOBAL, COMDAT, METADATA_NAME, METADATA_ID, ATTRIBUTE_GROUP, DEBUG_RECORD, STRING, INTEGER, FLOAT, PUNCTUATION }
+
+  final Source source;
+  private final byte[] bytes;
+  private final int limit;
+  private final Limits limits;
+  private int depth;
+  Token token = Token.END;
+  int start;
+  int end;
+  int previousEnd;
+  private int textStart;
+  private int textEnd;
+  private boolean quoted;
+  private @Nullable String text;
+
+  IrLexer(Span range, Limits limits) {
+    source = range.source();
+    bytes = source.text();
+    limit = range.end();
+    this.limits = limits;
+    seek(range.start());
+  }
+
+  void seek(int offset) {
+    end = offset;
+    next();
+  }
+
+  void next() {
+    previousEnd = end;
+    start = skipBlanks(end);
+    text = null;
+    quoted = false;
+    int c = at(start);
+    switch (c) {
+      case -1 -> set(Token.END, start, start);
+      case '%' -> name(Token.LOCAL);
+      case '@' -> name(Token.GLOBAL);
+      case '$' -> name(Token.COMDAT);
+      case '#' -> set(isDigit(at(start + 1)) ? Token.ATTRIBUTE_GROUP : Token.DEBUG_RECORD, start + 1, nameEnd(start + 1));
+      case '!' -> metadata();
+      case '"' -> {
+        string(Token.STRING, start);
+        takeColon();
+      }
+      default -> wordOrNumber(c);
+    }
+  }
+
+  private int skipBlanks(int from) {
+    int at = from;
+    while (at < limit) {
+      byte c = bytes[at];
+      if (c == ';') {
+        while (at < limit && bytes[at] != '\n') {
+          at++;
+        }
+      } else if (c == '/' && at(at + 1) == '*') {
+        at += 4;
+        while (at < limit && !(bytes[at - 2] == '*' && bytes[at - 1] == '/')) {
+          at++;
+        }
+      } else if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
+        at++;
+      } else {
+        break;
+      }
+    }
+    return Math.min(at, limit);
+  }
+
+  private void metadata() {
+    int nameEnd = nameEnd(start + 1);
+    if (nameEnd == start + 1) {
+      set(Token.PUNCTUATION, start, start + 1);
+    } else {
+      set(isDigit(at(start + 1)) ? Token.METADATA_ID : Token.METADATA_NAME, start + 1, nameEnd);
+    }
+  }
+
+  private void wordOrNumber(int c) {
+    if (!IrNames.isNameCharacter(c) && c != '+') {
+      set(Token.PUNCTUATION, start, start + 1);
+      return;
+    }
+    int stop = nameEnd(start + 1);
+    Token kind = Token.WORD;
+    if (isDigit(c) || ((c == '-' || c == '+') && isDigit(at(start + 1)))) {
+      int digits = start + 1;
+      while (isDigit(at(digits))) {
+        digits++;
+      }
+      kind = digits == stop ? Token.INTEGER : Token.FLOAT;
+      if (at(digits) == '.' && at(stop) == '+') {
+        stop = nameEnd(stop + 1);
+      }
+    }
+    set(kind, start, stop);
+    takeColon();
+  }
+
+  private void takeColon() {
+    if (at(end) == ':') {
+      token = Token.LABEL;
+      end++;
+    }
+  }
+
+  private void name(Token kind) {
+    if (at(start + 1) == '"') {
+      string(kind, start + 1);
+    } else {
+      set(kind, start + 1, nameEnd(start + 1));
+    }
+  }
+
+  private void string(Token kind, int quote) {
+    int close = quote + 1;
+    while (at(close) != '"') {
+      if (close++ >= limit) {
+        throw error("end of file in string constant");
+      }
+    }
+    set(kind, quote + 1, close);
+    quoted = true;
+    end++;
+  }
+
+  private void set(Token kind, int from, int to) {
+    token = kind;
+    textStart = from;
+    textEnd = to;
+    end = to;
+  }
+
+  private int nameEnd(int from) {
+    int at = from;
+    while (at < limit && IrNames.isNameCharacter(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private int at(int offset) {
+    return offset < limit ? bytes[offset] & 0xff : -1;
+  }
+
+  private static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+
+  /** The token's content, without its sigil, quotes or colon. */
+  String text() {
+    if (text == null) {
+      text = quoted ? IrNames.unescape(bytes, textStart, textEnd) : new String(bytes, textStart, textEnd - textStart, StandardCharsets.ISO_8859_1);
+    }
+    return text;
+  }
+
+  /** Whether a name is a number, as in {@code %3}. */
+  boolean isNumbered() {
+    return !quoted && isDigit(at(textStart));
+  }
+
+  /** The first character of the following token, or -1. */
+  int peek() {
+    return at(skipBlanks(end));
+  }
+
+  boolean is(char punctuation) {
+    return token == Token.PUNCTUATION && bytes[start] == punctuation;
+  }
+
+  boolean is(String word) {
+    return token == Token.WORD && text().equals(word);
+  }
+
+  boolean accept(char punctuation) {
+    boolean found = is(punctuation);
+    if (found) {
+      next();
+    }
+    return found;
+  }
+
+  boolean accept(String word) {
+    boolean found = is(word);
+    if (found) {
+      next();
+    }
+    return found;
+  }
+
+  void expect(char punctuation) {
+    if (!accept(punctuation)) {
+      throw error("expected '" + punctuation + "' here");
+    }
+  }
+
+  /** Returns the current token's content and moves on. */
+  String take() {
+    String taken = text();
+    next();
+    return taken;
+  }
+
+  String take(Token expected, String what) {
+    if (token != expected) {
+      throw error("expected " + what);
+    }
+    return take();
+  }
+
+  /** The content as a number that is not negative. */
+  long number() {
+    try {
+      return Long.parseUnsignedLong(text());
+    } catch (NumberFormatException notANumber) {
+      throw error("expected integer");
+    }
+  }
+
+  long takeNumber() {
+    long number = number();
+    next();
+    return number;
+  }
+
+  /** Skips from an opening bracket past the one that closes it, and returns what is between. */
+  Span skipBrackets() {
+    int open = start;
+    int level = 0;
+    int at = start;
+    do {
+      at = skipBlanks(at);
+      int c = at(at++);
+      if (c < 0) {
+        throw error("this bracket is never closed");
+      } else if (c == '"') {
+        while (at < limit && bytes[at++] != '"') {}
+      } else if (c == '(' || c == '{' || c == '[') {
+        level++;
+      } else if (c == ')' || c == '}' || c == ']') {
+        level--;
+      }
+    } while (level > 0);
+    seek(at);
+    return source.span(open + 1, at - 1);
+  }
+
+  /** The text from {@code from} to the end of the last token that was taken. */
+  Span since(int from) {
+    return source.span(from, previousEnd);
+  }
+
+  void enter() {
+    if (++depth > limits.maxNesting()) {
+      throw limits.tooDeep(source.at(start), "IR types, constants and metadata");
+    }
+  }
+
+  void leave() {
+    depth--;
+  }
+
+  InputError error(String message) {
+    return new InputError(source.at(start), message);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.wavesmith.ir;
+
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import dev.wavesmith.ir.IrLexer.Token;
+
+/** Reads the text of an IR module. It checks syntax and names, but is no IR verifier. */
+public final class IrReader {
+  private final IrModule module = new IrModule();
+  private final IrLexer lexer;
+  private final TypeParser types;
+  private final MetadataScope scope = new MetadataScope(Map.of(), module.numberedMetadata);
+  private final MetadataParser metadata;
+  private final GlobalParser globals;
+
+  private IrReader(Span text, Limits limits) {
+    lexer = new IrLexer(text, limits);
+    types = new TypeParser(lexer, module);
+    ConstantParser constants = new ConstantParser(lexer, module, types);
+    metadata = new MetadataParser(lexer, types, constants, scope);
+    globals = new GlobalParser(lexer, types, constants, metadata, module.attributeGroups);
+  }
+
+  /** Reads a module, or throws an {@link InputError} at the first fault. */
+  public static IrModule read(Span text, Limits limits) {
+    IrReader reader = new IrReader(text, limits);
+    reader.declareNames();
+    reader.lexer.seek(text.start());
+    while (reader.lexer.token != Token.END) {
+      reader.entity();
+    }
+    reader.scope.requireAllDefined();
+    reader.globals.applyAttributeGroups();
+    reader.numberMetadata();
+    return reader.module;
+  }
+
+  /** Globals and types may be used before their definition, so a quick first pass creates them. */
+  private void declareNames() {
+    while (lexer.token != Token.END) {
+      if (lexer.is('{') || lexer.is('(') || lexer.is('[')) {
+        lexer.skipBrackets();
+      } else if (lexer.is("define") || lexer.is("declare")) {
+        while (lexer.token != Token.GLOBAL && lexer.token != Token.END) {
+          lexer.next();
+        }
+        declare(new IrFunction(newGlobalName()));
+      } else if (lexer.token == Token.GLOBAL && lexer.peek() == '=') {
+        String name = newGlobalName();
+        while (lexer.token != Token.END && !lexer.is("global") && !lexer.is("constant") && !lexer.is("alias")) {
+          lexer.next();
+        }
+        GlobalValue global = lexer.is("alias") ? new GlobalAlias(name) : new GlobalVariable(name);
+        declare(global);
+      } else {
+        if (lexer.token == Token.LOCAL && lexer.peek() == '=') {
+          module.structs.put(lexer.text(), IrType.namedStruct(lexer.text()));
+        }
+        lexer.next();
+      }
+    }
+  }
+
+  private void declare(GlobalValue global) {
+    module.add(global);
+    lexer.next();
+  }
+
+  private String newGlobalName() {
+    if (module.global(lexer.text()) != null && !lexer.isNumbered()) {
+      throw lexer.error("redefinition of global '@" + lexer.text() + "'");
+    }
+    return lexer.isNumbered() ? "" : lexer.text();
+  }
+
+  private void entity() {
+    int start = lexer.start;
+    switch (lexer.token) {
+      case GLOBAL -> globals.variableOrAlias();
+      case METADATA_ID -> metadata.definition();
+      case METADATA_NAME -> namedMetadata();
+      case LOCAL -> {
+        typeDefinition();
+        module.preamble.add(lexer.since(start));
+      }
+      case COMDAT -> {
+        lexer.next();
+        lexer.expect('=');
+        lexer.take(Token.WORD, "comdat keyword");
+        lexer.take(Token.WORD, "comdat type");
+        module.preamble.add(lexer.since(start));
+      }
+      default -> keywordEntity(start);
+    }
+  }
+
+  private void keywordEntity(int start) {
+    if (lexer.is("define") || lexer.is("declare")) {
+      globals.function();
+    } else if (lexer.accept("attributes")) {
+      globals.attributeGroup();
+    } else if (lexer.accept("source_filename")) {
+      module.sourceFileName = assignedString();
+    } else if (lexer.accept("target")) {
+      boolean isTriple = lexer.take().equals("triple");
+      String value = assignedString();
+      module.triple = isTriple ? value : module.triple;
+    } else if (lexer.accept("module") && lexer.accept("asm")) {
+      module.moduleAssembly += lexer.take(Token.STRING, "string constant") + "\n";
+      module.preamble.add(lexer.since(start));
+    } else {
+      throw lexer.error("expected top-level entity");
+    }
+  }
+
+  private String assignedString() {
+    lexer.expect('=');
+    return lexer.take(Token.STRING, "string constant");
+  }
+
+  private void typeDefinition() {
+    InputError recursive = lexer.error("identified structure type '" + lexer.text() + "' is recursive");
+    String name = lexer.take();
+    lexer.expect('=');
+    if (!lexer.accept("type")) {
+      throw lexer.error("expected 'type' after name");
+    }
+    if (lexer.accept("opaque")) {
+      return;
+    }
+    IrType declared = Objects.requireNonNull(module.structs.get(name));
+    IrType body = types.type();
+    if (holds(body, declared)) {
+      throw recursive;
+    } else if (body.kind() == IrType.Kind.STRUCT) {
+      declared.setBody(body.members(), body.isPacked());
+    } else {
+      module.structs.put(name, body);
+    }
+  }
+
+  private static boolean holds(IrType outer, IrType inner) {
+    Set<IrType> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<IrType> pending = new ArrayDeque<>(List.of(outer));
+    while (!pending.isEmpty()) {
+      IrType type = pending.pop();
+      if (seen.add(type)) {
+        pending.addAll(type.members());
+      }
+    }
+    return seen.contains(inner);
+  }
+
+  private void namedMetadata() {
+    String name = lexer.take();
+    lexer.expect('=');
+    List<Metadata> nodes = new ArrayList<>(module.namedMetadata(name));
+    nodes.addAll(metadata.node().operands());
+    module.namedMetadata.put(name, nodes);
+  }
+
+  private void numberMetadata() {
+    for (GlobalValue global : module.globals) {
+      if (global instanceof GlobalVariable) {
+        numberAttachments(global.metadata);
+      }
+    }
+    for (List<Metadata> nodes : module.namedMetadata.values()) {
+      number(nodes);
+    }
+    for (GlobalValue global : module.globals) {
+      if (global instanceof IrFunction function) {
+        numberAttachments(function.metadata);
+        for (LocalValue value : function.body) {
+          number(value.metadataOperands);
+          numberAttachments(value.metadata);
+        }
+      }
+    }
+  }
+
+  private void numberAttachments(Map<String, Metadata> attachments) {
+    Metadata location = attachments.get("dbg");
+    if (location != null) {
+      module.slots.add(location);
+    }
+    number(attachments.values());
+  }
+
+  private void number(Collection<Metadata> nodes) {
+    if (!nodes.isEmpty()) {
+      for (Metadata node : nodes) {
+        module.slots.add(node);
+      }
+    }
+  }
+}
