@@ -2,6 +2,7 @@ package dev.wavesmith.ir;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +80,9 @@ public final class Attributes {
     StringBuilder text = new StringBuilder(keywords());
     for (Map.Entry<String, String> entry : new TreeMap<>(values).entrySet()) {
       if (!keywordSpellings.containsKey(entry.getKey())) {
-        text.append(text.isEmpty() ? "\"" : " \"").append(IrNames.escape(entry.getKey())).append('"');
+        text.append(text.isEmpty() ? "\"" : " \"")
+            .append(IrNames.escape(entry.getKey()))
+            .append('"');
         if (!entry.getValue().isEmpty()) {
           text.append("=\"").append(IrNames.escape(entry.getValue())).append('"');
         }

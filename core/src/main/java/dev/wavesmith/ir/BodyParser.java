@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.IrLexer.Token;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
@@ -8,22 +9,59 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.wavesmith.ir.IrLexer.Token;
 
 /**
- * Reads a function's body. Machine code only names the values and asks where pointers come from,
- * so every instruction is read by one rule: a keyword, then types, values and flags in any order.
+ * Reads a function's body. Machine code only names the values and asks where pointers come from, so
+ * every instruction is read by one rule: a keyword, then types, values and flags in any order.
  */
 final class BodyParser {
   /** Instructions that state one type for all their operands. */
-  private static final Set<String> ONE_TYPE = Set.of("add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor", "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp", "phi");
+  private static final Set<String> ONE_TYPE =
+      Set.of(
+          "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or",
+          "xor", "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp", "phi");
 
   /** Instructions whose result has the last type that they state. */
-  private static final Set<String> LAST_TYPE = Set.of("trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "ptrtoint", "ptrtoaddr", "inttoptr", "bitcast", "addrspacecast", "select", "atomicrmw", "va_arg");
+  private static final Set<String> LAST_TYPE =
+      Set.of(
+          "trunc",
+          "zext",
+          "sext",
+          "fptrunc",
+          "fpext",
+          "fptoui",
+          "fptosi",
+          "uitofp",
+          "sitofp",
+          "ptrtoint",
+          "ptrtoaddr",
+          "inttoptr",
+          "bitcast",
+          "addrspacecast",
+          "select",
+          "atomicrmw",
+          "va_arg");
 
-  private static final Set<String> NO_RESULT = Set.of("ret", "br", "switch", "indirectbr", "unreachable", "resume", "store", "fence");
+  private static final Set<String> NO_RESULT =
+      Set.of("ret", "br", "switch", "indirectbr", "unreachable", "resume", "store", "fence");
   private static final Set<String> CALLS = Set.of("call", "invoke", "callbr");
-  private static final Set<String> OTHERS = Set.of("alloca", "load", "cmpxchg", "getelementptr", "fneg", "freeze", "extractelement", "insertelement", "shufflevector", "extractvalue", "insertvalue", "landingpad", "tail", "musttail", "notail");
+  private static final Set<String> OTHERS =
+      Set.of(
+          "alloca",
+          "load",
+          "cmpxchg",
+          "getelementptr",
+          "fneg",
+          "freeze",
+          "extractelement",
+          "insertelement",
+          "shufflevector",
+          "extractvalue",
+          "insertvalue",
+          "landingpad",
+          "tail",
+          "musttail",
+          "notail");
 
   private final IrLexer lexer;
   private final TypeParser types;
@@ -34,7 +72,12 @@ final class BodyParser {
   private final Map<LocalValue, Span> undefined = new LinkedHashMap<>();
   private long nextNumber;
 
-  BodyParser(IrLexer lexer, TypeParser types, ConstantParser constants, MetadataParser metadata, IrFunction function) {
+  BodyParser(
+      IrLexer lexer,
+      TypeParser types,
+      ConstantParser constants,
+      MetadataParser metadata,
+      IrFunction function) {
     this.lexer = lexer;
     this.types = types;
     this.constants = constants;
@@ -99,7 +142,8 @@ final class BodyParser {
     while (!lexer.accept('}')) {
       int start = lexer.start;
       boolean startsBlock = blockEnded || lexer.token == Token.LABEL;
-      LocalValue value = startsBlock ? define(LocalValue.Kind.BLOCK, lexer.token == Token.LABEL) : instruction();
+      LocalValue value =
+          startsBlock ? define(LocalValue.Kind.BLOCK, lexer.token == Token.LABEL) : instruction();
       value.start = start;
       value.end = Math.max(start, lexer.previousEnd);
       function.body.add(value);
@@ -112,7 +156,9 @@ final class BodyParser {
   }
 
   private static boolean isTerminator(String opcode) {
-    return (NO_RESULT.contains(opcode) && !opcode.equals("store") && !opcode.equals("fence")) || opcode.equals("invoke") || opcode.equals("callbr");
+    return (NO_RESULT.contains(opcode) && !opcode.equals("store") && !opcode.equals("fence"))
+        || opcode.equals("invoke")
+        || opcode.equals("callbr");
   }
 
   private LocalValue instruction() {
@@ -169,7 +215,11 @@ final class BodyParser {
       return false;
     }
     String word = lexer.text();
-    return OTHERS.contains(word) || NO_RESULT.contains(word) || ONE_TYPE.contains(word) || CALLS.contains(word) || LAST_TYPE.contains(word);
+    return OTHERS.contains(word)
+        || NO_RESULT.contains(word)
+        || ONE_TYPE.contains(word)
+        || CALLS.contains(word)
+        || LAST_TYPE.contains(word);
   }
 
   private boolean atNextInstruction() {
@@ -196,10 +246,14 @@ final class BodyParser {
       } else if (lexer.accept("metadata")) {
         instruction.metadataOperands = new ArrayList<>(instruction.metadataOperands);
         instruction.metadataOperands.add(metadata.operand());
-      } else if ((!oneType || stated.isEmpty()) && !opensList(instruction, stated) && types.atType()) {
+      } else if ((!oneType || stated.isEmpty())
+          && !opensList(instruction, stated)
+          && types.atType()) {
         boolean bare = isPhi || hasBareType(instruction.opcode, stated.size());
         stated.add(types.type());
-        valueMayFollow = !bare && (CALLS.contains(instruction.opcode) || !stated.get(stated.size() - 1).isVoid());
+        valueMayFollow =
+            !bare
+                && (CALLS.contains(instruction.opcode) || !stated.get(stated.size() - 1).isVoid());
       } else if (lexer.token == Token.METADATA_NAME) {
         instruction.metadata = new LinkedHashMap<>(instruction.metadata);
         instruction.metadata.put(lexer.take(), metadata.node());
@@ -210,7 +264,8 @@ final class BodyParser {
       } else if (lexer.token == Token.WORD) {
         valueMayFollow &= skipFlag();
       } else {
-        valueMayFollow = oneType && !stated.isEmpty() && (opensPair || (lexer.is(',') && lexer.peek() != '['));
+        valueMayFollow =
+            oneType && !stated.isEmpty() && (opensPair || (lexer.is(',') && lexer.peek() != '['));
         lexer.next();
       }
     }
@@ -227,7 +282,11 @@ final class BodyParser {
 
   /** Whether the type at this position describes the instruction, and has no value after it. */
   private static boolean hasBareType(String opcode, int position) {
-    return position == 0 && (opcode.equals("alloca") || opcode.equals("load") || opcode.equals("getelementptr") || opcode.equals("landingpad"));
+    return position == 0
+        && (opcode.equals("alloca")
+            || opcode.equals("load")
+            || opcode.equals("getelementptr")
+            || opcode.equals("landingpad"));
   }
 
   /** Skips a flag or an attribute, and says whether the value of the last type may still come. */
@@ -260,13 +319,20 @@ final class BodyParser {
     }
     IrType first = stated.get(0);
     instruction.elementType = hasBareType(instruction.opcode, 0) ? first : null;
-    instruction.type = switch (instruction.opcode) {
-      case "alloca" -> instruction.type.isVoid() ? IrType.pointer(0) : instruction.type;
-      case "getelementptr" -> stated.get(Math.min(1, stated.size() - 1));
-      case "icmp", "fcmp" -> first.kind() == IrType.Kind.VECTOR ? IrType.vector(first.count(), IrType.integer(1)) : IrType.integer(1);
-      case "extractelement" -> first.kind() == IrType.Kind.VECTOR ? first.element() : first;
-      case "extractvalue", "shufflevector", "cmpxchg" -> IrType.unsized("?");
-      default -> LAST_TYPE.contains(instruction.opcode) ? stated.get(stated.size() - 1) : first.kind() == IrType.Kind.FUNCTION ? first.element() : first;
-    };
+    instruction.type =
+        switch (instruction.opcode) {
+          case "alloca" -> instruction.type.isVoid() ? IrType.pointer(0) : instruction.type;
+          case "getelementptr" -> stated.get(Math.min(1, stated.size() - 1));
+          case "icmp", "fcmp" ->
+              first.kind() == IrType.Kind.VECTOR
+                  ? IrType.vector(first.count(), IrType.integer(1))
+                  : IrType.integer(1);
+          case "extractelement" -> first.kind() == IrType.Kind.VECTOR ? first.element() : first;
+          case "extractvalue", "shufflevector", "cmpxchg" -> IrType.unsized("?");
+          default ->
+              LAST_TYPE.contains(instruction.opcode)
+                  ? stated.get(stated.size() - 1)
+                  : first.kind() == IrType.Kind.FUNCTION ? first.element() : first;
+        };
   }
 }

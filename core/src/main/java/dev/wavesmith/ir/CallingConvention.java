@@ -33,7 +33,8 @@ public enum CallingConvention {
   /** The convention with this keyword, or with this number after {@code cc}. */
   static @Nullable CallingConvention of(String keywordOrNumber) {
     for (CallingConvention convention : values()) {
-      if (convention.keyword.equals(keywordOrNumber) || Integer.toString(convention.number).equals(keywordOrNumber)) {
+      if (convention.keyword.equals(keywordOrNumber)
+          || Integer.toString(convention.number).equals(keywordOrNumber)) {
         return convention;
       }
     }
@@ -68,7 +69,16 @@ public enum CallingConvention {
   /** Whether the hardware starts such a function, so that nothing calls it. */
   public boolean isEntry() {
     return switch (this) {
-      case SPIR_KERNEL, AMDGPU_KERNEL, AMDGPU_VS, AMDGPU_GS, AMDGPU_PS, AMDGPU_CS, AMDGPU_HS, AMDGPU_LS, AMDGPU_ES -> true;
+      case SPIR_KERNEL,
+          AMDGPU_KERNEL,
+          AMDGPU_VS,
+          AMDGPU_GS,
+          AMDGPU_PS,
+          AMDGPU_CS,
+          AMDGPU_HS,
+          AMDGPU_LS,
+          AMDGPU_ES ->
+          true;
       default -> false;
     };
   }

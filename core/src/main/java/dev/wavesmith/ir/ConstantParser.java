@@ -1,18 +1,46 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.IrConstant.Kind;
+import dev.wavesmith.ir.IrLexer.Token;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.ir.IrConstant.Kind;
-import dev.wavesmith.ir.IrLexer.Token;
 
 /** Reads IR constants and the addresses of globals, and gives each its canonical spelling. */
 final class ConstantParser {
-  private static final Set<String> KEYWORDS = Set.of("true", "false", "null", "none", "zeroinitializer", "undef", "poison", "c", "splat", "blockaddress", "dso_local_equivalent", "no_cfi");
-  private static final Set<String> EXPRESSIONS = Set.of("getelementptr", "bitcast", "addrspacecast", "inttoptr", "ptrtoint", "ptrtoaddr", "trunc", "add", "sub", "mul", "xor", "extractelement", "insertelement", "shufflevector");
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          "true",
+          "false",
+          "null",
+          "none",
+          "zeroinitializer",
+          "undef",
+          "poison",
+          "c",
+          "splat",
+          "blockaddress",
+          "dso_local_equivalent",
+          "no_cfi");
+  private static final Set<String> EXPRESSIONS =
+      Set.of(
+          "getelementptr",
+          "bitcast",
+          "addrspacecast",
+          "inttoptr",
+          "ptrtoint",
+          "ptrtoaddr",
+          "trunc",
+          "add",
+          "sub",
+          "mul",
+          "xor",
+          "extractelement",
+          "insertelement",
+          "shufflevector");
   private static final int MAX_SPLAT = 1 << 16;
 
   private final IrLexer lexer;
@@ -29,7 +57,8 @@ final class ConstantParser {
   boolean atConstant() {
     return switch (lexer.token) {
       case GLOBAL, INTEGER, FLOAT -> true;
-      case WORD -> KEYWORDS.contains(lexer.text()) || EXPRESSIONS.contains(lexer.text()) || isHexInteger();
+      case WORD ->
+          KEYWORDS.contains(lexer.text()) || EXPRESSIONS.contains(lexer.text()) || isHexInteger();
       default -> lexer.is('<') || lexer.is('[') || lexer.is('{');
     };
   }
@@ -47,19 +76,22 @@ final class ConstantParser {
       throw lexer.error("expected value token");
     }
     lexer.enter();
-    IrValue value = switch (lexer.token) {
-      case GLOBAL -> global();
-      case INTEGER -> integer(type, lexer.text(), 10);
-      case FLOAT -> floating(type);
-      case WORD -> isHexInteger() ? integer(type, lexer.text().substring(3), 16) : keyword(type);
-      default -> aggregate(type);
-    };
+    IrValue value =
+        switch (lexer.token) {
+          case GLOBAL -> global();
+          case INTEGER -> integer(type, lexer.text(), 10);
+          case FLOAT -> floating(type);
+          case WORD ->
+              isHexInteger() ? integer(type, lexer.text().substring(3), 16) : keyword(type);
+          default -> aggregate(type);
+        };
     lexer.leave();
     return value;
   }
 
   GlobalValue global() {
-    GlobalValue global = lexer.isNumbered() ? module.global(lexer.number()) : module.global(lexer.text());
+    GlobalValue global =
+        lexer.isNumbered() ? module.global(lexer.number()) : module.global(lexer.text());
     if (global == null) {
       throw lexer.error("use of undefined value '@" + lexer.text() + "'");
     }
@@ -73,7 +105,11 @@ final class ConstantParser {
     }
     BigInteger value = number(digits, radix);
     lexer.next();
-    IrConstant constant = new IrConstant(Kind.INTEGER, type, type.sizeInBits() == 1 ? Boolean.toString(value.testBit(0)) : value.toString());
+    IrConstant constant =
+        new IrConstant(
+            Kind.INTEGER,
+            type,
+            type.sizeInBits() == 1 ? Boolean.toString(value.testBit(0)) : value.toString());
     constant.bits = value;
     return constant;
   }
@@ -101,20 +137,29 @@ final class ConstantParser {
   private @Nullable BigInteger floatBits(IrType type, String literal) {
     if (literal.startsWith("0xH") || literal.startsWith("0xR")) {
       IrType written = literal.charAt(2) == 'H' ? IrType.HALF : IrType.BFLOAT;
-      return type.equals(written) && literal.length() <= 7 ? number(literal.substring(3), 16) : null;
+      return type.equals(written) && literal.length() <= 7
+          ? number(literal.substring(3), 16)
+          : null;
     }
     if (type.sizeInBits() > 64) {
       // The low word is written first.
-      return literal.startsWith("0xL") && literal.length() == 35 ? number(literal.substring(19) + literal.substring(3, 19), 16) : null;
+      return literal.startsWith("0xL") && literal.length() == 35
+          ? number(literal.substring(19) + literal.substring(3, 19), 16)
+          : null;
     }
     long asDouble;
     try {
-      asDouble = literal.startsWith("0x") ? Long.parseUnsignedLong(literal.substring(2), 16) : Double.doubleToRawLongBits(Double.parseDouble(literal));
+      asDouble =
+          literal.startsWith("0x")
+              ? Long.parseUnsignedLong(literal.substring(2), 16)
+              : Double.doubleToRawLongBits(Double.parseDouble(literal));
     } catch (NumberFormatException malformed) {
       return null;
     }
     long bits = FloatBits.fromDouble(type, asDouble);
-    return FloatBits.toDouble(type, bits) == asDouble ? new BigInteger(Long.toUnsignedString(bits)) : null;
+    return FloatBits.toDouble(type, bits) == asDouble
+        ? new BigInteger(Long.toUnsignedString(bits))
+        : null;
   }
 
   private IrValue keyword(IrType type) {
@@ -125,7 +170,8 @@ final class ConstantParser {
     lexer.next();
     return switch (word) {
       case "null", "none" -> new IrConstant(Kind.ZERO, type, word);
-      case "zeroinitializer" -> new IrConstant(Kind.ZERO, type, type.kind() == IrType.Kind.POINTER ? "null" : word);
+      case "zeroinitializer" ->
+          new IrConstant(Kind.ZERO, type, type.kind() == IrType.Kind.POINTER ? "null" : word);
       case "undef" -> new IrConstant(Kind.UNDEF, type, word);
       case "poison" -> IrConstant.poison(type);
       case "c" -> string(type);
@@ -156,7 +202,8 @@ final class ConstantParser {
   }
 
   private IrConstant blockAddress(IrType type) {
-    IrConstant constant = new IrConstant(Kind.EXPRESSION, type, "blockaddress(" + lexer.skipBrackets().text() + ")");
+    IrConstant constant =
+        new IrConstant(Kind.EXPRESSION, type, "blockaddress(" + lexer.skipBrackets().text() + ")");
     constant.text = "blockaddress";
     return constant;
   }
@@ -173,7 +220,10 @@ final class ConstantParser {
     if (angled && close != '>') {
       lexer.expect('>');
     }
-    String body = close == ']' ? "[" + inner + "]" : close == '>' ? inner.toString() : elements.isEmpty() ? "{}" : "{ " + inner + " }";
+    String body =
+        close == ']'
+            ? "[" + inner + "]"
+            : close == '>' ? inner.toString() : elements.isEmpty() ? "{}" : "{ " + inner + " }";
     IrConstant constant = new IrConstant(Kind.AGGREGATE, type, angled ? "<" + body + ">" : body);
     constant.operands = List.copyOf(elements);
     return constant;
@@ -183,7 +233,10 @@ final class ConstantParser {
     StringBuilder spelling = new StringBuilder(opcode);
     while (lexer.token == Token.WORD) {
       String flag = lexer.take();
-      spelling.append(' ').append(flag).append(flag.equals("inrange") ? "(" + lexer.skipBrackets().text() + ")" : "");
+      spelling
+          .append(' ')
+          .append(flag)
+          .append(flag.equals("inrange") ? "(" + lexer.skipBrackets().text() + ")" : "");
     }
     lexer.expect('(');
     spelling.append(" (");

@@ -17,7 +17,9 @@ public final class FloatBits {
     return type.equals(IrType.HALF) ? 10 : type.equals(IrType.BFLOAT) ? 7 : 23;
   }
 
-  /** The double, as bits, that equals a value of a type of up to 64 bits. A NaN keeps its payload. */
+  /**
+   * The double, as bits, that equals a value of a type of up to 64 bits. A NaN keeps its payload.
+   */
   public static long toDouble(IrType type, long bits) {
     int width = (int) type.sizeInBits();
     if (width == 64) {
@@ -29,7 +31,9 @@ public final class FloatBits {
     int exponent = (int) (bits >> fractionBits) & maxExponent;
     long fraction = bits & ((1L << fractionBits) - 1);
     if (exponent == maxExponent) {
-      return sign | (long) DOUBLE_MAX_EXPONENT << DOUBLE_FRACTION | fraction << (DOUBLE_FRACTION - fractionBits);
+      return sign
+          | (long) DOUBLE_MAX_EXPONENT << DOUBLE_FRACTION
+          | fraction << (DOUBLE_FRACTION - fractionBits);
     }
     long significand = exponent == 0 ? fraction : fraction | 1L << fractionBits;
     int scale = Math.max(exponent, 1) - maxExponent / 2 - fractionBits;
@@ -48,11 +52,14 @@ public final class FloatBits {
     long infinity = (long) maxExponent << fractionBits;
     double magnitude = Math.abs(Double.longBitsToDouble(doubleBits));
     if (Double.isNaN(magnitude)) {
-      long payload = (doubleBits & ((1L << DOUBLE_FRACTION) - 1)) >> (DOUBLE_FRACTION - fractionBits);
+      long payload =
+          (doubleBits & ((1L << DOUBLE_FRACTION) - 1)) >> (DOUBLE_FRACTION - fractionBits);
       return sign | infinity | (payload == 0 ? 1L << (fractionBits - 1) : payload);
     }
     int bias = maxExponent / 2;
-    int exponent = Math.max(((int) (doubleBits >> DOUBLE_FRACTION) & DOUBLE_MAX_EXPONENT) - DOUBLE_BIAS, 1 - bias);
+    int exponent =
+        Math.max(
+            ((int) (doubleBits >> DOUBLE_FRACTION) & DOUBLE_MAX_EXPONENT) - DOUBLE_BIAS, 1 - bias);
     if (exponent > bias) {
       return sign | infinity;
     }
@@ -87,7 +94,12 @@ public final class FloatBits {
     String digits = rounded.unscaledValue().toString();
     int exponent = magnitude == 0 ? 0 : digits.length() - 1 - rounded.scale();
     String exponentDigits = (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
-    return digits.charAt(0) + "." + digits.substring(1) + "0".repeat(7 - digits.length()) + (exponent < 0 ? "e-" : "e+") + exponentDigits;
+    return digits.charAt(0)
+        + "."
+        + digits.substring(1)
+        + "0".repeat(7 - digits.length())
+        + (exponent < 0 ? "e-" : "e+")
+        + exponentDigits;
   }
 
   private static String hex(long value, int minDigits) {

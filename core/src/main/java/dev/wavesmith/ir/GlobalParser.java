@@ -1,21 +1,32 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.GlobalValue.Linkage;
+import dev.wavesmith.ir.GlobalValue.Visibility;
+import dev.wavesmith.ir.IrLexer.Token;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import dev.wavesmith.ir.GlobalValue.Linkage;
-import dev.wavesmith.ir.GlobalValue.Visibility;
-import dev.wavesmith.ir.IrLexer.Token;
 
 /** Reads variables, aliases, function headers and attribute groups. */
 final class GlobalParser {
   /** Words that end a function's attributes because something else starts with them. */
-  private static final Set<String> ENTITIES = Set.of("define", "declare", "attributes", "target", "source_filename", "module", "uselistorder");
+  private static final Set<String> ENTITIES =
+      Set.of(
+          "define", "declare", "attributes", "target", "source_filename", "module", "uselistorder");
 
-  private static final Set<String> TRAILERS = Set.of("section", "partition", "comdat", "align", "gc", "code_model", "prefix", "prologue", "personality");
+  private static final Set<String> TRAILERS =
+      Set.of(
+          "section",
+          "partition",
+          "comdat",
+          "align",
+          "gc",
+          "code_model",
+          "prefix",
+          "prologue",
+          "personality");
 
   private record GroupUse(Attributes user, long group) {}
 
@@ -26,7 +37,12 @@ final class GlobalParser {
   private final Map<Long, Attributes> groups;
   private final List<GroupUse> groupUses = new ArrayList<>();
 
-  GlobalParser(IrLexer lexer, TypeParser types, ConstantParser constants, MetadataParser metadata, Map<Long, Attributes> groups) {
+  GlobalParser(
+      IrLexer lexer,
+      TypeParser types,
+      ConstantParser constants,
+      MetadataParser metadata,
+      Map<Long, Attributes> groups) {
     this.groups = groups;
     this.lexer = lexer;
     this.types = types;
@@ -42,7 +58,8 @@ final class GlobalParser {
     while (!lexer.is("global") && !lexer.is("constant") && !lexer.is("alias")) {
       if (lexer.token != Token.WORD) {
         throw lexer.error("expected 'global' or 'constant'");
-      } else if (global instanceof GlobalVariable variable && lexer.accept("externally_initialized")) {
+      } else if (global instanceof GlobalVariable variable
+          && lexer.accept("externally_initialized")) {
         variable.externallyInitialized = true;
       } else if (!qualifier(global)) {
         attribute(new Attributes());
@@ -56,7 +73,8 @@ final class GlobalParser {
     } else if (global instanceof GlobalAlias alias) {
       alias.valueType = types.type();
       lexer.expect(',');
-      alias.aliasee = types.atType() ? constants.typedConstant() : constants.constant(IrType.pointer(0));
+      alias.aliasee =
+          types.atType() ? constants.typedConstant() : constants.constant(IrType.pointer(0));
       alias.addressSpace = alias.aliasee.type().addressSpace();
     }
     while (lexer.accept(',')) {
@@ -148,7 +166,9 @@ final class GlobalParser {
       boolean startsNamedMetadata = lexer.token == Token.METADATA_NAME && lexer.peek() == '=';
       if (!startsNamedMetadata && trailer(function)) {
         function.trailers.add(lexer.since(start));
-      } else if (lexer.token == Token.WORD ? !ENTITIES.contains(lexer.text()) : lexer.token == Token.STRING || lexer.token == Token.ATTRIBUTE_GROUP) {
+      } else if (lexer.token == Token.WORD
+          ? !ENTITIES.contains(lexer.text())
+          : lexer.token == Token.STRING || lexer.token == Token.ATTRIBUTE_GROUP) {
         attribute(function.attributes);
       } else {
         return;
@@ -163,7 +183,18 @@ final class GlobalParser {
       return true;
     }
     switch (lexer.text()) {
-      case "external", "private", "internal", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "common", "appending", "extern_weak" -> global.linkage = Linkage.valueOf(lexer.text().toUpperCase(Locale.ROOT));
+      case "external",
+          "private",
+          "internal",
+          "available_externally",
+          "linkonce",
+          "linkonce_odr",
+          "weak",
+          "weak_odr",
+          "common",
+          "appending",
+          "extern_weak" ->
+          global.linkage = Linkage.valueOf(lexer.text().toUpperCase(Locale.ROOT));
       case "hidden" -> global.visibility = Visibility.HIDDEN;
       case "protected" -> global.visibility = Visibility.PROTECTED;
       case "dso_local" -> global.dsoLocal = true;
@@ -225,7 +256,8 @@ final class GlobalParser {
     if (lexer.token == Token.ATTRIBUTE_GROUP) {
       groupUses.add(new GroupUse(attributes, lexer.takeNumber()));
     } else if (lexer.token == Token.STRING) {
-      attributes.put(lexer.take(), lexer.accept('=') ? lexer.take(Token.STRING, "string constant") : "");
+      attributes.put(
+          lexer.take(), lexer.accept('=') ? lexer.take(Token.STRING, "string constant") : "");
     } else {
       String keyword = lexer.take(Token.WORD, "an attribute");
       String value = keywordValue(keyword, attributes);
@@ -234,7 +266,8 @@ final class GlobalParser {
   }
 
   private String keywordValue(String keyword, Attributes attributes) {
-    if ((keyword.equals("byref") || keyword.equals("byval") || keyword.equals("sret")) && lexer.accept('(')) {
+    if ((keyword.equals("byref") || keyword.equals("byval") || keyword.equals("sret"))
+        && lexer.accept('(')) {
       attributes.setPointee(types.type());
       lexer.expect(')');
     } else if (lexer.is('(')) {

@@ -1,18 +1,34 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.source.Span;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A function, variable or alias of a module. */
-public abstract sealed class GlobalValue extends IrValue permits IrFunction, GlobalVariable, GlobalAlias {
+public abstract sealed class GlobalValue extends IrValue
+    permits IrFunction, GlobalVariable, GlobalAlias {
   /** How the linker treats a global; each constant is its IR keyword in upper case. */
   public enum Linkage {
-    EXTERNAL, PRIVATE, INTERNAL, AVAILABLE_EXTERNALLY, LINKONCE, LINKONCE_ODR, WEAK, WEAK_ODR, COMMON, APPENDING, EXTERN_WEAK
+    EXTERNAL,
+    PRIVATE,
+    INTERNAL,
+    AVAILABLE_EXTERNALLY,
+    LINKONCE,
+    LINKONCE_ODR,
+    WEAK,
+    WEAK_ODR,
+    COMMON,
+    APPENDING,
+    EXTERN_WEAK
   }
 
   /** Who can see a global's symbol. */
-  public enum Visibility { DEFAULT, HIDDEN, PROTECTED }
+  public enum Visibility {
+    DEFAULT,
+    HIDDEN,
+    PROTECTED
+  }
 
   private final String name;
   int slot = -1;
@@ -61,7 +77,9 @@ public abstract sealed class GlobalValue extends IrValue permits IrFunction, Glo
 
   /** Whether references are known to resolve inside the linked image. */
   public final boolean isDsoLocal() {
-    return dsoLocal || hasLocalLinkage() || (visibility != Visibility.DEFAULT && linkage != Linkage.EXTERN_WEAK);
+    return dsoLocal
+        || hasLocalLinkage()
+        || (visibility != Visibility.DEFAULT && linkage != Linkage.EXTERN_WEAK);
   }
 
   /** Whether the global is {@code unnamed_addr}, so that equal ones may be merged. */

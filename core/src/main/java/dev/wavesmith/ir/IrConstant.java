@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 public final class IrConstant extends IrValue {
   /** The forms of a constant. */
   public enum Kind {
-    INTEGER, FLOAT,
+    INTEGER,
+    FLOAT,
     /** {@code zeroinitializer}, {@code null} or {@code none}. */
     ZERO,
-    UNDEF, POISON,
+    UNDEF,
+    POISON,
     /** The elements of a vector, array or structure. */
     AGGREGATE,
     /** An array of bytes written as {@code c"..."}. */
@@ -75,7 +77,9 @@ public final class IrConstant extends IrValue {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof IrConstant constant && spelling.equals(constant.spelling) && type.equals(constant.type);
+    return other instanceof IrConstant constant
+        && spelling.equals(constant.spelling)
+        && type.equals(constant.type);
   }
 
   @Override

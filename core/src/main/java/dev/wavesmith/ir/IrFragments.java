@@ -30,7 +30,8 @@ public final class IrFragments {
   /** Reads a type and a constant of that type. */
   public IrValue constant(Span text) {
     IrLexer lexer = new IrLexer(text, limits);
-    IrValue value = new ConstantParser(lexer, module, new TypeParser(lexer, module)).typedConstant();
+    IrValue value =
+        new ConstantParser(lexer, module, new TypeParser(lexer, module)).typedConstant();
     end = lexer.previousEnd;
     return value;
   }

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

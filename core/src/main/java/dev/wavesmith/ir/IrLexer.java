@@ -10,7 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** Splits a range of a source into the tokens of LLVM IR. */
 final class IrLexer {
   /** The kinds of token. */
-  enum Token { END, WORD, LABEL, LOCAL, GLOBAL, COMDAT, METADATA_NAME, METADATA_ID, ATTRIBUTE_GROUP, DEBUG_RECORD, STRING, INTEGER, FLOAT, PUNCTUATION }
+  enum Token {
+    END,
+    WORD,
+    LABEL,
+    LOCAL,
+    GLOBAL,
+    COMDAT,
+    METADATA_NAME,
+    METADATA_ID,
+    ATTRIBUTE_GROUP,
+    DEBUG_RECORD,
+    STRING,
+    INTEGER,
+    FLOAT,
+    PUNCTUATION
+  }
 
   final Source source;
   private final byte[] bytes;
@@ -50,7 +65,11 @@ final class IrLexer {
       case '%' -> name(Token.LOCAL);
       case '@' -> name(Token.GLOBAL);
       case '$' -> name(Token.COMDAT);
-      case '#' -> set(isDigit(at(start + 1)) ? Token.ATTRIBUTE_GROUP : Token.DEBUG_RECORD, start + 1, nameEnd(start + 1));
+      case '#' ->
+          set(
+              isDigit(at(start + 1)) ? Token.ATTRIBUTE_GROUP : Token.DEBUG_RECORD,
+              start + 1,
+              nameEnd(start + 1));
       case '!' -> metadata();
       case '"' -> {
         string(Token.STRING, start);
@@ -165,7 +184,10 @@ final class IrLexer {
   /** The token's content, without its sigil, quotes or colon. */
   String text() {
     if (text == null) {
-      text = quoted ? IrNames.unescape(bytes, textStart, textEnd) : new String(bytes, textStart, textEnd - textStart, StandardCharsets.ISO_8859_1);
+      text =
+          quoted
+              ? IrNames.unescape(bytes, textStart, textEnd)
+              : new String(bytes, textStart, textEnd - textStart, StandardCharsets.ISO_8859_1);
     }
     return text;
   }

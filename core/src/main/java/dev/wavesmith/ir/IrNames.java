@@ -11,8 +11,13 @@ public final class IrNames {
 
   /** Whether the character may stand in a name without quotes. */
   public static boolean isNameCharacter(int c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9')
-        || c == '_' || c == '.' || c == '-' || c == '$';
+    return (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || (c >= '0' && c <= '9')
+        || c == '_'
+        || c == '.'
+        || c == '-'
+        || c == '$';
   }
 
   /** The name as it follows {@code @} or {@code %}: in quotes only where it needs them. */
@@ -47,7 +52,10 @@ public final class IrNames {
       int c = bytes[i] & 0xff;
       if (c == '\\' && i + 1 < end && bytes[i + 1] == '\\') {
         i++;
-      } else if (c == '\\' && i + 2 < end && hexDigit(bytes[i + 1]) >= 0 && hexDigit(bytes[i + 2]) >= 0) {
+      } else if (c == '\\'
+          && i + 2 < end
+          && hexDigit(bytes[i + 1]) >= 0
+          && hexDigit(bytes[i + 2]) >= 0) {
         c = hexDigit(bytes[i + 1]) * 16 + hexDigit(bytes[i + 2]);
         i += 2;
       }

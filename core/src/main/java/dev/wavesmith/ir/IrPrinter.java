@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.IrLexer.Token;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
@@ -9,16 +10,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.wavesmith.ir.IrLexer.Token;
 
 /**
  * Prints a module in LLVM's layout. Definitions and instructions keep the words that were read;
  * comments go, and attribute groups and metadata are numbered afresh.
  */
 public final class IrPrinter {
-  private static final String DATA_LAYOUT = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32"
-      + "-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128"
-      + "-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9";
+  private static final String DATA_LAYOUT =
+      "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32"
+          + "-p8:128:128:128:48-p9:192:256:256:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128"
+          + "-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9";
   private static final int PREDECESSORS_COLUMN = 50;
 
   private final IrModule module;
@@ -140,7 +141,9 @@ public final class IrPrinter {
       if (node != null) {
         out.append(slots.reference(node));
       } else if (lexer.token == Token.ATTRIBUTE_GROUP) {
-        out.append(group(module.attributeGroups.getOrDefault(lexer.number(), new Attributes()).toString()));
+        out.append(
+            group(
+                module.attributeGroups.getOrDefault(lexer.number(), new Attributes()).toString()));
       } else {
         out.append(lexer.source.text(), lexer.start, lexer.end);
       }
@@ -159,7 +162,11 @@ public final class IrPrinter {
   private void attributeGroups() {
     out.append(groups.isEmpty() ? "" : "\n");
     for (Map.Entry<String, Integer> group : groups.entrySet()) {
-      out.append("attributes #").decimal(group.getValue()).append(" = { ").append(group.getKey()).append(" }\n");
+      out.append("attributes #")
+          .decimal(group.getValue())
+          .append(" = { ")
+          .append(group.getKey())
+          .append(" }\n");
     }
   }
 
@@ -170,7 +177,11 @@ public final class IrPrinter {
       for (Metadata node : named.getValue()) {
         references.add(slots.reference(node));
       }
-      out.append('!').append(named.getKey()).append(" = !{").append(String.join(", ", references)).append("}\n");
+      out.append('!')
+          .append(named.getKey())
+          .append(" = !{")
+          .append(String.join(", ", references))
+          .append("}\n");
     }
     List<String> definitions = module.slots.definitions();
     definitions.addAll(slots.definitions());

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.IrLexer.Token;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Span;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.wavesmith.ir.IrLexer.Token;
 
 /** Reads the text of an IR module. It checks syntax and names, but is no IR verifier. */
 public final class IrReader {
@@ -58,7 +58,10 @@ public final class IrReader {
         declare(new IrFunction(newGlobalName()));
       } else if (lexer.token == Token.GLOBAL && lexer.peek() == '=') {
         String name = newGlobalName();
-        while (lexer.token != Token.END && !lexer.is("global") && !lexer.is("constant") && !lexer.is("alias")) {
+        while (lexer.token != Token.END
+            && !lexer.is("global")
+            && !lexer.is("constant")
+            && !lexer.is("alias")) {
           lexer.next();
         }
         GlobalValue global = lexer.is("alias") ? new GlobalAlias(name) : new GlobalVariable(name);
@@ -130,7 +133,8 @@ public final class IrReader {
   }
 
   private void typeDefinition() {
-    InputError recursive = lexer.error("identified structure type '" + lexer.text() + "' is recursive");
+    InputError recursive =
+        lexer.error("identified structure type '" + lexer.text() + "' is recursive");
     String name = lexer.take();
     lexer.expect('=');
     if (!lexer.accept("type")) {

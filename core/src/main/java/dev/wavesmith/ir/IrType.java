@@ -7,7 +7,13 @@ import org.jspecify.annotations.Nullable;
 public final class IrType {
   /** The families of types. */
   public enum Kind {
-    INTEGER, FLOAT, POINTER, VECTOR, ARRAY, STRUCT, FUNCTION,
+    INTEGER,
+    FLOAT,
+    POINTER,
+    VECTOR,
+    ARRAY,
+    STRUCT,
+    FUNCTION,
     /** A type without storage: {@code void}, {@code label}, {@code token}, and so on. */
     UNSIZED
   }

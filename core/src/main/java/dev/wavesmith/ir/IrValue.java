@@ -29,6 +29,8 @@ public abstract sealed class IrValue permits GlobalValue, LocalValue, IrConstant
   }
 
   static boolean keepsObject(String opcode) {
-    return opcode.equals("getelementptr") || opcode.equals("bitcast") || opcode.equals("addrspacecast");
+    return opcode.equals("getelementptr")
+        || opcode.equals("bitcast")
+        || opcode.equals("addrspacecast");
   }
 }

@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** An argument, block or instruction of a function. */
 public final class LocalValue extends IrValue {
   /** What a local value is. */
-  public enum Kind { ARGUMENT, BLOCK, INSTRUCTION }
+  public enum Kind {
+    ARGUMENT,
+    BLOCK,
+    INSTRUCTION
+  }
 
   String name = "";
   int slot = -1;

@@ -9,7 +9,10 @@ public final class Metadata {
   public enum Kind {
     /** Named, and not defined so far. */
     UNDEFINED,
-    TUPLE, STRING, VALUE, SPECIALIZED,
+    TUPLE,
+    STRING,
+    VALUE,
+    SPECIALIZED,
     /** A field or operand that is no node: a number, a keyword, flags, or {@code null}. */
     LITERAL
   }
@@ -77,6 +80,8 @@ public final class Metadata {
 
   /** Whether the printer always spells this out where it is used, so that it has no number. */
   public boolean isPrintedInPlace() {
-    return (kind != Kind.TUPLE && kind != Kind.SPECIALIZED) || is("DIExpression") || is("DIArgList");
+    return (kind != Kind.TUPLE && kind != Kind.SPECIALIZED)
+        || is("DIExpression")
+        || is("DIArgList");
   }
 }

@@ -1,9 +1,9 @@
 package dev.wavesmith.ir;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.wavesmith.ir.IrLexer.Token;
 import dev.wavesmith.ir.Metadata.Kind;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads metadata. Specialised nodes are read as lists of fields, whatever their name. */
 final class MetadataParser {
@@ -20,7 +20,10 @@ final class MetadataParser {
   }
 
   boolean atNode() {
-    return lexer.token == Token.METADATA_ID || lexer.token == Token.METADATA_NAME || lexer.is('!') || lexer.is("distinct");
+    return lexer.token == Token.METADATA_ID
+        || lexer.token == Token.METADATA_NAME
+        || lexer.is('!')
+        || lexer.is("distinct");
   }
 
   /** Reads {@code !N = ...}. */

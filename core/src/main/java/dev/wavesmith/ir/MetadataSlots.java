@@ -15,10 +15,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MetadataSlots {
   /** The order in which LLVM stores the fields that hold nodes, where it is the same for all. */
-  private static final List<String> FILE_FIRST = List.of("file", "scope", "name", "baseType", "type", "unit", "declaration", "retainedNodes", "elements", "containingType", "vtableHolder", "templateParams");
+  private static final List<String> FILE_FIRST =
+      List.of(
+          "file",
+          "scope",
+          "name",
+          "baseType",
+          "type",
+          "unit",
+          "declaration",
+          "retainedNodes",
+          "elements",
+          "containingType",
+          "vtableHolder",
+          "templateParams");
 
-  private static final List<String> SCOPE_FIRST = List.of("scope", "entity", "name", "file", "type", "inlinedAt");
-  private static final Set<String> SCOPE_FIRST_NODES = Set.of("DILocation", "DILocalVariable", "DIGlobalVariable", "DILabel", "DIImportedEntity");
+  private static final List<String> SCOPE_FIRST =
+      List.of("scope", "entity", "name", "file", "type", "inlinedAt");
+  private static final Set<String> SCOPE_FIRST_NODES =
+      Set.of("DILocation", "DILocalVariable", "DIGlobalVariable", "DILabel", "DIImportedEntity");
 
   private final @Nullable MetadataSlots outer;
   private final IdentityHashMap<Metadata, Integer> slots = new IdentityHashMap<>(4);
@@ -91,7 +106,8 @@ public final class MetadataSlots {
       case VALUE -> Objects.requireNonNull(node.value).type() + " " + node.value;
       case LITERAL, UNDEFINED -> node.text;
       case TUPLE -> (node.distinct ? "distinct !{" : "!{") + elements(node) + "}";
-      case SPECIALIZED -> (node.distinct ? "distinct !" : "!") + node.text + "(" + elements(node) + ")";
+      case SPECIALIZED ->
+          (node.distinct ? "distinct !" : "!") + node.text + "(" + elements(node) + ")";
     };
   }
 

@@ -1,9 +1,9 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.IrLexer.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.ir.IrLexer.Token;
 
 /** Reads IR types. A typed pointer of older releases becomes an opaque one. */
 final class TypeParser {
@@ -55,7 +55,10 @@ final class TypeParser {
     int space;
     if (lexer.token == Token.STRING) {
       String symbolic = lexer.take();
-      space = symbolic.equals("A") ? AddressSpace.PRIVATE : symbolic.equals("G") ? AddressSpace.GLOBAL : 0;
+      space =
+          symbolic.equals("A")
+              ? AddressSpace.PRIVATE
+              : symbolic.equals("G") ? AddressSpace.GLOBAL : 0;
     } else if (lexer.number() >>> 24 != 0) {
       throw lexer.error("invalid address space, must be a 24-bit integer");
     } else {
@@ -82,9 +85,15 @@ final class TypeParser {
       lexer.expect('>');
       return packed;
     }
-    IrType type = lexer.token == Token.LOCAL ? module.structs.get(lexer.text()) : lexer.token == Token.WORD ? simple(lexer.text()) : null;
+    IrType type =
+        lexer.token == Token.LOCAL
+            ? module.structs.get(lexer.text())
+            : lexer.token == Token.WORD ? simple(lexer.text()) : null;
     if (type == null) {
-      throw lexer.error(lexer.token == Token.LOCAL ? "use of undefined type named '" + lexer.text() + "'" : "expected type");
+      throw lexer.error(
+          lexer.token == Token.LOCAL
+              ? "use of undefined type named '" + lexer.text() + "'"
+              : "expected type");
     }
     lexer.next();
     return type;

@@ -4,7 +4,13 @@ import java.util.Locale;
 
 /** How strongly a memory access is ordered, weakest first. */
 public enum AtomicOrdering {
-  NOT_ATOMIC, UNORDERED, MONOTONIC, ACQUIRE, RELEASE, ACQ_REL, SEQ_CST;
+  NOT_ATOMIC,
+  UNORDERED,
+  MONOTONIC,
+  ACQUIRE,
+  RELEASE,
+  ACQ_REL,
+  SEQ_CST;
 
   public String keyword() {
     return name().toLowerCase(Locale.ROOT);

@@ -1,5 +1,6 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.IrValue;
 import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,10 +12,16 @@ public final class FunctionTables {
   public record PooledConstant(IrValue value, long alignment) {}
 
   /** A debug reference to one operand that now means another. */
-  public record DebugSubstitution(long fromInstruction, long fromOperand, long toInstruction, long toOperand, long subregister) {}
+  public record DebugSubstitution(
+      long fromInstruction,
+      long fromOperand,
+      long toInstruction,
+      long toOperand,
+      long subregister) {}
 
   /** A variable whose place is the value that a register had on entry. */
-  public record EntryValue(PhysicalRegister register, Metadata variable, Metadata expression, Metadata location) {}
+  public record EntryValue(
+      PhysicalRegister register, Metadata variable, Metadata expression, Metadata location) {}
 
   public final List<PooledConstant> constants = new ArrayList<>();
   public final List<DebugSubstitution> debugSubstitutions = new ArrayList<>();

@@ -1,6 +1,8 @@
 package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class InstructionBuilder {
   private final MachineInstruction instruction;
 
-  private InstructionBuilder(MachineBlock block, @Nullable MachineInstruction position, Opcode opcode, @Nullable MachineInstruction origin) {
+  private InstructionBuilder(
+      MachineBlock block,
+      @Nullable MachineInstruction position,
+      Opcode opcode,
+      @Nullable MachineInstruction origin) {
     MachineFunction function = block.function();
     instruction = function.newInstruction(opcode);
     for (PhysicalRegister register : opcode.implicitDefs()) {
@@ -41,7 +47,8 @@ public final class InstructionBuilder {
   }
 
   /** Builds before {@code position}, or at the end of the block for null. */
-  public static InstructionBuilder at(MachineBlock block, @Nullable MachineInstruction position, Opcode opcode) {
+  public static InstructionBuilder at(
+      MachineBlock block, @Nullable MachineInstruction position, Opcode opcode) {
     return new InstructionBuilder(block, position, opcode, position);
   }
 

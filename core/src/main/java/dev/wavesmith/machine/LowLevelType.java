@@ -99,7 +99,10 @@ public final class LowLevelType {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof LowLevelType type && elementBits == type.elementBits && addressSpace == type.addressSpace && count == type.count;
+    return other instanceof LowLevelType type
+        && elementBits == type.elementBits
+        && addressSpace == type.addressSpace
+        && count == type.count;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -294,7 +296,8 @@ public final class MachineBlock implements Iterable<MachineInstruction> {
       replacement.predecessors.add(this);
     } else if (existing != index) {
       if (probabilities.get(existing) != UNKNOWN_PROBABILITY) {
-        probabilities.set(existing, Math.min(CERTAIN, probabilities.get(existing) + probability(index)));
+        probabilities.set(
+            existing, Math.min(CERTAIN, probabilities.get(existing) + probability(index)));
       }
       removeSuccessor(old);
     }
@@ -332,7 +335,8 @@ public final class MachineBlock implements Iterable<MachineInstruction> {
     }
     boolean scales = !probabilities.contains(UNKNOWN_PROBABILITY) || sum > CERTAIN;
     for (int i = 0; i < count; i++) {
-      long scaled = sum == 0 ? (CERTAIN + count / 2) / count : (resolved[i] * CERTAIN + sum / 2) / sum;
+      long scaled =
+          sum == 0 ? (CERTAIN + count / 2) / count : (resolved[i] * CERTAIN + sum / 2) / sum;
       probabilities.set(i, scales ? scaled : resolved[i]);
     }
   }

@@ -1,7 +1,10 @@
 package dev.wavesmith.machine;
 
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.ir.IrFunction;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterClass;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -202,7 +205,9 @@ public final class MachineFunction {
 
   /** The register that an opcode's implicit register is here: wave32 has half of {@code vcc}. */
   public PhysicalRegister implicitRegister(PhysicalRegister declared) {
-    return declared == PhysicalRegister.VCC && target.isWave32() ? PhysicalRegister.VCC_LO : declared;
+    return declared == PhysicalRegister.VCC && target.isWave32()
+        ? PhysicalRegister.VCC_LO
+        : declared;
   }
 
   @Override

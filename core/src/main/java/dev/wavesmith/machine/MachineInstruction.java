@@ -1,6 +1,12 @@
 package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandInfo;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.source.Span;
 import java.util.Arrays;
 import java.util.List;
@@ -162,7 +168,8 @@ public final class MachineInstruction {
       throw new IllegalArgumentException("the operand is already in an instruction; copy it");
     }
     if (operandCount == operands.length) {
-      int expected = opcode.operandCount() + opcode.implicitDefs().size() + opcode.implicitUses().size();
+      int expected =
+          opcode.operandCount() + opcode.implicitDefs().size() + opcode.implicitUses().size();
       operands = Arrays.copyOf(operands, Math.max(expected, operandCount * 2 + 2));
     }
     if (index < operandCount) {
@@ -224,7 +231,9 @@ public final class MachineInstruction {
   public boolean writes(PhysicalRegister register) {
     for (int i = 0; i < operandCount; i++) {
       PhysicalRegister named = operands[i].physical();
-      if (named != null ? operands[i].isDef() && named.overlaps(register) : operands[i].clobbers(register)) {
+      if (named != null
+          ? operands[i].isDef() && named.overlaps(register)
+          : operands[i].clobbers(register)) {
         return true;
       }
     }

@@ -1,8 +1,8 @@
 package dev.wavesmith.machine;
 
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -12,9 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param stackObject the object of {@link Kind#STACK_OBJECT}
  * @param name the name of {@link Kind#CUSTOM}, or an external symbol of {@link Kind#CALL_ENTRY}
  */
-public record MemoryBase(Kind kind, @Nullable IrValue value, @Nullable StackObject stackObject, String name) {
+public record MemoryBase(
+    Kind kind, @Nullable IrValue value, @Nullable StackObject stackObject, String name) {
   /** The kinds of base. All but the first two are memory that IR cannot name. */
-  public enum Kind { UNKNOWN, IR_VALUE, STACK_OBJECT, STACK, GOT, JUMP_TABLE, CONSTANT_POOL, CALL_ENTRY, CUSTOM }
+  public enum Kind {
+    UNKNOWN,
+    IR_VALUE,
+    STACK_OBJECT,
+    STACK,
+    GOT,
+    JUMP_TABLE,
+    CONSTANT_POOL,
+    CALL_ENTRY,
+    CUSTOM
+  }
 
   public static final MemoryBase UNKNOWN = of(Kind.UNKNOWN);
 
@@ -33,7 +44,11 @@ public record MemoryBase(Kind kind, @Nullable IrValue value, @Nullable StackObje
   // Written out, because a record's generated methods cost tens of milliseconds at first use.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof MemoryBase base && kind == base.kind && Objects.equals(value, base.value) && stackObject == base.stackObject && name.equals(base.name);
+    return other instanceof MemoryBase base
+        && kind == base.kind
+        && Objects.equals(value, base.value)
+        && stackObject == base.stackObject
+        && name.equals(base.name);
   }
 
   @Override

@@ -16,7 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param atomicity the ordering and its scope
  * @param annotations what IR metadata says about aliasing and the value
  */
-public record MemoryOperand(int flags, @Nullable LowLevelType type, MemoryBase base, long offset, long baseAlignment, int addressSpace, Atomicity atomicity, Annotations annotations) {
+public record MemoryOperand(
+    int flags,
+    @Nullable LowLevelType type,
+    MemoryBase base,
+    long offset,
+    long baseAlignment,
+    int addressSpace,
+    Atomicity atomicity,
+    Annotations annotations) {
   public static final int LOAD = 1;
   public static final int STORE = 1 << 1;
   public static final int VOLATILE = 1 << 2;
@@ -36,17 +44,32 @@ public record MemoryOperand(int flags, @Nullable LowLevelType type, MemoryBase b
    * @param failureOrdering the ordering of a compare-and-swap that fails
    */
   public record Atomicity(String scope, AtomicOrdering ordering, AtomicOrdering failureOrdering) {
-    public static final Atomicity NONE = new Atomicity("", AtomicOrdering.NOT_ATOMIC, AtomicOrdering.NOT_ATOMIC);
+    public static final Atomicity NONE =
+        new Atomicity("", AtomicOrdering.NOT_ATOMIC, AtomicOrdering.NOT_ATOMIC);
   }
 
   /** The metadata of an access, by the kinds that MIR writes. */
-  public record Annotations(@Nullable Metadata tbaa, @Nullable Metadata aliasScope, @Nullable Metadata noAlias, @Nullable Metadata noAliasAddressSpace, @Nullable Metadata range) {
+  public record Annotations(
+      @Nullable Metadata tbaa,
+      @Nullable Metadata aliasScope,
+      @Nullable Metadata noAlias,
+      @Nullable Metadata noAliasAddressSpace,
+      @Nullable Metadata range) {
     public static final Annotations NONE = new Annotations(null, null, null, null, null);
   }
 
   /** A plain access to an unknown address. */
-  public static MemoryOperand of(int flags, @Nullable LowLevelType type, long alignment, int addressSpace) {
-    return new MemoryOperand(flags, type, MemoryBase.UNKNOWN, 0, alignment, addressSpace, Atomicity.NONE, Annotations.NONE);
+  public static MemoryOperand of(
+      int flags, @Nullable LowLevelType type, long alignment, int addressSpace) {
+    return new MemoryOperand(
+        flags,
+        type,
+        MemoryBase.UNKNOWN,
+        0,
+        alignment,
+        addressSpace,
+        Atomicity.NONE,
+        Annotations.NONE);
   }
 
   /** Whether any of the given flags is set. */
@@ -86,18 +109,27 @@ public record MemoryOperand(int flags, @Nullable LowLevelType type, MemoryBase b
   }
 
   public MemoryOperand withFlags(int newFlags) {
-    return new MemoryOperand(newFlags, type, base, offset, baseAlignment, addressSpace, atomicity, annotations);
+    return new MemoryOperand(
+        newFlags, type, base, offset, baseAlignment, addressSpace, atomicity, annotations);
   }
 
   public MemoryOperand withType(@Nullable LowLevelType newType) {
-    return new MemoryOperand(flags, newType, base, offset, baseAlignment, addressSpace, atomicity, annotations);
+    return new MemoryOperand(
+        flags, newType, base, offset, baseAlignment, addressSpace, atomicity, annotations);
   }
 
   /** A part of this access, {@code distance} bytes further on. The value's range is forgotten. */
   public MemoryOperand part(long distance, LowLevelType partType) {
     boolean baseIsKnown = base.kind() != MemoryBase.Kind.UNKNOWN;
     long aligned = baseIsKnown ? baseAlignment : Long.lowestOneBit(baseAlignment | distance);
-    Annotations kept = new Annotations(annotations.tbaa(), annotations.aliasScope(), annotations.noAlias(), annotations.noAliasAddressSpace(), null);
-    return new MemoryOperand(flags, partType, base, offset + distance, aligned, addressSpace, atomicity, kept);
+    Annotations kept =
+        new Annotations(
+            annotations.tbaa(),
+            annotations.aliasScope(),
+            annotations.noAlias(),
+            annotations.noAliasAddressSpace(),
+            null);
+    return new MemoryOperand(
+        flags, partType, base, offset + distance, aligned, addressSpace, atomicity, kept);
   }
 }

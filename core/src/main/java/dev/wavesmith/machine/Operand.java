@@ -2,6 +2,9 @@ package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterMask;
+import dev.wavesmith.isa.opcode.SubregisterIndex;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +23,29 @@ public final class Operand {
     TYPED_INTEGER,
     /** A constant such as {@code float 1.0}. */
     TYPED_FLOAT,
-    BLOCK, FRAME_INDEX, CONSTANT_POOL_INDEX, JUMP_TABLE_INDEX, TARGET_INDEX, GLOBAL,
+    BLOCK,
+    FRAME_INDEX,
+    CONSTANT_POOL_INDEX,
+    JUMP_TABLE_INDEX,
+    TARGET_INDEX,
+    GLOBAL,
     /** A name such as {@code &memcpy}, or the text of inline assembly. */
     EXTERNAL_SYMBOL,
     /** An assembler symbol, written {@code <mcsymbol name>}. */
     SYMBOL,
-    BLOCK_ADDRESS, REGISTER_MASK,
+    BLOCK_ADDRESS,
+    REGISTER_MASK,
     /** The registers of {@code CustomRegMask(...)}. */
     CUSTOM_REGISTER_MASK,
     /** The registers of {@code liveout(...)}. */
     LIVE_OUT,
-    METADATA, CFI, INTRINSIC, PREDICATE, SHUFFLE_MASK, LANE_MASK, DEBUG_INSTRUCTION_REFERENCE
+    METADATA,
+    CFI,
+    INTRINSIC,
+    PREDICATE,
+    SHUFFLE_MASK,
+    LANE_MASK,
+    DEBUG_INSTRUCTION_REFERENCE
   }
 
   // The flags of a register operand.
@@ -355,7 +370,9 @@ public final class Operand {
 
   /** Whether this is a register mask of either kind under which a call may change the register. */
   public boolean clobbers(PhysicalRegister register) {
-    return kind == Kind.REGISTER_MASK ? !registerMask().preserves(register) : kind == Kind.CUSTOM_REGISTER_MASK && !registers().contains(register);
+    return kind == Kind.REGISTER_MASK
+        ? !registerMask().preserves(register)
+        : kind == Kind.CUSTOM_REGISTER_MASK && !registers().contains(register);
   }
 
   public Metadata metadata() {
@@ -376,7 +393,12 @@ public final class Operand {
 
   /** Whether both hold the same thing. Of the register flags only {@link #DEF} counts. */
   public boolean isIdenticalTo(Operand other) {
-    return kind == other.kind && value == other.value && isDef() == other.isDef() && subregister == other.subregister && targetFlag == other.targetFlag && Objects.deepEquals(payload, other.payload);
+    return kind == other.kind
+        && value == other.value
+        && isDef() == other.isDef()
+        && subregister == other.subregister
+        && targetFlag == other.targetFlag
+        && Objects.deepEquals(payload, other.payload);
   }
 
   private Object payload() {

@@ -5,9 +5,32 @@ import org.jspecify.annotations.Nullable;
 
 /** The conditions of {@code G_ICMP} and {@code G_FCMP}, in the order of LLVM's numbers. */
 public enum Predicate {
-  FLOAT_FALSE, FLOAT_OEQ, FLOAT_OGT, FLOAT_OGE, FLOAT_OLT, FLOAT_OLE, FLOAT_ONE, FLOAT_ORD,
-  FLOAT_UNO, FLOAT_UEQ, FLOAT_UGT, FLOAT_UGE, FLOAT_ULT, FLOAT_ULE, FLOAT_UNE, FLOAT_TRUE,
-  EQ, NE, UGT, UGE, ULT, ULE, SGT, SGE, SLT, SLE;
+  FLOAT_FALSE,
+  FLOAT_OEQ,
+  FLOAT_OGT,
+  FLOAT_OGE,
+  FLOAT_OLT,
+  FLOAT_OLE,
+  FLOAT_ONE,
+  FLOAT_ORD,
+  FLOAT_UNO,
+  FLOAT_UEQ,
+  FLOAT_UGT,
+  FLOAT_UGE,
+  FLOAT_ULT,
+  FLOAT_ULE,
+  FLOAT_UNE,
+  FLOAT_TRUE,
+  EQ,
+  NE,
+  UGT,
+  UGE,
+  ULT,
+  ULE,
+  SGT,
+  SGE,
+  SLT,
+  SLE;
 
   private final String keyword = name().substring(name().indexOf('_') + 1).toLowerCase(Locale.ROOT);
 

@@ -2,12 +2,17 @@ package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import org.jspecify.annotations.Nullable;
 
 /** One object in a function's stack frame. */
 public final class StackObject {
   /** What an object is for. */
-  public enum Kind { DEFAULT, SPILL_SLOT, VARIABLE_SIZED }
+  public enum Kind {
+    DEFAULT,
+    SPILL_SLOT,
+    VARIABLE_SIZED
+  }
 
   private final int id;
   private final boolean fixed;

@@ -32,7 +32,8 @@ public final class TypedConstant {
 
   /** The number of a floating-point type that is nearest to {@code value}. */
   public static TypedConstant floating(IrType type, double value) {
-    return of(type, BigInteger.valueOf(FloatBits.fromDouble(type, Double.doubleToRawLongBits(value))));
+    return of(
+        type, BigInteger.valueOf(FloatBits.fromDouble(type, Double.doubleToRawLongBits(value))));
   }
 
   public IrType type() {
@@ -67,7 +68,9 @@ public final class TypedConstant {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof TypedConstant constant && type.equals(constant.type) && signed.equals(constant.signed);
+    return other instanceof TypedConstant constant
+        && type.equals(constant.type)
+        && signed.equals(constant.signed);
   }
 
   @Override

@@ -1,12 +1,14 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.isa.opcode.RegisterBank;
+import dev.wavesmith.isa.opcode.RegisterClass;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A virtual register, with the chain of the operands that name it. An operand is on the chain
- * while its instruction is in a block: definitions first, newest first, then uses, oldest first.
+ * A virtual register, with the chain of the operands that name it. An operand is on the chain while
+ * its instruction is in a block: definitions first, newest first, then uses, oldest first.
  */
 public final class VirtualRegister {
   private final int number;
