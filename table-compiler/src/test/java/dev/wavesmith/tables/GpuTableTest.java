@@ -1,0 +1,50 @@
+package dev.wavesmith.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GpuTableTest {
+  private static final String BASE =
+      """
+      family base - a sgprs=1 sgpr-file=1 sgpr-granule=1 vgprs=1 vgpr-file=1 vgpr-granule=1
+          vgpr-encoding-granule=1 waves=1 lds=1 lds-granule=1  # continued
+      """;
+
+  private static GpuTable read(Path directory, String rows) throws IOException {
+    Path features = Files.writeString(directory.resolve("f.txt"), "features a b c\nimplies b c");
+    Path gpus = Files.writeString(directory.resolve("g.txt"), BASE + rows);
+    return GpuTable.read(gpus, FeatureTable.read(features));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', a", "b, a b c", "=b, a b", "^b, b c"})
+  void itemsBuildOnTheParent(String items, String features, @TempDir Path directory)
+      throws IOException {
+    GpuTable table = read(directory, "gpu x base 9.0.0 0x2c " + items);
+    assertThat(table.all().get(0).traits().features()).containsExactly(features.split(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "gpu x base 9.0.0 1 d | unknown feature 'd'",
+        "gpu x other 9.0.0 1 | unknown parent 'other'",
+        "gpu x base 9.0.0 0xg | 'g' is not a number in base 16",
+        "gpu x base 9.0.0 | expected at least 5 columns",
+        "gpu x - 9.0.0 1 | no value for 'sgprs'",
+        "family base - | 'base' is defined twice"
+      })
+  void aMistakeNamesItsLine(String row, String message, @TempDir Path directory) {
+    assertThatThrownBy(() -> read(directory, row))
+        .hasMessageEndingWith("g.txt:3: error: " + message);
+  }
+}
