@@ -111,14 +111,21 @@ public final class OpcodeFacts {
 
   private void compareOpcodes(List<String[]> rows) {
     Set<String> known = new HashSet<>();
-    int wanted = 0;
+    int leftOut = 0;
     for (String[] row : rows) {
       known.add(row[0]);
       Opcode ours = Opcode.named(row[0]);
       // LLVM's other opcodes are one generation's encoding of a pseudo, which MIR does not use.
       if (row[5].startsWith("pseudo") || row[0].matches("(IMAGE|V_DUAL)_.*")) {
-        wanted++;
-        compare(row[0], "present", true, ours != null);
+        // A variant of a real instruction that no GPU encodes may be left out.
+        boolean unencodable =
+            (row[9].isBlank() && row[0].matches("(V|DS|FLAT|GLOBAL|T?BUFFER)_(?!DUAL).*"))
+                || row[0].matches("V_DUAL.*DOT2C.*gfx1250");
+        if (ours == null && unencodable) {
+          leftOut++;
+        } else {
+          compare(row[0], "present", true, ours != null);
+        }
       }
       if (ours != null) {
         compareOpcode(row, ours);
@@ -127,7 +134,8 @@ public final class OpcodeFacts {
     for (int id = 0; id < Opcode.count(); id++) {
       compare(Opcode.of(id).name(), "extra", known.contains(Opcode.of(id).name()), true);
     }
-    System.out.println(Opcode.count() + " opcodes; LLVM's MIR has " + wanted);
+    System.out.println(
+        Opcode.count() + " opcodes; " + leftOut + " without an encoding are left out");
   }
 
   private void compareOpcode(String[] row, Opcode ours) {

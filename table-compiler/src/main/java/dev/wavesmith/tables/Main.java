@@ -20,6 +20,6 @@ public final class Main {
     features.write(out);
     gpus.write(out);
 
-    OpcodeIndexWriter.write(MirOpcodeTable.read(tables.resolve("mir")), out);
+    OpcodeIndexWriter.write(MirOpcodes.read(tables), out);
   }
 }

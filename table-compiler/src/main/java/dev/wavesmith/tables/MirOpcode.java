@@ -12,7 +12,7 @@ import java.util.TreeSet;
 final class MirOpcode {
   final Row row;
   final String operation;
-  String suffix;
+  final String suffix;
   final List<String> defs = new ArrayList<>();
   final List<String> uses = new ArrayList<>();
   final List<String> writes = new ArrayList<>();
@@ -33,7 +33,16 @@ final class MirOpcode {
 
   /** A copy, with more at the end of its name. */
   MirOpcode variant(String more) {
-    MirOpcode copy = new MirOpcode(row, operation, suffix + more);
+    return copy(operation, suffix + more);
+  }
+
+  /** A copy with another operation and no suffix. */
+  MirOpcode renamed(String otherOperation) {
+    return copy(otherOperation, "");
+  }
+
+  private MirOpcode copy(String newOperation, String newSuffix) {
+    MirOpcode copy = new MirOpcode(row, newOperation, newSuffix);
     copy.defs.addAll(defs);
     copy.uses.addAll(uses);
     copy.writes.addAll(writes);
