@@ -1,0 +1,61 @@
+package dev.wavesmith.asm.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.mc.Symbol;
+
+/**
+ * An identifier, interned for one assembly: equal names are the same object. It remembers what the
+ * name means to each parser, so that a name is looked up once, not at every use.
+ */
+public final class Word {
+  /** For the instruction parser; 0 until it has looked the name up. */
+  public int register;
+
+  /** For the instruction parser; 0 until it has looked the name up. */
+  public int keyword;
+
+  /** For the instruction parser: its entry for this mnemonic. */
+  public @Nullable Object mnemonic;
+
+  /** For the statement parser: what a statement that starts with this name does. */
+  public @Nullable Object directive;
+
+  /** For the statement parser: the macro of this name. */
+  public @Nullable Object macro;
+
+  /** The symbol of this name, once {@link Parser#symbol} has been asked for it. */
+  @Nullable Symbol symbol;
+
+  final byte[] bytes;
+  final long hash;
+  private @Nullable String text;
+
+  Word(byte[] bytes, long hash) {
+    this.bytes = bytes;
+    this.hash = hash;
+  }
+
+  /** The name's bytes, which the caller must not change. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public String text() {
+    String known = text;
+    if (known == null) {
+      known = new String(bytes, UTF_8);
+      text = known;
+    }
+    return known;
+  }
+
+  public boolean is(String name) {
+    return text().equals(name);
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

@@ -1,0 +1,11 @@
+package dev.wavesmith.mc;
+
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.source.Span;
+
+/**
+ * Bytes that wait for the value of an expression.
+ *
+ * @param offset from the start of the instruction or datum
+ */
+public record Fixup(int offset, FixupKind kind, Expr value, @Nullable Span span) {}
