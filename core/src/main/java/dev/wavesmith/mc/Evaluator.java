@@ -102,13 +102,13 @@ public final class Evaluator {
   private boolean reference(Expr.Reference reference) {
     Symbol symbol = reference.symbol;
     // The linker may replace a weak alias, so it does not stand for its target.
-    boolean expands =
-        symbol.variable && (symbol.binding != Elf.STB_WEAK || symbol.value == null);
+    boolean expands = symbol.variable && (symbol.binding != Elf.STB_WEAK || symbol.value == null);
     if (expands) {
       if (!variable(symbol)) {
         return false;
       }
-      if (reference.specifier == null && (added == null || subtracted != null || !added.isLabel())) {
+      if (reference.specifier == null
+          && (added == null || subtracted != null || !added.isLabel())) {
         return true;
       }
       if (reference.specifier != null && added != null && !added.isLabel()) {

@@ -1,10 +1,10 @@
 package dev.wavesmith.mc;
 
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.source.TextBuffer;
 
 /** An immutable expression whose value may have to wait for symbols, layout or the linker. */
 public abstract sealed class Expr {
@@ -198,7 +198,9 @@ public abstract sealed class Expr {
       this.right = right;
     }
 
-    /** The operations of {@code a + b - c ...}, first one first: a long chain needs no recursion. */
+    /**
+     * The operations of {@code a + b - c ...}, first one first: a long chain needs no recursion.
+     */
     Binary[] chain() {
       int length = 0;
       for (Expr node = this; node instanceof Binary link; node = link.left) {
@@ -212,7 +214,8 @@ public abstract sealed class Expr {
     }
 
     private boolean parenthesizesLeft() {
-      return left instanceof Binary inner && !(operator.isAdditive() && inner.operator.isAdditive());
+      return left instanceof Binary inner
+          && !(operator.isAdditive() && inner.operator.isAdditive());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.wavesmith.mc;
 
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes that wait for the value of an expression.

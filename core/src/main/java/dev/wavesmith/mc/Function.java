@@ -2,8 +2,8 @@ package dev.wavesmith.mc;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.isa.Target;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that AMDGPU expressions may call. */
 public enum Function {

@@ -1,8 +1,8 @@
 package dev.wavesmith.mc;
 
 import dev.wavesmith.source.InputError;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes at the end of a fragment whose number depends on where things are placed. */
 abstract class Gap {

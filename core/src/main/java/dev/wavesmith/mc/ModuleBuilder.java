@@ -1,13 +1,13 @@
 package dev.wavesmith.mc;
 
-import java.util.ArrayList;
 import dev.wavesmith.source.Diagnostics;
-import java.util.HashSet;
 import dev.wavesmith.source.InputError;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses and orders the symbol table of a placed program, and assembles the finished module. */
 final class ModuleBuilder {
@@ -182,7 +182,9 @@ final class ModuleBuilder {
     if (evaluator.subtracted != null) {
       throw new InputError(
           variable.definition,
-          "symbol '" + evaluator.subtracted + "' could not be evaluated in a subtraction expression");
+          "symbol '"
+              + evaluator.subtracted
+              + "' could not be evaluated in a subtraction expression");
     }
     Symbol base = evaluator.added;
     if (base != null && base.isCommon()) {

@@ -1,10 +1,10 @@
 package dev.wavesmith.mc;
 
+import dev.wavesmith.source.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import dev.wavesmith.source.Spelling;
 
 /** Guesses what an undefined name was meant to be. */
 final class NameHints {

@@ -1,18 +1,20 @@
 package dev.wavesmith.mc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Span;
+import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.source.Span;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.source.TextBuffer;
 
-/** Collects a program's bytes, symbols and fixups, and finishes them into an {@link ObjectModule}. */
+/**
+ * Collects a program's bytes, symbols and fixups, and finishes them into an {@link ObjectModule}.
+ */
 public final class ObjectOutput extends Output {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
@@ -200,7 +202,8 @@ public final class ObjectOutput extends Output {
   @Override
   public void bytes(byte[] data) {
     int at = extend(data.length, null);
-    if (stores(fragment.section.isZeroFilled() && Arrays.equals(data, new byte[data.length]), null)) {
+    if (stores(
+        fragment.section.isZeroFilled() && Arrays.equals(data, new byte[data.length]), null)) {
       System.arraycopy(data, 0, fragment.bytes, at, data.length);
     }
   }

@@ -43,7 +43,9 @@ public enum Operator {
     return right != 0 || (this != DIVIDE && this != REMAINDER);
   }
 
-  /** The result in wrapping 64-bit arithmetic. A true comparison is -1; a right shift is logical. */
+  /**
+   * The result in wrapping 64-bit arithmetic. A true comparison is -1; a right shift is logical.
+   */
   public long apply(long left, long right) {
     return switch (this) {
       case LOGICAL_OR -> left != 0 || right != 0 ? 1 : 0;

@@ -1,14 +1,14 @@
 package dev.wavesmith.mc;
 
-import java.util.ArrayDeque;
-import java.util.HashMap;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Span;
+import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.source.Span;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.source.TextBuffer;
 
 /**
  * Where the assembler and the code emitter write a program: as text ({@link TextOutput}) or as an
@@ -91,7 +91,9 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
     stack.push(new Saved(current, previous));
   }
 
-  /** Returns to the section of the matching {@link #pushSection}, and says whether there was one. */
+  /**
+   * Returns to the section of the matching {@link #pushSection}, and says whether there was one.
+   */
   public final boolean popSection() {
     Saved saved = stack.poll();
     if (saved != null) {
@@ -197,7 +199,9 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
   /** Writes {@code count} bytes of {@code value}. */
   public abstract void space(Expr count, int value, @Nullable Span span);
 
-  /** Writes {@code count} units of {@code size} bytes, each starting with 32 bits of {@code value}. */
+  /**
+   * Writes {@code count} units of {@code size} bytes, each starting with 32 bits of {@code value}.
+   */
   public abstract void fill(Expr count, int size, long value, @Nullable Span span);
 
   /** Pads with {@code s_nop}; not at all if that takes more than a {@code limit} other than 0. */
@@ -223,7 +227,9 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
   /** Asks for a table of the symbols whose addresses matter, and adds to it unless given null. */
   public abstract void addressSignificant(@Nullable Symbol symbol);
 
-  /** Where to print the next instruction before {@link #instruction}, or null if no text is wanted. */
+  /**
+   * Where to print the next instruction before {@link #instruction}, or null if no text is wanted.
+   */
   public abstract @Nullable TextBuffer instructionText();
 
   /** Writes the instruction whose encoding is the first {@code length} bytes of {@code code}. */

@@ -2,8 +2,8 @@ package dev.wavesmith.mc;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A section being filled. {@link Output#section} makes one for each name, group and unique id. */
 public final class Section {

@@ -1,7 +1,7 @@
 package dev.wavesmith.mc;
 
-import java.util.List;
 import dev.wavesmith.source.TextBuffer;
+import java.util.List;
 
 /** How a {@code .section} directive spells flags and types. */
 public final class SectionSyntax {

@@ -1,8 +1,8 @@
 package dev.wavesmith.mc;
 
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.source.Span;
 import dev.wavesmith.source.TextBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A name for a place (a label), for an expression (a variable), for common storage, or so far for

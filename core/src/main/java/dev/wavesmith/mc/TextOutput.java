@@ -1,13 +1,13 @@
 package dev.wavesmith.mc;
 
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Span;
+import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.wavesmith.source.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.source.Span;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.source.TextBuffer;
 
 /** Writes a program as assembly, in the spelling of {@code llvm-mc}. */
 public final class TextOutput extends Output {
@@ -250,7 +250,12 @@ public final class TextOutput extends Output {
         String kind = fixup.kind().llvmName(fixup.value());
         comments.add(
             1,
-            "  fixup A - offset: " + fixup.offset() + ", value: " + fixup.value() + ", kind: " + kind);
+            "  fixup A - offset: "
+                + fixup.offset()
+                + ", value: "
+                + fixup.value()
+                + ", kind: "
+                + kind);
       }
     }
     endLine();

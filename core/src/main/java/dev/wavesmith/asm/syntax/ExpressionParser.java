@@ -1,18 +1,17 @@
 package dev.wavesmith.asm.syntax;
 
-import java.util.ArrayList;
-import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.mc.Evaluator;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Function;
-import dev.wavesmith.source.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.mc.Operator;
 import dev.wavesmith.mc.Output;
-import dev.wavesmith.source.Span;
 import dev.wavesmith.mc.Specifier;
 import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses expressions by precedence climbing. Numbers are folded on the way without allocating: a
@@ -60,8 +59,7 @@ public final class ExpressionParser {
   /** The label that {@code .} stands for in the current expression. */
   private @Nullable Symbol here;
 
-  ExpressionParser(
-      Lexer lexer, Output output, LocalLabels localLabels, Limits limits) {
+  ExpressionParser(Lexer lexer, Output output, LocalLabels localLabels, Limits limits) {
     this.lexer = lexer;
     this.output = output;
     this.localLabels = localLabels;
@@ -208,7 +206,8 @@ public final class ExpressionParser {
   private @Nullable Expr compound() {
     return switch (lexer.kind) {
       case Token.LEFT_PAREN -> enclosed(Token.RIGHT_PAREN, "expected ')'");
-      case Token.LEFT_BRACKET -> enclosed(Token.RIGHT_BRACKET, "expected ']' in brackets expression");
+      case Token.LEFT_BRACKET ->
+          enclosed(Token.RIGHT_BRACKET, "expected ']' in brackets expression");
       case Token.MINUS, Token.PLUS, Token.TILDE, Token.EXCLAMATION -> unary();
       case Token.REAL -> {
         constant = Double.doubleToRawLongBits(lexer.real);
@@ -263,7 +262,8 @@ public final class ExpressionParser {
     boolean quoted = lexer.kind == Token.STRING;
     Word name = Parser.acceptName(lexer);
     if (name == null || name.bytes().length == 0) {
-      throw lexer.error(start, name == null ? "invalid token in expression" : "expected a symbol reference");
+      throw lexer.error(
+          start, name == null ? "invalid token in expression" : "expected a symbol reference");
     }
     if (!quoted) {
       return named(name, start);

@@ -1,12 +1,13 @@
 package dev.wavesmith.asm.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
+
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.InputError;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a source into tokens. The current token is in the public fields, which only this package
@@ -36,10 +37,25 @@ public final class Lexer {
     }
     String alone = "\n,:()[]{}$@\\?%~+-*^";
     int[] kinds = {
-      Token.END_OF_STATEMENT, Token.COMMA, Token.COLON, Token.LEFT_PAREN, Token.RIGHT_PAREN,
-      Token.LEFT_BRACKET, Token.RIGHT_BRACKET, Token.LEFT_BRACE, Token.RIGHT_BRACE, Token.DOLLAR,
-      Token.AT, Token.BACKSLASH, Token.QUESTION, Token.PERCENT, Token.TILDE, Token.PLUS,
-      Token.MINUS, Token.STAR, Token.CARET
+      Token.END_OF_STATEMENT,
+      Token.COMMA,
+      Token.COLON,
+      Token.LEFT_PAREN,
+      Token.RIGHT_PAREN,
+      Token.LEFT_BRACKET,
+      Token.RIGHT_BRACKET,
+      Token.LEFT_BRACE,
+      Token.RIGHT_BRACE,
+      Token.DOLLAR,
+      Token.AT,
+      Token.BACKSLASH,
+      Token.QUESTION,
+      Token.PERCENT,
+      Token.TILDE,
+      Token.PLUS,
+      Token.MINUS,
+      Token.STAR,
+      Token.CARET
     };
     for (int index = 0; index < kinds.length; index++) {
       FIRST[alone.charAt(index)] = (byte) kinds[index];
@@ -194,7 +210,8 @@ public final class Lexer {
       case '&' -> either(second == '&', Token.AMPERSAND_AMPERSAND, Token.AMPERSAND);
       case '!' -> either(second == '=', Token.NOT_EQUAL, Token.EXCLAMATION);
       case '<' -> {
-        int pair = second == '<' ? Token.LESS_LESS : second == '=' ? Token.LESS_EQUAL : Token.NOT_EQUAL;
+        int pair =
+            second == '<' ? Token.LESS_LESS : second == '=' ? Token.LESS_EQUAL : Token.NOT_EQUAL;
         either(second == '<' || second == '=' || second == '>', pair, Token.LESS);
       }
       case '>' -> {
@@ -250,7 +267,8 @@ public final class Lexer {
     while (bytes[at] != '\n' && bytes[at] != '\r') {
       at++;
     }
-    token(Token.END_OF_STATEMENT, from, bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1);
+    token(
+        Token.END_OF_STATEMENT, from, bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1);
   }
 
   /** Skips a run of block comments in one loop, and reads the token after them. */

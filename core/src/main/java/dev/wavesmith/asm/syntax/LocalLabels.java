@@ -1,14 +1,14 @@
 package dev.wavesmith.asm.syntax;
 
-import java.util.ArrayList;
-import dev.wavesmith.source.Diagnostics;
-import java.util.HashMap;
-import dev.wavesmith.source.InputError;
-import java.util.List;
-import java.util.Map;
-import dev.wavesmith.source.Span;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.mc.Symbols;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Numeric labels: {@code 1b} is the last {@code 1:} so far, and {@code 1f} the next. */
 public final class LocalLabels {

@@ -42,7 +42,8 @@ public final class Numbers {
     boolean big = false;
     for (int at = from; at < to; at++) {
       int digit = digit(text[at]);
-      big |= value >>> 59 != 0 && Long.compareUnsigned(value, Long.divideUnsigned(~digit, radix)) > 0;
+      big |=
+          value >>> 59 != 0 && Long.compareUnsigned(value, Long.divideUnsigned(~digit, radix)) > 0;
       value = value * radix + digit;
     }
     // C's suffixes are allowed and mean nothing.

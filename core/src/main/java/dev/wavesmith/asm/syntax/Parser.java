@@ -1,20 +1,20 @@
 package dev.wavesmith.asm.syntax;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.mc.Symbols;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Source;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mc.Output;
-import dev.wavesmith.source.Source;
-import dev.wavesmith.mc.Strictness;
-import dev.wavesmith.mc.Symbol;
-import dev.wavesmith.mc.Symbols;
-import dev.wavesmith.isa.Target;
 
 /**
  * What the parser of any statement works with: the tokens, expressions and symbols of one assembly,
@@ -66,7 +66,9 @@ public final class Parser {
     return symbol;
   }
 
-  /** The symbol of a name that is about to be defined; an earlier variable of that name gives way. */
+  /**
+   * The symbol of a name that is about to be defined; an earlier variable of that name gives way.
+   */
   public Symbol symbolToDefine(Word name) {
     Symbol symbol = symbol(name);
     if (symbol.isRedefinable()) {
@@ -76,7 +78,9 @@ public final class Parser {
     return symbol;
   }
 
-  /** Reads a name if there is one: an identifier, perhaps after {@code $} or {@code @}, or a string. */
+  /**
+   * Reads a name if there is one: an identifier, perhaps after {@code $} or {@code @}, or a string.
+   */
   public @Nullable Word acceptName() {
     return acceptName(lexer);
   }
@@ -88,7 +92,8 @@ public final class Parser {
       name = lexer.word(Strings.contents(lexer).replace("\\\"", "\"").replace("\\\\", "\\"));
     } else if (lexer.kind == Token.DOLLAR || lexer.kind == Token.AT) {
       lexer.next();
-      if (lexer.start != start + 1 || (lexer.kind != Token.IDENTIFIER && lexer.kind != Token.INTEGER)) {
+      if (lexer.start != start + 1
+          || (lexer.kind != Token.IDENTIFIER && lexer.kind != Token.INTEGER)) {
         lexer.rewind(start);
         return null;
       }

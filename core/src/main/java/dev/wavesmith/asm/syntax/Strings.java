@@ -1,6 +1,7 @@
 package dev.wavesmith.asm.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wavesmith.source.TextBuffer;
 
 /** Reads the escapes of string and character literals. */

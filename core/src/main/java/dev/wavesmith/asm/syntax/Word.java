@@ -1,8 +1,9 @@
 package dev.wavesmith.asm.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.jspecify.annotations.Nullable;
+
 import dev.wavesmith.mc.Symbol;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An identifier, interned for one assembly: equal names are the same object. It remembers what the

@@ -1,6 +1,10 @@
 package dev.wavesmith.asm.syntax;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The table that interns identifiers: open addressing, keyed by a hash made while scanning. */
@@ -15,6 +19,9 @@ final class Words {
   private @Nullable Word[] slots = new Word[2048];
   private int count;
 
+  /** The names that are not ASCII, for which the hash proves nothing. */
+  private final Map<String, Word> unusual = new HashMap<>();
+
   /** Interns any bytes, such as the contents of a quoted name. */
   Word intern(byte[] text, int start, int end) {
     long hash = 0;
@@ -23,15 +30,16 @@ final class Words {
       hash = hash * HASH_BASE + text[index];
       ascii &= text[index] > 0;
     }
-    return intern(text, start, end, hash, ascii && end - start <= EXACT_LENGTH);
+    if (ascii) {
+      return intern(text, start, end, hash);
+    }
+    String key = new String(text, start, end - start, ISO_8859_1);
+    unusual.putIfAbsent(key, new Word(Arrays.copyOfRange(text, start, end), hash));
+    return unusual.get(key);
   }
 
   /** Interns an identifier. */
   Word intern(byte[] text, int start, int end, long hash) {
-    return intern(text, start, end, hash, end - start <= EXACT_LENGTH);
-  }
-
-  private Word intern(byte[] text, int start, int end, long hash, boolean exact) {
     @Nullable Word[] table = slots;
     int mask = table.length - 1;
     for (int slot = home(hash) & mask; ; slot = (slot + 1) & mask) {
@@ -39,17 +47,16 @@ final class Words {
       if (word == null) {
         return add(new Word(Arrays.copyOfRange(text, start, end), hash));
       }
-      if (word.hash == hash && word.bytes.length == end - start && (exact || spells(word, text, start))) {
+      if (word.hash == hash && word.bytes.length == end - start && spells(word, text, start)) {
         return word;
       }
     }
   }
 
   private static boolean spells(Word word, byte[] text, int start) {
-    // Once these bytes agree, equal hashes show that the last few agree too.
+    // Once the first bytes agree, equal hashes show that the last ones do.
     byte[] bytes = word.bytes;
-    int checked = bytes.length > EXACT_LENGTH ? bytes.length - EXACT_LENGTH + 1 : bytes.length;
-    for (int index = 0; index < checked; index++) {
+    for (int index = 0; index < bytes.length - EXACT_LENGTH; index++) {
       if (bytes[index] != text[start + index]) {
         return false;
       }
