@@ -73,6 +73,12 @@ public final class CachePolicy {
           .add("nt", SLC, Availability.ALL)
           .add("sc1", SCC, Availability.ALL);
 
+  /** The flags that stand beside a temporal hint and a scope. */
+  public static final NameTable GFX12_FLAGS =
+      new NameTable()
+          .add("scale_offset", SCALE_OFFSET, Availability.ALL)
+          .add("nv", NON_VOLATILE, Availability.ALL);
+
   private CachePolicy() {}
 
   /** The temporal hints, each with the spelling bits of its name. A class apart, to load late. */
@@ -118,19 +124,18 @@ public final class CachePolicy {
     }
     if (!hasTemporalHints(target)) {
       printFlags(value, flags(scalar, target), target, out);
+      if ((value & ~(GLC | SLC | DLC | SCC)) != 0) {
+        out.append(" /* unexpected cache policy bit */");
+      }
       return;
     }
-    if ((value & SCALE_OFFSET) != 0) {
-      out.append(" scale_offset");
-    }
+    printFlags(value & SCALE_OFFSET, GFX12_FLAGS, target, out);
     int scope = (int) value & SCOPE;
     if ((value & TEMPORAL_HINT) != 0) {
       printHint((int) value & TEMPORAL_HINT, scope, access, target, out.append(" th:"));
     }
     NamedChoice.SCOPE.printModifier(scope >> SCOPE_SHIFT, target, out);
-    if ((value & NON_VOLATILE) != 0) {
-      out.append(" nv");
-    }
+    printFlags(value & NON_VOLATILE, GFX12_FLAGS, target, out);
   }
 
   private static void printFlags(long value, NameTable flags, Target target, TextBuffer out) {
@@ -139,9 +144,6 @@ public final class CachePolicy {
       if ((value & flag.value()) != 0 && flag.availability().includes(target)) {
         out.append(' ').append(flag.name());
       }
-    }
-    if ((value & ~(GLC | SLC | DLC | SCC)) != 0) {
-      out.append(" /* unexpected cache policy bit */");
     }
   }
 
