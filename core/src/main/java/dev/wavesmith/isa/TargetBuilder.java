@@ -132,7 +132,7 @@ final class TargetBuilder {
 
   private void setBit(Feature feature, boolean enabled) {
     int bit = feature.ordinal();
-    features[bit >>> 6] = features[bit >>> 6] & ~(1L << bit) | (enabled ? 1L << bit : 0);
+    features[bit >>> 6] = (features[bit >>> 6] & ~(1L << bit)) | (enabled ? 1L << bit : 0);
   }
 
   private boolean has(Feature feature) {

@@ -47,7 +47,7 @@ public final class LaneControlParser {
       if (lane > 0) {
         in.expect(Token.COMMA, "expected a comma");
       }
-      lanes |= in.inRange(0, count - 1, tooLarge) << lane * width;
+      lanes |= in.inRange(0, count - 1, tooLarge) << (lane * width);
     }
     in.expect(Token.RIGHT_BRACKET, "expected a closing square bracket");
     return lanes;

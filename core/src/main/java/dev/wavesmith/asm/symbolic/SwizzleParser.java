@@ -45,7 +45,7 @@ public final class SwizzleParser {
       case QUAD_PERM -> {
         int lanes = 0;
         for (int lane = 0; lane < 4; lane++) {
-          lanes |= argument(in, 0, 3, "expected a 2-bit lane id") << 2 * lane;
+          lanes |= argument(in, 0, 3, "expected a 2-bit lane id") << (2 * lane);
         }
         yield Swizzle.QUAD_PERM | lanes;
       }
@@ -113,7 +113,7 @@ public final class SwizzleParser {
         throw in.error(start, "invalid mask", hint);
       }
       fromSet = fromSet << 1 | results >> 1;
-      fromClear = fromClear << 1 | results & 1;
+      fromClear = fromClear << 1 | (results & 1);
     }
     return Swizzle.bitMask(fromSet ^ fromClear, fromSet & fromClear, ~fromSet & fromClear);
   }

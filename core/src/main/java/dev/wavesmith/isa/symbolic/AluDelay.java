@@ -5,6 +5,7 @@ import dev.wavesmith.source.TextBuffer;
 import java.util.List;
 
 /** The fields of {@code s_delay_alu}: two dependencies, and how far on the second applies. */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a field after its constructor.
 public enum AluDelay {
   FIRST("instid0", "instid", 0, 4, dependencies()),
   SKIP(

@@ -24,6 +24,6 @@ public record BitField(int shift, int width) {
   }
 
   public long with(long packed, long value) {
-    return packed & ~mask() | place(value);
+    return (packed & ~mask()) | place(value);
   }
 }

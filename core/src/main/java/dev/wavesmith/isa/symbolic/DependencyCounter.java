@@ -6,6 +6,7 @@ import dev.wavesmith.source.TextBuffer;
 import java.util.List;
 
 /** The counters of {@code s_waitcnt_depctr} and {@code s_wait_alu}, in the order they print. */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a field after its constructor.
 public enum DependencyCounter {
   HOLD_CNT("depctr_hold_cnt", 7, 1, Availability.ALL.with(Feature.GFX10_B_ENCODING)),
   SA_SDST("depctr_sa_sdst", 0, 1, Availability.ALL),

@@ -11,6 +11,7 @@ import dev.wavesmith.source.TextBuffer;
 import java.util.List;
 
 /** The controls of data-parallel primitives, which say what lane each lane reads. */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a field after its constructor.
 public enum Dpp {
   // Name, code of the lowest argument, lowest and highest argument (none if 0 and 0), step.
   QUAD_PERM("quad_perm", 0x000, 0, 255, 1, Availability.ALL),
@@ -129,7 +130,7 @@ public enum Dpp {
 
   static TextBuffer printLanes(int value, int count, int width, TextBuffer out) {
     for (int lane = 0; lane < count; lane++) {
-      out.append(lane == 0 ? "" : ",").decimal(value >> lane * width & (1 << width) - 1);
+      out.append(lane == 0 ? "" : ",").decimal((value >> (lane * width)) & ((1 << width) - 1));
     }
     return out;
   }

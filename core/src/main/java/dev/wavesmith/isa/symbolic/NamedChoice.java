@@ -4,6 +4,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.TextBuffer;
 
 /** The modifiers of the form {@code name:CHOICE}, where a number may stand for the choice. */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a field after its constructor.
 public enum NamedChoice {
   DST_SEL("dst_sel", true, selects()),
   SRC0_SEL("src0_sel", true, selects()),

@@ -81,7 +81,7 @@ public final class Swizzle {
       int fromClear = or ^ xor;
       int fromSet = (and | or) ^ xor;
       for (int bit = LANE_BITS - 1; bit >= 0; bit--) {
-        out.append(MASK_LETTERS.charAt((fromSet >> bit & 1) << 1 | fromClear >> bit & 1));
+        out.append(MASK_LETTERS.charAt((fromSet >> bit & 1) << 1 | (fromClear >> bit & 1)));
       }
       out.append('"');
     }

@@ -7,6 +7,7 @@ import java.util.List;
 /**
  * The counters in the immediate of {@code s_waitcnt}. A counter at its maximum is not waited on.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a field after its constructor.
 public enum WaitCount {
   // The bits up to GFX8, in GFX9, in GFX10, and from GFX11. A field may come in two runs.
   VM("vmcnt", 0x000f, 0xc00f, 0xc00f, 0xfc00),
