@@ -45,6 +45,21 @@ public enum RelocationType {
     return size;
   }
 
+  /** Whether the value is a distance from the patched bytes. */
+  public boolean isPcRelative() {
+    return usesGot() || (name().startsWith("REL") && this != RELATIVE64);
+  }
+
+  /** Whether the value locates the symbol's entry in the global offset table. */
+  public boolean usesGot() {
+    return name().startsWith("GOT");
+  }
+
+  /** Whether the upper 32 bits of the value are written. */
+  public boolean isHighHalf() {
+    return name().endsWith("_HI");
+  }
+
   public String elfName() {
     return "R_AMDGPU_" + name();
   }

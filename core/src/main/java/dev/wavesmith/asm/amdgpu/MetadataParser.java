@@ -1,0 +1,98 @@
+package dev.wavesmith.asm.amdgpu;
+
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Triple;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.object.KernelOutput;
+import dev.wavesmith.object.metadata.HsaSchema;
+import dev.wavesmith.object.metadata.MetadataError;
+import dev.wavesmith.object.metadata.Node;
+import dev.wavesmith.object.metadata.YamlReader;
+import dev.wavesmith.source.InputError;
+import java.nio.charset.StandardCharsets;
+
+/** Parses one metadata directive. */
+final class MetadataParser {
+  private static final long WORD_MASK = 0xffffffffL;
+
+  private final Parser parser;
+  private final Lexer lexer;
+  private final KernelOutput output;
+
+  /** Where the YAML text starts in the source. */
+  private final int start;
+
+  private byte[] text = new byte[0];
+
+  MetadataParser(Parser parser, KernelOutput output) {
+    this.parser = parser;
+    this.lexer = parser.lexer;
+    this.output = output;
+    this.start = lexer.previousEnd;
+  }
+
+  void parseHsa() {
+    try {
+      Node document = readUntil(".end_amdgpu_metadata");
+      HsaSchema.verify(document);
+      output.hsaMetadata(document);
+    } catch (MetadataError error) {
+      throw locate("invalid HSA metadata", error);
+    }
+  }
+
+  void parsePal() {
+    try {
+      output.palMetadata().merge(readUntil(".end_amdgpu_pal_metadata"));
+    } catch (MetadataError error) {
+      throw locate("invalid PAL metadata", error);
+    }
+  }
+
+  void parseLegacyPal() {
+    String directive = ".amd_amdgpu_pal_metadata";
+    if (parser.target.triple().os() != Triple.Os.AMDPAL) {
+      throw lexer.error(directive + " directive is not available on non-amdpal OSes");
+    }
+    do {
+      long register = parser.expressions.parseAbsolute();
+      lexer.expect(Token.COMMA, "expected an even number of values in " + directive);
+      long value = parser.expressions.parseAbsolute();
+      output.palMetadata().setLegacyRegister(register & WORD_MASK, value & WORD_MASK);
+    } while (lexer.accept(Token.COMMA));
+  }
+
+  private Node readUntil(String end) {
+    text = parser.parseTextUntil(end);
+    boolean indentation = true;
+    for (int index = 0; index < text.length; index++) {
+      // LLVM's YAML reader takes a tab for one column of indentation.
+      if (text[index] == '\t'
+          && (indentation || text[index - 1] == ':' || text[index - 1] == '-')) {
+        text[index] = ' ';
+      }
+      boolean afterIndicator = index > 0 && text[index - 1] == ':' && text[index] == ' ';
+      indentation = text[index] == '\n' || afterIndicator || (indentation && text[index] == ' ');
+    }
+    return YamlReader.read(new String(text, StandardCharsets.UTF_8), parser.limits);
+  }
+
+  /** LLVM blames the end of the block; the native commands blame the line. */
+  private InputError locate(String headline, MetadataError error) {
+    int offset = 0;
+    for (int line = 0; line < error.line() && offset < text.length; offset++) {
+      line += text[offset] == '\n' ? 1 : 0;
+    }
+    while (offset < text.length && text[offset] == ' ') {
+      offset++;
+    }
+    int place = Math.min(start + offset, lexer.start);
+    if (parser.strictness == Strictness.STRICT) {
+      return lexer.error(place, headline + ": " + error.getMessage());
+    }
+    String hint = "line " + lexer.source().line(place) + ": " + error.getMessage();
+    return lexer.error(lexer.start, headline, hint);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.wavesmith.object.bundle;
+
+import dev.wavesmith.object.elf.Bytes;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import io.airlift.compress.zstd.ZstdInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.InflaterInputStream;
+
+/**
+ * A bundle compressed with zlib or zstd. Its header is the magic, a version, a method, its own size
+ * (from version 2), the expanded size and a hash; version 3 widens the sizes to 64 bits.
+ */
+final class CompressedBundle {
+  static final String MAGIC = "CCOB";
+
+  private static final int SIZES_OFFSET = 8;
+  private static final int HASH_SIZE = 8;
+  private static final int ZLIB = 0;
+  private static final int ZSTD = 1;
+
+  private final byte[] data;
+  private final int method;
+  private final int payload;
+  private final int end;
+  private final long expandedSize;
+
+  CompressedBundle(byte[] data, int start) {
+    this.data = data;
+    if (!Bytes.fits(start, SIZES_OFFSET, data.length)) {
+      throw OffloadBundles.corrupt("it ends within its header");
+    }
+    int version = (int) Bytes.get(data, start + 4, 2);
+    method = (int) Bytes.get(data, start + 6, 2);
+    if (version < 1 || version > 3 || (method != ZLIB && method != ZSTD)) {
+      throw new InputError(
+          "compressed bundles of version " + version + ", method " + method + " are not supported");
+    }
+    int width = version == 3 ? 8 : 4;
+    int sizeOffset = start + SIZES_OFFSET + (version == 1 ? 0 : width);
+    payload = sizeOffset + width + HASH_SIZE;
+    if (payload > data.length) {
+      throw OffloadBundles.corrupt("it ends within its header");
+    }
+    long size = version == 1 ? data.length - start : Bytes.get(data, start + SIZES_OFFSET, width);
+    if (!Bytes.fits(start, size, data.length) || start + size < payload) {
+      throw OffloadBundles.corrupt("its compressed data goes past its end");
+    }
+    end = start + (int) size;
+    expandedSize = Bytes.get(data, sizeOffset, width);
+  }
+
+  int end() {
+    return end;
+  }
+
+  byte[] expand(Limits limits) {
+    if (expandedSize < 0 || expandedSize > Math.min(limits.maxBytes(), Integer.MAX_VALUE - 8)) {
+      throw limits.tooLarge(null, "the expanded offload bundle");
+    }
+    InputStream compressed = new ByteArrayInputStream(data, payload, end - payload);
+    byte[] expanded;
+    try (InputStream in =
+        method == ZSTD ? new ZstdInputStream(compressed) : new InflaterInputStream(compressed)) {
+      expanded = in.readNBytes((int) expandedSize);
+    } catch (IOException | RuntimeException error) {
+      // The zstd decoder reports bad input with unchecked exceptions of several kinds.
+      throw OffloadBundles.corrupt("its data does not decompress");
+    }
+    if (expanded.length != expandedSize) {
+      throw OffloadBundles.corrupt("its data is shorter than its header says");
+    }
+    return expanded;
+  }
+}

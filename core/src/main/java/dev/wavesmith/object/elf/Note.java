@@ -1,0 +1,51 @@
+package dev.wavesmith.object.elf;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One entry of a note section. */
+@SuppressWarnings("ArrayRecordComponent") // Notes are never compared.
+public record Note(String owner, int type, byte[] contents) {
+  public static final String AMD = "AMD";
+  public static final String AMDGPU = "AMDGPU";
+
+  public static final int ISA_NAME = 11;
+  public static final int LEGACY_PAL_METADATA = 12;
+  public static final int METADATA = 32;
+
+  private static final int HEADER_SIZE = 12;
+  private static final int ALIGNMENT = 4;
+
+  /** The notes at the start of a section's bytes, up to the first that is cut short. */
+  public static List<Note> readAll(byte[] section) {
+    List<Note> notes = new ArrayList<>();
+    long at = 0;
+    while (Bytes.fits(at, HEADER_SIZE, section.length)) {
+      long ownerSize = Bytes.get(section, (int) at, 4);
+      long size = Bytes.get(section, (int) at + 4, 4);
+      long start = at + HEADER_SIZE + Bytes.alignUp(ownerSize, ALIGNMENT);
+      if (!Bytes.fits(start, size, section.length)) {
+        break;
+      }
+      int ownerLength = (int) Math.max(0, ownerSize - 1);
+      notes.add(
+          new Note(
+              new String(section, (int) at + HEADER_SIZE, ownerLength, StandardCharsets.UTF_8),
+              Bytes.word(section, (int) at + 8),
+              Arrays.copyOfRange(section, (int) start, (int) (start + size))));
+      at = start + Bytes.alignUp(size, ALIGNMENT);
+    }
+    return notes;
+  }
+
+  public boolean isMetadata() {
+    return type == METADATA && owner.equals(AMDGPU);
+  }
+
+  public byte[] toBytes() {
+    ByteSink out = new ByteSink().u32(owner.length() + 1L).u32(contents.length).u32(type);
+    return out.string(owner).align(ALIGNMENT).bytes(contents).align(ALIGNMENT).toBytes();
+  }
+}

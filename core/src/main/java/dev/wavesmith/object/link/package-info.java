@@ -1,0 +1,5 @@
+/** Links relocatable objects into a loadable code object. */
+@NullMarked
+package dev.wavesmith.object.link;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,132 @@
+package dev.wavesmith.object.metadata;
+
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.msgpack.core.MessageBufferPacker;
+import org.msgpack.core.MessageFormat;
+import org.msgpack.core.MessagePack;
+import org.msgpack.core.MessagePackException;
+import org.msgpack.core.MessagePacker;
+import org.msgpack.core.MessageUnpacker;
+
+/** Converts between metadata documents and the MessagePack bytes of their notes. */
+public final class MessagePackCodec {
+  private MessagePackCodec() {}
+
+  public static byte[] encode(Node document) {
+    try (MessageBufferPacker packer = MessagePack.newDefaultBufferPacker()) {
+      pack(document, packer);
+      return packer.toByteArray();
+    } catch (IOException inMemory) {
+      throw new UncheckedIOException(inMemory);
+    }
+  }
+
+  /**
+   * Reads the document at the start of {@code bytes}.
+   *
+   * @throws InputError if the bytes are not MessagePack, or hold binary or extension values
+   */
+  public static Node decode(byte[] bytes, Limits limits) {
+    try (MessageUnpacker unpacker = MessagePack.newDefaultUnpacker(bytes)) {
+      return unpack(unpacker, bytes.length, limits, 0);
+    } catch (IOException | MessagePackException error) {
+      throw malformed("it is not valid MessagePack");
+    }
+  }
+
+  private static void pack(Node node, MessagePacker packer) throws IOException {
+    Node.Kind kind = node.kind();
+    if (kind == Node.Kind.STRING) {
+      byte[] text = node.text().getBytes(StandardCharsets.UTF_8);
+      packer.packRawStringHeader(text.length).writePayload(text);
+    } else if (kind == Node.Kind.UNSIGNED && node.number() < 0) {
+      packer.packBigInteger(new BigInteger(Long.toUnsignedString(node.number())));
+    } else if (node.isInteger()) {
+      packer.packLong(node.number());
+    } else if (kind == Node.Kind.BOOLEAN) {
+      packer.packBoolean(node.number() != 0);
+    } else if (kind == Node.Kind.FLOAT) {
+      packReal(node.realValue(), packer);
+    } else if (kind == Node.Kind.LIST) {
+      packer.packArrayHeader(node.items().size());
+      for (Node item : node.items()) {
+        pack(item, packer);
+      }
+    } else if (kind == Node.Kind.MAP) {
+      packer.packMapHeader(node.entries().size());
+      for (Map.Entry<Node, Node> entry : node.entries().entrySet()) {
+        pack(entry.getKey(), packer);
+        pack(entry.getValue(), packer);
+      }
+    } else {
+      packer.packNil();
+    }
+  }
+
+  /** LLVM rounds to single precision whatever is in its range. */
+  private static void packReal(double value, MessagePacker packer) throws IOException {
+    if (Math.abs(value) >= Float.MIN_NORMAL && Math.abs(value) <= Float.MAX_VALUE) {
+      packer.packFloat((float) value);
+    } else {
+      packer.packDouble(value);
+    }
+  }
+
+  private static Node unpack(MessageUnpacker in, int size, Limits limits, int depth)
+      throws IOException {
+    if (depth > limits.maxNesting()) {
+      throw limits.tooDeep(null, "metadata");
+    }
+    MessageFormat format = in.getNextFormat();
+    return switch (format.getValueType()) {
+      case NIL -> {
+        in.unpackNil();
+        yield Node.nil();
+      }
+      case BOOLEAN -> Node.bool(in.unpackBoolean());
+      case INTEGER -> {
+        BigInteger value = in.unpackBigInteger();
+        yield value.signum() < 0
+            ? Node.signed(value.longValue())
+            : Node.unsigned(value.longValue());
+      }
+      case FLOAT -> Node.real(in.unpackDouble());
+      case STRING -> {
+        int length = in.unpackRawStringHeader();
+        if (length > size) {
+          throw malformed("a string is longer than the note");
+        }
+        yield Node.string(new String(in.readPayload(length), StandardCharsets.UTF_8));
+      }
+      case ARRAY -> {
+        Node list = Node.list();
+        for (int left = in.unpackArrayHeader(); left > 0; left--) {
+          list.add(unpack(in, size, limits, depth + 1));
+        }
+        yield list;
+      }
+      case MAP -> {
+        Node map = Node.map();
+        for (int left = in.unpackMapHeader(); left > 0; left--) {
+          Node key = unpack(in, size, limits, depth + 1);
+          if (!key.isScalar()) {
+            throw malformed("a key is not a scalar");
+          }
+          map.entries().put(key, unpack(in, size, limits, depth + 1));
+        }
+        yield map;
+      }
+      case BINARY, EXTENSION -> throw malformed("it holds a value that YAML cannot express");
+    };
+  }
+
+  private static InputError malformed(String reason) {
+    return new InputError("cannot read the metadata note: " + reason);
+  }
+}
