@@ -1,0 +1,6 @@
+/** A toolchain for AMD GPU machine code. Its whole public interface is one package. */
+module dev.wavesmith {
+  requires static transitive org.jspecify;
+  requires msgpack.core;
+  requires org.snakeyaml.engine.v2;
+}

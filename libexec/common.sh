@@ -1,0 +1,21 @@
+# What the launcher and its build share. Sourced in the checkout's root, which $root names.
+
+built=$root/target/launcher
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+# The small, uncompressed library jar comes first, so the large one is opened only for a dependency.
+class_path=$built/wavesmith-library.jar:$built/wavesmith.jar
+
+# -Xlog:disable keeps the JVM's warnings, such as that of a stale archive, off standard output.
+java_flags='-Xlog:disable -Xshare:auto -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -Xmn64m'
+
+# Whether the last build was made in this place and is newer than all that it read. That list holds
+# the directories too, whose times change when a file is added or removed.
+is_built() {
+  [ -f target/launcher/inputs ] && [ -f target/launcher/wavesmith.jar ] || return 1
+  . ./target/launcher/inputs
+  [ "$built_in" = "$root" ] || return 1
+  for input in $inputs; do
+    if [ "$input" -nt target/launcher/inputs ]; then return 1; fi
+  done
+}
