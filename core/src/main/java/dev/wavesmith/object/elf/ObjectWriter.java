@@ -186,7 +186,7 @@ final class ObjectWriter {
         index + 1,
         relocationsName(section),
         addends ? ElfFormat.SHT_RELA : ElfFormat.SHT_REL,
-        ElfFormat.SHF_INFO_LINK | (section.flags() & Elf.SHF_GROUP),
+        section.group() < 0 ? ElfFormat.SHF_INFO_LINK : Elf.SHF_GROUP,
         start,
         symbolTable,
         index,

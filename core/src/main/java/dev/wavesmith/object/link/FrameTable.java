@@ -58,7 +58,7 @@ final class FrameTable {
     ByteSink out = new ByteSink();
     for (List<Entry> group : groups.values()) {
       int common = out.size();
-      for (Entry entry : group.size() > 1 ? group : List.<Entry>of()) {
+      for (Entry entry : group) {
         int start = out.size();
         entry.input().movePiece(entry.start(), chunk, start);
         out.bytes(entry.input().bytes, entry.start(), entry.size());

@@ -36,6 +36,9 @@ final class SectionCollector {
 
   SectionCollector(List<InputObject> inputs, List<Chunk> commons, Limits limits) {
     this.limits = limits;
+    for (Chunk common : commons) {
+      add(common);
+    }
     FrameTable frames = null;
     for (InputObject input : inputs) {
       for (Chunk chunk : input.chunks) {
@@ -54,9 +57,6 @@ final class SectionCollector {
           add(chunk);
         }
       }
-    }
-    for (Chunk common : commons) {
-      add(common);
     }
     for (MergedSection section : merged) {
       section.finish();
