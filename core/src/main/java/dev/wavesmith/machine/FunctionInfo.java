@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the AMDGPU back end records about a function: the {@code machineFunctionInfo} of MIR. */
 public final class FunctionInfo {
+  public static final int DEFAULT_MEMORY_CLUSTER_DWORDS = 8;
+
   /**
    * Where a preloaded value arrives.
    *
@@ -42,7 +44,7 @@ public final class FunctionInfo {
   public int systemSgprs;
   public int psInputAddress;
   public int psInputEnable;
-  public int maxMemoryClusterDwords = 8;
+  public int maxMemoryClusterDwords = DEFAULT_MEMORY_CLUSTER_DWORDS;
 
   // The floating-point mode on entry.
   public boolean ieee = true;
@@ -59,8 +61,8 @@ public final class FunctionInfo {
 
   public final List<PhysicalRegister> spillVgprs = new ArrayList<>();
 
-  /** The registers reserved for whole-wave values, as operands of no instruction. */
-  public final List<Operand> wholeWaveRegisters = new ArrayList<>();
+  /** The registers reserved for whole-wave values. */
+  public final List<PhysicalRegister> wholeWaveRegisters = new ArrayList<>();
 
   /** The emergency spill slot. */
   public @Nullable StackObject scavengeSlot;

@@ -136,6 +136,29 @@ public final class MachineBlock implements Iterable<MachineInstruction> {
     return at;
   }
 
+  /** Whether control can run off the end, as far as the last instruction tells. */
+  public boolean mayFallThrough() {
+    MachineInstruction end = lastNonDebug();
+    return end == null || !end.hasInBundle(Trait.BARRIER);
+  }
+
+  /** The blocks that its instructions branch to, then the next block if it may fall through. */
+  public List<MachineBlock> impliedSuccessors() {
+    Set<MachineBlock> found = new LinkedHashSet<>();
+    for (MachineInstruction at = first; at != null; at = at.nextOutsideBundle()) {
+      for (int i = 0; i < at.operandCount(); i++) {
+        if (at.operand(i).isBlock() && !at.isPhi()) {
+          found.add(at.operand(i).block());
+        }
+      }
+    }
+    MachineBlock following = next();
+    if (following != null && mayFallThrough()) {
+      found.add(following);
+    }
+    return List.copyOf(found);
+  }
+
   public void append(MachineInstruction instruction) {
     insertBefore(null, instruction);
   }

@@ -14,6 +14,7 @@ public final class VirtualRegister {
   private final int number;
   private final String name;
   private @Nullable RegisterClass registerClass;
+  private @Nullable RegisterClass writtenClass;
   private @Nullable RegisterBank bank;
   private @Nullable LowLevelType type;
   private @Nullable Operand hint;
@@ -43,7 +44,17 @@ public final class VirtualRegister {
   /** Sets the class, which takes the place of any bank. */
   public void setRegisterClass(@Nullable RegisterClass registerClass) {
     this.registerClass = registerClass;
+    writtenClass = registerClass;
     bank = null;
+  }
+
+  /** The class as MIR spells it: the input's, if that was an older name for today's class. */
+  public @Nullable RegisterClass writtenClass() {
+    return writtenClass;
+  }
+
+  public void setWrittenClass(RegisterClass writtenClass) {
+    this.writtenClass = writtenClass;
   }
 
   public @Nullable RegisterBank bank() {
@@ -54,6 +65,7 @@ public final class VirtualRegister {
   public void setBank(@Nullable RegisterBank bank) {
     this.bank = bank;
     registerClass = null;
+    writtenClass = null;
   }
 
   public @Nullable LowLevelType type() {

@@ -1,0 +1,131 @@
+package dev.wavesmith.mir;
+
+import dev.wavesmith.ir.Attributes;
+import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.IrFunction;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.IrReader;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Triple;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineModule;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Reads a MIR file: the embedded IR, if there is any, and then one document for each function. */
+public final class MirReader {
+  private final Source source;
+  private final ReadOptions options;
+  private final Set<String> warnings;
+  private final Map<String, Target> targets = new HashMap<>();
+  private final Set<String> defined = new HashSet<>();
+
+  private MirReader(Source source, ReadOptions options, Set<String> warnings) {
+    this.source = source;
+    this.options = options;
+    this.warnings = warnings;
+  }
+
+  /**
+   * Reads a file, or throws an {@link InputError} at its first fault.
+   *
+   * @param warnings receives a line for each GPU or feature that is unknown, and so is ignored
+   */
+  public static MachineModule read(Source source, ReadOptions options, Set<String> warnings) {
+    if (source.isUtf16()) {
+      throw new InputError(source.name() + " is encoded in UTF-16; save it as UTF-8");
+    }
+    return new MirReader(source, options, warnings).module();
+  }
+
+  private MachineModule module() {
+    YamlParser yaml = new YamlParser(source, options.limits());
+    YamlNode document = yaml.nextDocument();
+    boolean hasIr = document != null && document.kind == YamlNode.Kind.SCALAR && source.text()[document.span.start()] == '|';
+    IrModule ir = new IrModule();
+    if (document != null && hasIr) {
+      ir = IrReader.read(document.content, options.limits());
+      document = yaml.nextDocument();
+    }
+    for (GlobalValue global : ir.globals()) {
+      if (global instanceof IrFunction function) {
+        addAttributes(function);
+      }
+    }
+    Triple triple = options.triple() != null ? options.triple() : tripleOf(ir);
+    MachineModule module = new MachineModule(source.name(), ir, target(triple, options.cpu(), options.features()));
+    // LLVM calls the file "YAML" when a field has the wrong form.
+    Source blamed = options.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS) ? source : Source.verbatim("YAML", source.text());
+    MirLexer lexer = new MirLexer(source);
+    for (; document != null; document = yaml.nextDocument()) {
+      YamlFields fields = new YamlFields(document, blamed);
+      MachineFunction function = newFunction(module, fields.required("name"), hasIr);
+      new FunctionReader(new FunctionScope(function, lexer, options.limits()), fields).read();
+    }
+    return module;
+  }
+
+  private static Triple tripleOf(IrModule ir) {
+    try {
+      return Triple.parse(ir.triple().isEmpty() ? "amdgcn" : ir.triple());
+    } catch (IllegalArgumentException foreign) {
+      throw new InputError(String.valueOf(foreign.getMessage()));
+    }
+  }
+
+  private MachineFunction newFunction(MachineModule module, YamlNode nameNode, boolean hasIr) {
+    String name = nameNode.text();
+    IrFunction declaration = module.ir().function(name);
+    if (declaration == null && hasIr) {
+      throw new InputError(nameNode.span, "function '" + name + "' isn't defined in the provided LLVM IR");
+    } else if (!defined.add(name)) {
+      throw new InputError(nameNode.span, "redefinition of machine function '" + name + "'");
+    } else if (declaration == null) {
+      declaration = IrFunction.placeholder(name, CallingConvention.C);
+      addAttributes(declaration);
+      module.ir().add(declaration);
+    }
+    Attributes attributes = declaration.attributes();
+    Target target = target(module.target().triple(), Objects.requireNonNullElse(attributes.get("target-cpu"), ""), Objects.requireNonNullElse(attributes.get("target-features"), ""));
+    MachineFunction function = module.newFunction(declaration, target);
+    function.span = nameNode.span;
+    return function;
+  }
+
+  private void addAttributes(IrFunction function) {
+    Attributes attributes = function.attributes();
+    if (!options.cpu().isEmpty() && !attributes.has("target-cpu")) {
+      attributes.put("target-cpu", options.cpu());
+    }
+    if (!options.features().isEmpty()) {
+      String own = attributes.get("target-features");
+      attributes.put("target-features", own == null || own.isEmpty() ? options.features() : own + "," + options.features());
+    }
+    for (Map.Entry<String, String> attribute : options.functionAttributes().entrySet()) {
+      if (!attributes.has(attribute.getKey())) {
+        attributes.put(attribute.getKey(), attribute.getValue());
+      }
+    }
+  }
+
+  private Target target(Triple triple, String cpu, String features) {
+    String key = cpu + " " + features;
+    Target target = targets.get(key);
+    if (target == null) {
+      List<String> lines = new ArrayList<>();
+      target = Target.forCompiler(triple, cpu, features, lines);
+      warnings.addAll(lines);
+      targets.put(key, target);
+    }
+    return target;
+  }
+}
