@@ -1,5 +1,7 @@
 package dev.wavesmith.machine;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
