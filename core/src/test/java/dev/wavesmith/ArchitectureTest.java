@@ -24,6 +24,7 @@ class ArchitectureTest {
           Set.of("cli"),
           Set.of("testing"),
           Set.of("api", "tool"),
+          Set.of("driver"),
           Set.of("check", "emit", "passes"),
           Set.of("rules"),
           Set.of("asm", "disasm", "mir"),

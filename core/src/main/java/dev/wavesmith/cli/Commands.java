@@ -21,7 +21,7 @@ final class Commands {
 
       // llvm-mc
 
-      // llc
+      case "llc" -> new LlcCommand();
 
       // llvm-objdump
 

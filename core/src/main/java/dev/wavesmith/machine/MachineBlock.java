@@ -1,7 +1,5 @@
 package dev.wavesmith.machine;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
@@ -9,8 +7,10 @@ import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A basic block: a linked list of instructions, with its edges and live-in registers. */

@@ -9,7 +9,9 @@ import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads a function's body: first every block's label, so that branches can look ahead, then all. */
+/**
+ * Reads a function's body: first every block's label, so that branches can look ahead, then all.
+ */
 final class BodyParser {
   private final FunctionScope scope;
   private final MirLexer lexer;
@@ -56,7 +58,9 @@ final class BodyParser {
     if (!name.isEmpty()) {
       block.irBlock = function.ir().value(name);
       if (block.irBlock == null || block.irBlock.kind() != LocalValue.Kind.BLOCK) {
-        throw lexer.errorAt(start, "basic block '" + name + "' is not defined in the function '" + function.name() + "'");
+        throw lexer.errorAt(
+            start,
+            "basic block '" + name + "' is not defined in the function '" + function.name() + "'");
       }
     }
     if (scope.blocks.put(id, block) != null) {
@@ -78,7 +82,8 @@ final class BodyParser {
         case "inlineasm-br-indirect-target" -> block.inlineAssemblyTarget = true;
         case "ehfunclet-entry" -> block.funcletEntry = true;
         case "ehscope-entry" -> block.scopeEntry = true;
-        case "call-frame-size" -> block.callFrameSize = lexer.takeUnsigned("Unknown call frame size");
+        case "call-frame-size" ->
+            block.callFrameSize = lexer.takeUnsigned("Unknown call frame size");
         case "bbsections" -> block.section = wordsOfAttribute();
         case "bb_id" -> block.sectionBlockId = wordsOfAttribute();
         default -> throw lexer.errorAt(start, "expected ')'");
@@ -184,7 +189,9 @@ final class BodyParser {
     }
     if (inBundle) {
       throw lexer.error("expected '}'");
-    } else if (lexer.token == MirLexer.BLOCK_LABEL && (!startsLine || text.source().lineEnd(contentStarts.get(block.number())) > lexer.start)) {
+    } else if (lexer.token == MirLexer.BLOCK_LABEL
+        && (!startsLine
+            || text.source().lineEnd(contentStarts.get(block.number())) > lexer.start)) {
       throw lexer.error("basic block definition should be located at the start of the line");
     }
   }

@@ -44,7 +44,11 @@ final class BodyPrinter {
     List<String> attributes = new ArrayList<>();
     addIf(attributes, block.irBlock != null && block.name().isEmpty(), "%ir-block.", block.irBlock);
     addIf(attributes, block.addressTaken, "machine-block-address-taken", "");
-    addIf(attributes, block.addressTakenIrBlock != null, "ir-block-address-taken %ir-block.", block.addressTakenIrBlock);
+    addIf(
+        attributes,
+        block.addressTakenIrBlock != null,
+        "ir-block-address-taken %ir-block.",
+        block.addressTakenIrBlock);
     addIf(attributes, block.landingPad, "landing-pad", "");
     addIf(attributes, block.inlineAssemblyTarget, "inlineasm-br-indirect-target", "");
     addIf(attributes, block.funcletEntry, "ehfunclet-entry", "");
@@ -56,7 +60,8 @@ final class BodyPrinter {
     out.append(attributes.isEmpty() ? ":\n" : " (" + String.join(", ", attributes) + "):\n");
   }
 
-  private static void addIf(List<String> attributes, boolean condition, String keyword, @Nullable Object value) {
+  private static void addIf(
+      List<String> attributes, boolean condition, String keyword, @Nullable Object value) {
     if (condition) {
       attributes.add(keyword + value);
     }
@@ -65,7 +70,8 @@ final class BodyPrinter {
   private void successors(MachineBlock block) {
     List<MachineBlock> successors = block.successors();
     boolean printsProbabilities = !simplifies || !areEquallyLikely(block);
-    if ((successors.isEmpty() || !printsProbabilities) && successors.equals(block.impliedSuccessors())) {
+    if ((successors.isEmpty() || !printsProbabilities)
+        && successors.equals(block.impliedSuccessors())) {
       return;
     }
     out.append("    successors:");

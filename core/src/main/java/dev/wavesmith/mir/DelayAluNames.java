@@ -18,7 +18,9 @@ final class DelayAluNames {
   }
 
   private static String dependency(int id) {
-    return id == 0 ? "NONE" : id < 5 ? "VALU_DEP_" + id : id < 8 ? "TRANS32_DEP_" + (id - 4) : "SALU_CYCLE_" + (id - 8);
+    return id == 0
+        ? "NONE"
+        : id < 5 ? "VALU_DEP_" + id : id < 8 ? "TRANS32_DEP_" + (id - 4) : "SALU_CYCLE_" + (id - 8);
   }
 
   private static String skip(int count) {
@@ -46,10 +48,17 @@ final class DelayAluNames {
       value = find(text.substring(4), false);
     } else if (text.startsWith("id0_") && skipAt >= 4 && secondAt >= 0) {
       // A part that is not found is -1, which keeps the whole negative.
-      value = find(text.substring(4, skipAt), false) | find(text.substring(skipAt + 6, secondAt), true) << SKIP_SHIFT | find(text.substring(secondAt + 5), false) << SECOND_SHIFT;
+      value =
+          find(text.substring(4, skipAt), false)
+              | find(text.substring(skipAt + 6, secondAt), true) << SKIP_SHIFT
+              | find(text.substring(secondAt + 5), false) << SECOND_SHIFT;
     }
     if (value < 0) {
-      throw lexer.errorAt(start, appliesTo(opcode) ? "Could not decode the delay; expected .id0_<delay>[_skip_<count>_id1_<delay>]" : "expected a machine operand");
+      throw lexer.errorAt(
+          start,
+          appliesTo(opcode)
+              ? "Could not decode the delay; expected .id0_<delay>[_skip_<count>_id1_<delay>]"
+              : "expected a machine operand");
     }
     lexer.next();
     return value;

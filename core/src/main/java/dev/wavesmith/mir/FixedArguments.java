@@ -6,10 +6,10 @@ import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.machine.FunctionInfo.Argument;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.PreloadedValue;
 import java.util.Map;
-import dev.wavesmith.machine.FunctionInfo.Argument;
 
 /** The registers in which a calling convention always passes the preloaded values. */
 final class FixedArguments {
@@ -26,7 +26,8 @@ final class FixedArguments {
     if (convention.isChain()) {
       arguments.put(PreloadedValue.PRIVATE_SEGMENT_BUFFER, sgprs(48, 4));
     } else if (convention.isEntry()) {
-      boolean merged = convention == CallingConvention.AMDGPU_HS || convention == CallingConvention.AMDGPU_GS;
+      boolean merged =
+          convention == CallingConvention.AMDGPU_HS || convention == CallingConvention.AMDGPU_GS;
       if (merged && target.isAtLeast(Generation.GFX9) && !architected) {
         arguments.put(PreloadedValue.PRIVATE_SEGMENT_WAVE_BYTE_OFFSET, sgprs(5, 1));
       }
@@ -57,6 +58,9 @@ final class FixedArguments {
   }
 
   private static Argument workItemId(int dimension) {
-    return new Argument(PhysicalRegister.of(RegisterFile.VGPR, 31, 1), 0, WORKITEM_ID_MASK << (dimension * WORKITEM_ID_BITS));
+    return new Argument(
+        PhysicalRegister.of(RegisterFile.VGPR, 31, 1),
+        0,
+        WORKITEM_ID_MASK << (dimension * WORKITEM_ID_BITS));
   }
 }

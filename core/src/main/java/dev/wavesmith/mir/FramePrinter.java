@@ -31,7 +31,9 @@ final class FramePrinter {
   }
 
   static String reference(Frame frame, @Nullable StackObject object) {
-    return object == null ? "" : bareReference(frame, object) + OperandPrinter.nameSuffix(object.name());
+    return object == null
+        ? ""
+        : bareReference(frame, object) + OperandPrinter.nameSuffix(object.name());
   }
 
   void print() {

@@ -37,7 +37,8 @@ final class FrameReader {
     frame.hasPatchPoint = fields.flag("hasPatchPoint", false);
     frame.stackSize = fields.unsigned("stackSize", 0);
     frame.offsetAdjustment = fields.signed("offsetAdjustment", 0);
-    frame.maxAlignment = Math.max(frame.maxAlignment, Long.highestOneBit(fields.unsigned("maxAlignment", 0)));
+    frame.maxAlignment =
+        Math.max(frame.maxAlignment, Long.highestOneBit(fields.unsigned("maxAlignment", 0)));
     frame.adjustsStack = fields.flag("adjustsStack", false);
     frame.hasCalls = fields.flag("hasCalls", false);
     YamlNode protector = fields.filled("stackProtector");
@@ -59,7 +60,9 @@ final class FrameReader {
 
   private void savePoints(List<YamlFields> entries, List<Frame.SavePoint> points) {
     for (YamlFields entry : entries) {
-      points.add(new Frame.SavePoint(scope.block(entry.required("point")), scope.physical(entry.scalars("registers"))));
+      points.add(
+          new Frame.SavePoint(
+              scope.block(entry.required("point")), scope.physical(entry.scalars("registers"))));
       entry.finish();
     }
   }
@@ -67,8 +70,15 @@ final class FrameReader {
   private void object(YamlFields fields, boolean fixed) {
     StackObject object = frame.newObject(fixed);
     YamlNode id = fields.required("id");
-    if ((fixed ? scope.fixedStackObjects : scope.stackObjects).put(fields.number(id, false), object) != null) {
-      throw new InputError(id.span, "redefinition of " + (fixed ? "fixed stack object '%fixed-" : "stack object '%") + "stack." + id.text() + "'");
+    if ((fixed ? scope.fixedStackObjects : scope.stackObjects).put(fields.number(id, false), object)
+        != null) {
+      throw new InputError(
+          id.span,
+          "redefinition of "
+              + (fixed ? "fixed stack object '%fixed-" : "stack object '%")
+              + "stack."
+              + id.text()
+              + "'");
     }
     String kind = fields.choice("type", KINDS.subList(0, fixed ? 2 : 3).toArray(new String[0]));
     object.kind = StackObject.Kind.values()[KINDS.indexOf(kind)];
@@ -80,7 +90,8 @@ final class FrameReader {
     }
     if (fixed) {
       object.size = fields.unsigned("size", 0);
-      object.immutable = object.kind == StackObject.Kind.DEFAULT && fields.flag("isImmutable", false);
+      object.immutable =
+          object.kind == StackObject.Kind.DEFAULT && fields.flag("isImmutable", false);
       object.aliased = object.kind == StackObject.Kind.DEFAULT && fields.flag("isAliased", false);
     } else {
       local(object, fields);
@@ -107,7 +118,13 @@ final class FrameReader {
     if (name != null) {
       object.allocation = scope.function.ir().value(name.text());
       if (object.allocation == null || !object.allocation.opcode().equals("alloca")) {
-        throw new InputError(name.span, "alloca instruction named '" + name.text() + "' isn't defined in the function '" + scope.function.name() + "'");
+        throw new InputError(
+            name.span,
+            "alloca instruction named '"
+                + name.text()
+                + "' isn't defined in the function '"
+                + scope.function.name()
+                + "'");
       }
     }
   }
@@ -119,7 +136,8 @@ final class FrameReader {
     }
     Metadata node = scope.metadata(text);
     if (!node.is(nodeName)) {
-      throw new InputError(text.content, "expected a reference to a '" + nodeName + "' metadata node");
+      throw new InputError(
+          text.content, "expected a reference to a '" + nodeName + "' metadata node");
     }
     return node;
   }

@@ -31,7 +31,10 @@ final class FunctionInfoPrinter {
     arguments();
     unsigned("psInputAddr", info.psInputAddress);
     unsigned("psInputEnable", info.psInputEnable);
-    yaml.number("maxMemoryClusterDWords", info.maxMemoryClusterDwords, FunctionInfo.DEFAULT_MEMORY_CLUSTER_DWORDS);
+    yaml.number(
+        "maxMemoryClusterDWords",
+        info.maxMemoryClusterDwords,
+        FunctionInfo.DEFAULT_MEMORY_CLUSTER_DWORDS);
     mode();
     unsigned("highBitsOf32BitAddress", info.highBitsOf32BitAddress);
     unsigned("occupancy", info.occupancy);
@@ -101,7 +104,11 @@ final class FunctionInfoPrinter {
     yaml.number(key, Integer.toUnsignedLong(value), 0);
   }
 
-  private void register(String key, @Nullable PhysicalRegister register, @Nullable PhysicalRegister fallback) {
-    yaml.string(key, HeaderPrinter.spell(register == null ? fallback : register), HeaderPrinter.spell(fallback));
+  private void register(
+      String key, @Nullable PhysicalRegister register, @Nullable PhysicalRegister fallback) {
+    yaml.string(
+        key,
+        HeaderPrinter.spell(register == null ? fallback : register),
+        HeaderPrinter.spell(fallback));
   }
 }

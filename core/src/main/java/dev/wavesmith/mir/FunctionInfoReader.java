@@ -4,12 +4,12 @@ import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClasses;
 import dev.wavesmith.machine.FunctionInfo;
+import dev.wavesmith.machine.FunctionInfo.Argument;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.PreloadedValue;
 import dev.wavesmith.source.InputError;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.machine.FunctionInfo.Argument;
 
 /** Reads {@code machineFunctionInfo}. As in LLVM, a missing field has a fixed default. */
 final class FunctionInfoReader {
@@ -45,7 +45,8 @@ final class FunctionInfoReader {
     info.bytesInStackArgumentArea = fields.unsigned("bytesInStackArgArea", 0);
     info.psInputAddress = fields.unsigned32("psInputAddr", 0);
     info.psInputEnable = fields.unsigned32("psInputEnable", 0);
-    info.maxMemoryClusterDwords = fields.unsigned32("maxMemoryClusterDWords", info.maxMemoryClusterDwords);
+    info.maxMemoryClusterDwords =
+        fields.unsigned32("maxMemoryClusterDWords", info.maxMemoryClusterDwords);
     info.highBitsOf32BitAddress = fields.unsigned32("highBitsOf32BitAddress", 0);
     info.occupancy = fields.unsigned32("occupancy", 0);
     if (info.occupancy == 0) {
@@ -73,9 +74,13 @@ final class FunctionInfoReader {
     info.vgprForAgprCopy = optionalRegister(fields, "vgprForAGPRCopy");
     info.sgprForExecCopy = optionalRegister(fields, "sgprForEXECCopy");
     info.longBranchRegister = optionalRegister(fields, "longBranchReservedReg");
-    info.scratchResourceRegister = frameRegister(fields.scalar("scratchRSrcReg"), PhysicalRegister.PRIVATE_RSRC_REG, "sgpr_128");
-    info.frameOffsetRegister = frameRegister(fields.scalar("frameOffsetReg"), PhysicalRegister.FP_REG, "sgpr_32");
-    info.stackPointerRegister = frameRegister(fields.scalar("stackPtrOffsetReg"), PhysicalRegister.SP_REG, "sgpr_32");
+    info.scratchResourceRegister =
+        frameRegister(
+            fields.scalar("scratchRSrcReg"), PhysicalRegister.PRIVATE_RSRC_REG, "sgpr_128");
+    info.frameOffsetRegister =
+        frameRegister(fields.scalar("frameOffsetReg"), PhysicalRegister.FP_REG, "sgpr_32");
+    info.stackPointerRegister =
+        frameRegister(fields.scalar("stackPtrOffsetReg"), PhysicalRegister.SP_REG, "sgpr_32");
     for (PhysicalRegister register : scope.physical(fields.scalars("wwmReservedRegs"))) {
       if (!info.wholeWaveRegisters.contains(register)) {
         info.wholeWaveRegisters.add(register);
@@ -89,15 +94,21 @@ final class FunctionInfoReader {
     return text == null ? null : scope.physicalOrNone(text);
   }
 
-  /** A register of the class, or the placeholder that stands for one until the frame is laid out. */
-  private PhysicalRegister frameRegister(@Nullable YamlNode text, PhysicalRegister placeholder, String className) {
-    return text == null || scope.physicalOrNone(text) == placeholder ? placeholder : member(text, className);
+  /**
+   * A register of the class, or the placeholder that stands for one until the frame is laid out.
+   */
+  private PhysicalRegister frameRegister(
+      @Nullable YamlNode text, PhysicalRegister placeholder, String className) {
+    return text == null || scope.physicalOrNone(text) == placeholder
+        ? placeholder
+        : member(text, className);
   }
 
   private PhysicalRegister member(YamlNode text, String className) {
     PhysicalRegister register = scope.physicalOrNone(text);
     if (register == null || !RegisterClasses.get(className).contains(register)) {
-      throw new InputError(text.content.source().at(text.content.end()), "incorrect register class for field");
+      throw new InputError(
+          text.content.source().at(text.content.end()), "incorrect register class for field");
     }
     return register;
   }
@@ -106,7 +117,10 @@ final class FunctionInfoReader {
     for (PreloadedValue value : PreloadedValue.values()) {
       if (fields.has(value.mirName())) {
         info.arguments.put(value, argument(value, fields.mapping(value.mirName())));
-        info.userSgprs += value == PreloadedValue.FIRST_KERNARG_PRELOAD ? info.kernargPreloadSgprs : value.userSgprs();
+        info.userSgprs +=
+            value == PreloadedValue.FIRST_KERNARG_PRELOAD
+                ? info.kernargPreloadSgprs
+                : value.userSgprs();
         info.systemSgprs += value.systemSgprs();
       }
     }
@@ -118,9 +132,14 @@ final class FunctionInfoReader {
     if (register == null && !fields.has("offset")) {
       throw new InputError(fields.span(), "missing required key 'reg' or 'offset'");
     } else if (register == null && value == PreloadedValue.FIRST_KERNARG_PRELOAD) {
-      throw new InputError(fields.span(), value.mirName() + " must be a register, not a stack location");
+      throw new InputError(
+          fields.span(), value.mirName() + " must be a register, not a stack location");
     }
-    Argument argument = new Argument(register == null ? null : member(register, value.registerClassName()), register == null ? fields.unsigned("offset", 0) : 0, fields.unsigned32("mask", -1));
+    Argument argument =
+        new Argument(
+            register == null ? null : member(register, value.registerClassName()),
+            register == null ? fields.unsigned("offset", 0) : 0,
+            fields.unsigned32("mask", -1));
     fields.finish();
     return argument;
   }
@@ -156,7 +175,8 @@ final class FunctionInfoReader {
     info.scavengeSlot = (fixed ? scope.fixedStackObjects : scope.stackObjects).get(lexer.number);
     // Once the frame is laid out, llc leaves dead objects out of the list but may still name one.
     if (info.scavengeSlot == null && (fixed || !function.frame().calleeSavedInfoValid)) {
-      throw lexer.errorAt(lexer.start + 1, "invalid " + (fixed ? "fixed " : "") + "frame index " + lexer.number);
+      throw lexer.errorAt(
+          lexer.start + 1, "invalid " + (fixed ? "fixed " : "") + "frame index " + lexer.number);
     }
   }
 }

@@ -5,6 +5,9 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.FunctionTables;
+import dev.wavesmith.machine.FunctionTables.DebugSubstitution;
+import dev.wavesmith.machine.FunctionTables.EntryValue;
+import dev.wavesmith.machine.FunctionTables.PooledConstant;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -14,9 +17,6 @@ import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.List;
-import dev.wavesmith.machine.FunctionTables.DebugSubstitution;
-import dev.wavesmith.machine.FunctionTables.EntryValue;
-import dev.wavesmith.machine.FunctionTables.PooledConstant;
 
 /** Fills a machine function from its YAML document, in the order that references need. */
 final class FunctionReader {
@@ -59,11 +59,13 @@ final class FunctionReader {
   private void registers() {
     for (YamlFields entry : fields.mappings("registers")) {
       YamlNode id = entry.required("id");
-      VirtualRegister register = scope.registers.declare(entry.number(id, false), id, entry.required("class"));
+      VirtualRegister register =
+          scope.registers.declare(entry.number(id, false), id, entry.required("class"));
       YamlNode preferred = entry.filled("preferred-register");
       if (preferred != null) {
         if (register.registerClass() == null) {
-          throw new InputError(preferred.span, "preferred register can only be set for normal vregs");
+          throw new InputError(
+              preferred.span, "preferred register can only be set for normal vregs");
         }
         register.setHint(scope.register(preferred));
       }
@@ -102,20 +104,36 @@ final class FunctionReader {
       }
       IrValue value = scope.ir.constant(entry.required("value").content);
       if (scope.constants.put(entry.number(id, false), pool.size()) != null) {
-        throw new InputError(id.span, "redefinition of constant pool item '%const." + id.text() + "'");
+        throw new InputError(
+            id.span, "redefinition of constant pool item '%const." + id.text() + "'");
       }
-      pool.add(new PooledConstant(value, entry.has("alignment") ? entry.alignment("alignment", true) : value.type().alignment()));
+      pool.add(
+          new PooledConstant(
+              value,
+              entry.has("alignment")
+                  ? entry.alignment("alignment", true)
+                  : value.type().alignment()));
       entry.finish();
     }
   }
 
   private void jumpTables(YamlFields table) {
     FunctionTables tables = function.tables();
-    tables.jumpTableKind = table.choice("kind", "block-address", "gp-rel64-block-address", "gp-rel32-block-address", "label-difference32", "label-difference64", "inline", "custom32");
+    tables.jumpTableKind =
+        table.choice(
+            "kind",
+            "block-address",
+            "gp-rel64-block-address",
+            "gp-rel32-block-address",
+            "label-difference32",
+            "label-difference64",
+            "inline",
+            "custom32");
     for (YamlFields entry : table.mappings("entries")) {
       YamlNode id = entry.required("id");
       if (scope.jumpTables.put(entry.number(id, false), tables.jumpTables.size()) != null) {
-        throw new InputError(id.span, "redefinition of jump table entry '%jump-table." + id.text() + "'");
+        throw new InputError(
+            id.span, "redefinition of jump table entry '%jump-table." + id.text() + "'");
       }
       List<MachineBlock> targets = new ArrayList<>();
       for (YamlNode block : entry.scalars("blocks")) {
@@ -129,11 +147,28 @@ final class FunctionReader {
 
   private void debugTables() {
     for (YamlFields entry : fields.mappings("debugValueSubstitutions")) {
-      function.tables().debugSubstitutions.add(new DebugSubstitution(entry.unsigned("srcinst", 0), entry.unsigned("srcop", 0), entry.unsigned("dstinst", 0), entry.unsigned("dstop", 0), entry.unsigned("subreg", 0)));
+      function
+          .tables()
+          .debugSubstitutions
+          .add(
+              new DebugSubstitution(
+                  entry.unsigned("srcinst", 0),
+                  entry.unsigned("srcop", 0),
+                  entry.unsigned("dstinst", 0),
+                  entry.unsigned("dstop", 0),
+                  entry.unsigned("subreg", 0)));
       entry.finish();
     }
     for (YamlFields entry : fields.mappings("entry_values")) {
-      function.tables().entryValues.add(new EntryValue(scope.physical(entry.required("entry-value-register")), scope.metadata(entry.required("debug-info-variable")), scope.metadata(entry.required("debug-info-expression")), scope.metadata(entry.required("debug-info-location"))));
+      function
+          .tables()
+          .entryValues
+          .add(
+              new EntryValue(
+                  scope.physical(entry.required("entry-value-register")),
+                  scope.metadata(entry.required("debug-info-variable")),
+                  scope.metadata(entry.required("debug-info-expression")),
+                  scope.metadata(entry.required("debug-info-location"))));
       entry.finish();
     }
   }
@@ -149,13 +184,19 @@ final class FunctionReader {
     }
     for (FunctionProperty property : FunctionProperty.values()) {
       String key = property.mirName();
-      function.set(property, switch (property) {
-        case NO_PHIS -> claim(key, !hasPhi, "NoPhi, but contains at least one PHI");
-        case SSA -> claim(key, isSsa(), "IsSSA, but is not valid SSA");
-        case NO_VIRTUAL_REGISTERS -> claim(key, function.virtualRegisters().isEmpty(), "NoVRegs, but contains virtual registers");
-        case HAS_FAKE_USES -> fields.flag(key, hasFakeUse);
-        default -> fields.flag(key, false);
-      });
+      function.set(
+          property,
+          switch (property) {
+            case NO_PHIS -> claim(key, !hasPhi, "NoPhi, but contains at least one PHI");
+            case SSA -> claim(key, isSsa(), "IsSSA, but is not valid SSA");
+            case NO_VIRTUAL_REGISTERS ->
+                claim(
+                    key,
+                    function.virtualRegisters().isEmpty(),
+                    "NoVRegs, but contains virtual registers");
+            case HAS_FAKE_USES -> fields.flag(key, hasFakeUse);
+            default -> fields.flag(key, false);
+          });
     }
     if (hasFakeUse && !function.has(FunctionProperty.HAS_FAKE_USES)) {
       throw falseClaim("hasFakeUses=false, but contains fake uses");
@@ -172,7 +213,8 @@ final class FunctionReader {
   }
 
   private InputError falseClaim(String contradiction) {
-    return new InputError(function.span, function.name() + " has explicit property " + contradiction);
+    return new InputError(
+        function.span, function.name() + " has explicit property " + contradiction);
   }
 
   private boolean isSsa() {

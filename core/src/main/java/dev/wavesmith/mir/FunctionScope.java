@@ -45,7 +45,8 @@ final class FunctionScope {
     if (block == null) {
       throw lexer.error("use of undefined machine basic block #" + lexer.number);
     } else if (!lexer.word.text.isEmpty() && !lexer.word.text.equals(block.name())) {
-      throw lexer.error("the name of machine basic block #" + lexer.number + " isn't '" + lexer.word.text + "'");
+      throw lexer.error(
+          "the name of machine basic block #" + lexer.number + " isn't '" + lexer.word.text + "'");
     }
     lexer.next();
     return block;
@@ -58,9 +59,19 @@ final class FunctionScope {
     }
     StackObject object = (fixed ? fixedStackObjects : stackObjects).get(lexer.smallNumber());
     if (object == null) {
-      throw lexer.error("use of undefined " + (fixed ? "fixed stack object '%fixed-" : "stack object '%") + "stack." + lexer.number + "'");
+      throw lexer.error(
+          "use of undefined "
+              + (fixed ? "fixed stack object '%fixed-" : "stack object '%")
+              + "stack."
+              + lexer.number
+              + "'");
     } else if (!lexer.word.text.isEmpty() && !lexer.word.text.equals(object.name())) {
-      throw lexer.error("the name of the stack object '%stack." + lexer.number + "' isn't '" + lexer.word.text + "'");
+      throw lexer.error(
+          "the name of the stack object '%stack."
+              + lexer.number
+              + "' isn't '"
+              + lexer.word.text
+              + "'");
     }
     lexer.next();
     return object;
@@ -71,7 +82,8 @@ final class FunctionScope {
       throw lexer.error("expected a global value");
     }
     IrModule module = function.module().ir();
-    GlobalValue global = lexer.number < 0 ? module.global(lexer.word.text) : module.global(lexer.number);
+    GlobalValue global =
+        lexer.number < 0 ? module.global(lexer.word.text) : module.global(lexer.number);
     if (global == null) {
       throw lexer.error("use of undefined global value '" + lexer.text() + "'");
     }
@@ -84,7 +96,8 @@ final class FunctionScope {
     boolean isBlock = lexer.token == MirLexer.IR_BLOCK;
     LocalValue value = lexer.number < 0 ? owner.value(lexer.word.text) : owner.value(lexer.number);
     if (value == null || isBlock != (value.kind() == LocalValue.Kind.BLOCK)) {
-      throw lexer.error("use of undefined IR " + (isBlock ? "block '" : "value '") + lexer.text() + "'");
+      throw lexer.error(
+          "use of undefined IR " + (isBlock ? "block '" : "value '") + lexer.text() + "'");
     }
     lexer.next();
     return value;

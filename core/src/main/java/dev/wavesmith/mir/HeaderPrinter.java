@@ -3,6 +3,9 @@ package dev.wavesmith.mir;
 import dev.wavesmith.ir.MetadataSlots;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.FunctionProperty;
+import dev.wavesmith.machine.FunctionTables.DebugSubstitution;
+import dev.wavesmith.machine.FunctionTables.EntryValue;
+import dev.wavesmith.machine.FunctionTables.PooledConstant;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.Operand;
@@ -11,9 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.machine.FunctionTables.DebugSubstitution;
-import dev.wavesmith.machine.FunctionTables.EntryValue;
-import dev.wavesmith.machine.FunctionTables.PooledConstant;
 
 /** Prints the fields of a function's document, up to the key of its body. */
 final class HeaderPrinter {
@@ -32,10 +32,11 @@ final class HeaderPrinter {
     yaml.number("alignment", function.alignment);
     for (FunctionProperty property : FunctionProperty.values()) {
       boolean holds = function.has(property);
-      boolean hasNoDefault = switch (property) {
-        case NO_PHIS, SSA, NO_VIRTUAL_REGISTERS, HAS_FAKE_USES -> true;
-        default -> false;
-      };
+      boolean hasNoDefault =
+          switch (property) {
+            case NO_PHIS, SSA, NO_VIRTUAL_REGISTERS, HAS_FAKE_USES -> true;
+            default -> false;
+          };
       yaml.flag(property.mirName(), holds, hasNoDefault && !holds);
     }
     registers();
@@ -46,7 +47,7 @@ final class HeaderPrinter {
     new FunctionInfoPrinter(function, yaml).print();
     jumpTables();
     yaml.blockSequence("machineMetadataNodes", slots.definitions());
-    yaml.raw("body", "|");
+    yaml.raw("body", " |");
   }
 
   static String spell(@Nullable PhysicalRegister register) {
@@ -69,7 +70,10 @@ final class HeaderPrinter {
         yaml.beginFlowItem();
         yaml.number("id", register.number());
         yaml.raw("class", OperandPrinter.classOrBank(register));
-        yaml.string("preferred-register", hint == null ? "" : hint.virtual() != null ? hint.toString() : spell(hint.physical()), "");
+        yaml.string(
+            "preferred-register",
+            hint == null ? "" : hint.virtual() != null ? hint.toString() : spell(hint.physical()),
+            "");
         if (register.isWholeWave() || !yaml.omitsDefaults()) {
           yaml.flowSequence("flags", register.isWholeWave() ? List.of("WWM_REG") : List.of());
         }

@@ -8,8 +8,12 @@ import java.util.List;
 
 /** The comments that explain the numbers among the operands of {@code INLINEASM}. */
 final class InlineAssemblyComments {
-  private static final List<String> KINDS = List.of("?", "reguse", "regdef", "regdef-ec", "clobber", "imm", "mem", "func");
-  private static final List<String> MEMORY_CONSTRAINTS = List.of("?", "es", "i", "k", "m", "o", "v", "A", "Q", "R", "S", "T", "Um", "Un", "Uq", "Us", "Ut", "Uv", "Uy", "X", "Z", "ZB", "ZC", "Zy", "p");
+  private static final List<String> KINDS =
+      List.of("?", "reguse", "regdef", "regdef-ec", "clobber", "imm", "mem", "func");
+  private static final List<String> MEMORY_CONSTRAINTS =
+      List.of(
+          "?", "es", "i", "k", "m", "o", "v", "A", "Q", "R", "S", "T", "Um", "Un", "Uq", "Us", "Ut",
+          "Uv", "Uy", "X", "Z", "ZB", "ZC", "Zy", "p");
   private static final long FOLDABLE = 1 << 30;
 
   private InlineAssemblyComments() {}
@@ -39,9 +43,11 @@ final class InlineAssemblyComments {
       out.append(':').append(registerClass.name());
     } else if (kind == InlineAssembly.MEMORY) {
       int constraint = (int) (flagWord >> 16) & 0x7fff;
-      out.append(':').append(MEMORY_CONSTRAINTS.get(constraint < MEMORY_CONSTRAINTS.size() ? constraint : 0));
+      out.append(':')
+          .append(MEMORY_CONSTRAINTS.get(constraint < MEMORY_CONSTRAINTS.size() ? constraint : 0));
     }
     out.append(tied >= 0 ? " tiedto:$" + tied : "");
-    out.append(kind < InlineAssembly.CLOBBER && (flagWord & FOLDABLE) != 0 ? " foldable */" : " */");
+    out.append(
+        kind < InlineAssembly.CLOBBER && (flagWord & FOLDABLE) != 0 ? " foldable */" : " */");
   }
 }

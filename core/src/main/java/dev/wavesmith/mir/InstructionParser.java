@@ -88,7 +88,10 @@ final class InstructionParser {
       name.opcode = Opcode.named(name.text);
     }
     Opcode opcode = name.opcode;
-    Opcode renamed = opcode == null || operands.size() > opcode.defCount() ? OldSpellings.renamed(name.text, opcode, operands.size()) : null;
+    Opcode renamed =
+        opcode == null || operands.size() > opcode.defCount()
+            ? OldSpellings.renamed(name.text, opcode, operands.size())
+            : null;
     opcode = renamed != null ? renamed : opcode;
     if (opcode == null) {
       throw lexer.error("unknown machine instruction name '" + name.text + "'");
@@ -126,10 +129,20 @@ final class InstructionParser {
   }
 
   private boolean atAnnotation() {
-    return lexer.token == MirLexer.WORD && lexer.word.registerFlags == 0 && switch (lexer.word.text) {
-      case "pre-instr-symbol", "post-instr-symbol", "heap-alloc-marker", "pcsections", "mmra", "cfi-type", "debug-instr-number", "debug-location" -> true;
-      default -> false;
-    };
+    return lexer.token == MirLexer.WORD
+        && lexer.word.registerFlags == 0
+        && switch (lexer.word.text) {
+          case "pre-instr-symbol",
+              "post-instr-symbol",
+              "heap-alloc-marker",
+              "pcsections",
+              "mmra",
+              "cfi-type",
+              "debug-instr-number",
+              "debug-location" ->
+              true;
+          default -> false;
+        };
   }
 
   private void annotations(MachineInstruction instruction) {
@@ -138,13 +151,20 @@ final class InstructionParser {
       String noSymbol = "expected a symbol after 'pre-instr-symbol'";
       switch (keyword) {
         case "debug-location" -> instruction.setDebugLocation(debugLocation());
-        case "pre-instr-symbol" -> instruction.editExtras().preSymbol = lexer.takeName(MirLexer.SYMBOL, noSymbol);
-        case "post-instr-symbol" -> instruction.editExtras().postSymbol = lexer.takeName(MirLexer.SYMBOL, noSymbol);
-        case "heap-alloc-marker" -> instruction.editExtras().heapAllocationMarker = scope.metadata();
+        case "pre-instr-symbol" ->
+            instruction.editExtras().preSymbol = lexer.takeName(MirLexer.SYMBOL, noSymbol);
+        case "post-instr-symbol" ->
+            instruction.editExtras().postSymbol = lexer.takeName(MirLexer.SYMBOL, noSymbol);
+        case "heap-alloc-marker" ->
+            instruction.editExtras().heapAllocationMarker = scope.metadata();
         case "pcsections" -> instruction.editExtras().pcSections = scope.metadata();
         case "mmra" -> instruction.editExtras().mmra = scope.metadata();
-        case "cfi-type" -> instruction.editExtras().cfiType = lexer.takeUnsigned("expected an integer literal after 'cfi-type'");
-        default -> instruction.editExtras().debugNumber = lexer.takeUnsigned("expected an integer literal after 'debug-instr-number'");
+        case "cfi-type" ->
+            instruction.editExtras().cfiType =
+                lexer.takeUnsigned("expected an integer literal after 'cfi-type'");
+        default ->
+            instruction.editExtras().debugNumber =
+                lexer.takeUnsigned("expected an integer literal after 'debug-instr-number'");
       }
       if (!atOperandsEnd()) {
         lexer.expect(',', "expected ',' before the next machine operand");
@@ -197,24 +217,38 @@ final class InstructionParser {
       boolean found = false;
       for (int i = operands.size() - 1; i >= 0 && !found; i--) {
         Operand operand = operands.get(i);
-        found = operand.isDef() == isDef && (operand.physical() == declared || operand.physical() == narrowed);
+        found =
+            operand.isDef() == isDef
+                && (operand.physical() == declared || operand.physical() == narrowed);
       }
       if (!found) {
-        throw lexer.errorAt(operandsEnd, "missing implicit register operand '" + (isDef ? "implicit-def $" : "implicit $") + declared.name() + "'");
+        throw lexer.errorAt(
+            operandsEnd,
+            "missing implicit register operand '"
+                + (isDef ? "implicit-def $" : "implicit $")
+                + declared.name()
+                + "'");
       }
     }
   }
 
-  private void tie(MachineInstruction instruction, Tie tie, List<Operand> written, List<Tie> earlier) {
+  private void tie(
+      MachineInstruction instruction, Tie tie, List<Operand> written, List<Tie> earlier) {
     String invalid = "use of invalid tied-def operand index '" + tie.def() + "'; ";
     if (tie.def() >= written.size()) {
-      throw lexer.errorAt(tie.start(), invalid + "instruction has only " + written.size() + " operands");
+      throw lexer.errorAt(
+          tie.start(), invalid + "instruction has only " + written.size() + " operands");
     } else if (!written.get(tie.def()).isDef()) {
-      throw lexer.errorAt(tie.start(), invalid + "the operand #" + tie.def() + " isn't a defined register");
+      throw lexer.errorAt(
+          tie.start(), invalid + "the operand #" + tie.def() + " isn't a defined register");
     }
     for (Tie other : earlier) {
       if (other.def() == tie.def()) {
-        throw lexer.errorAt(tie.start(), "the tied-def operand #" + tie.def() + " is already tied with another register operand");
+        throw lexer.errorAt(
+            tie.start(),
+            "the tied-def operand #"
+                + tie.def()
+                + " is already tied with another register operand");
       }
     }
     instruction.tie(instruction.indexOf(written.get(tie.def())), instruction.indexOf(tie.use()));

@@ -34,7 +34,8 @@ final class InstructionPrinter {
   private int printedTypes;
   private String separator = "";
 
-  InstructionPrinter(MachineFunction function, MetadataSlots slots, Dialect dialect, TextBuffer out) {
+  InstructionPrinter(
+      MachineFunction function, MetadataSlots slots, Dialect dialect, TextBuffer out) {
     this.slots = slots;
     this.out = out;
     operands = new OperandPrinter(function.frame(), slots, out);
@@ -96,14 +97,16 @@ final class InstructionPrinter {
     for (int i = 0; i < instruction.operandCount(); i++) {
       Operand operand = instruction.operand(i);
       int expected = i < opcode.operandCount() ? opcode.operand(i).tiedTo() : -1;
-      if (operand.isUse() && operand.tied() != (expected < 0 ? null : instruction.operand(expected))) {
+      if (operand.isUse()
+          && operand.tied() != (expected < 0 ? null : instruction.operand(expected))) {
         return true;
       }
     }
     return false;
   }
 
-  private void operand(MachineInstruction instruction, Operand operand, int index, boolean followsOpcode) {
+  private void operand(
+      MachineInstruction instruction, Operand operand, int index, boolean followsOpcode) {
     if (operand.isRegister()) {
       operands.register(operand, followsOpcode, standsAlone);
       if (printsTies && operand.tied() != null && !operand.isDef()) {
@@ -124,7 +127,10 @@ final class InstructionPrinter {
 
   /** Operands that must have the same type show it only once. */
   private boolean isFirstOfItsType(Opcode opcode, int index) {
-    int typeIndex = opcode.has(Trait.VARIADIC) || index >= opcode.operandCount() ? -1 : opcode.operand(index).typeIndex();
+    int typeIndex =
+        opcode.has(Trait.VARIADIC) || index >= opcode.operandCount()
+            ? -1
+            : opcode.operand(index).typeIndex();
     int bit = typeIndex < 0 ? 0 : 1 << typeIndex;
     boolean first = (printedTypes & bit) == 0;
     printedTypes |= bit;
@@ -132,12 +138,13 @@ final class InstructionPrinter {
   }
 
   private void immediate(MachineInstruction instruction, long value, int index) {
-    boolean namesSubregister = switch (instruction.opcode().id()) {
-      case Op.EXTRACT_SUBREG -> index == 2;
-      case Op.INSERT_SUBREG, Op.SUBREG_TO_REG -> index == 3;
-      case Op.REG_SEQUENCE -> index > 1 && index % 2 == 0;
-      default -> false;
-    };
+    boolean namesSubregister =
+        switch (instruction.opcode().id()) {
+          case Op.EXTRACT_SUBREG -> index == 2;
+          case Op.INSERT_SUBREG, Op.SUBREG_TO_REG -> index == 3;
+          case Op.REG_SEQUENCE -> index > 1 && index % 2 == 0;
+          default -> false;
+        };
     if (namesSubregister) {
       SubregisterIndex part = SubregisterIndex.withId(value);
       out.append("%subreg.").append(part == null ? Long.toString(value) : part.name());
@@ -168,7 +175,9 @@ final class InstructionPrinter {
     }
     Metadata location = instruction.debugLocation();
     if (location != null) {
-      next().append("debug-location ").append(slots.slotOf(location) < 0 ? slots.content(location) : slots.reference(location));
+      next()
+          .append("debug-location ")
+          .append(slots.slotOf(location) < 0 ? slots.content(location) : slots.reference(location));
     }
   }
 

@@ -7,21 +7,33 @@ import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.machine.AtomicOrdering;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MemoryBase;
+import dev.wavesmith.machine.MemoryBase.Kind;
 import dev.wavesmith.machine.MemoryOperand;
+import dev.wavesmith.machine.MemoryOperand.Annotations;
+import dev.wavesmith.machine.MemoryOperand.Atomicity;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.machine.MemoryBase.Kind;
-import dev.wavesmith.machine.MemoryOperand.Annotations;
-import dev.wavesmith.machine.MemoryOperand.Atomicity;
 
 /** Reads one parenthesised memory operand. */
 final class MemoryOperandParser {
   /** The flags' spellings, each at the position of its bit in {@link MemoryOperand}. */
-  static final List<String> FLAGS = List.of("load", "store", "volatile", "non-temporal", "dereferenceable", "invariant", "\"amdgpu-noclobber\"", "\"amdgpu-last-use\"", "\"amdgpu-cooperative\"", "\"amdgpu-thread-private\"");
+  static final List<String> FLAGS =
+      List.of(
+          "load",
+          "store",
+          "volatile",
+          "non-temporal",
+          "dereferenceable",
+          "invariant",
+          "\"amdgpu-noclobber\"",
+          "\"amdgpu-last-use\"",
+          "\"amdgpu-cooperative\"",
+          "\"amdgpu-thread-private\"");
 
   /** The kinds of metadata, in the order of the components of {@link Annotations}. */
-  static final List<String> ANNOTATIONS = List.of("tbaa", "alias.scope", "noalias", "noalias.addrspace", "range");
+  static final List<String> ANNOTATIONS =
+      List.of("tbaa", "alias.scope", "noalias", "noalias.addrspace", "range");
 
   private static final long MAX_BYTES = 1 << 27;
 
@@ -48,7 +60,8 @@ final class MemoryOperandParser {
       base = base();
       offset = lexer.offset();
     }
-    long alignment = type == null || type.bytes() <= 1 ? 1 : Long.highestOneBit(type.bytes() - 1L) << 1;
+    long alignment =
+        type == null || type.bytes() <= 1 ? 1 : Long.highestOneBit(type.bytes() - 1L) << 1;
     int addressSpace = addressSpaceOf(base);
     @Nullable Metadata[] nodes = null;
     while (lexer.accept(',')) {
@@ -64,16 +77,23 @@ final class MemoryOperandParser {
         nodes = nodes == null ? new Metadata[ANNOTATIONS.size()] : nodes;
         nodes[ANNOTATIONS.indexOf(lexer.takeName(lexer.token, ""))] = scope.metadata();
       } else {
-        throw lexer.error("expected 'align' or '!tbaa' or '!alias.scope' or '!noalias' or '!range' or '!noalias.addrspace'");
+        throw lexer.error(
+            "expected 'align' or '!tbaa' or '!alias.scope' or '!noalias' or '!range' or '!noalias.addrspace'");
       }
     }
     lexer.expect(')');
-    Annotations annotations = nodes == null ? Annotations.NONE : new Annotations(nodes[0], nodes[1], nodes[2], nodes[3], nodes[4]);
-    return new MemoryOperand(flags, type, base, offset, alignment, addressSpace, atomicity, annotations);
+    Annotations annotations =
+        nodes == null
+            ? Annotations.NONE
+            : new Annotations(nodes[0], nodes[1], nodes[2], nodes[3], nodes[4]);
+    return new MemoryOperand(
+        flags, type, base, offset, alignment, addressSpace, atomicity, annotations);
   }
 
   static String preposition(int flags) {
-    return (flags & MemoryOperand.STORE) == 0 ? "from" : (flags & MemoryOperand.LOAD) == 0 ? "into" : "on";
+    return (flags & MemoryOperand.STORE) == 0
+        ? "from"
+        : (flags & MemoryOperand.LOAD) == 0 ? "into" : "on";
   }
 
   /** Reads a keyword such as {@code align} and the power of two after it. */
@@ -90,9 +110,15 @@ final class MemoryOperandParser {
     int flags = 0;
     while (!lexer.isWord("load") && !lexer.isWord("store")) {
       boolean quoted = lexer.token == MirLexer.STRING;
-      int bit = quoted || lexer.token == MirLexer.WORD ? FLAGS.indexOf(quoted ? lexer.text() : lexer.word.text) : -1;
+      int bit =
+          quoted || lexer.token == MirLexer.WORD
+              ? FLAGS.indexOf(quoted ? lexer.text() : lexer.word.text)
+              : -1;
       if (bit < 0) {
-        throw lexer.error(quoted ? "use of undefined target MMO flag '" + lexer.word.text + "'" : "expected 'load' or 'store' memory operation");
+        throw lexer.error(
+            quoted
+                ? "use of undefined target MMO flag '" + lexer.word.text + "'"
+                : "expected 'load' or 'store' memory operation");
       } else if ((flags & 1 << bit) != 0) {
         throw lexer.error("duplicate '" + lexer.word.text + "' memory operand flag");
       }
@@ -138,7 +164,11 @@ final class MemoryOperandParser {
     } else if (lexer.token == MirLexer.INTEGER && lexer.number >= MAX_BYTES) {
       throw lexer.error("invalid size for scalar type");
     }
-    return LowLevelType.scalar(8 * (int) lexer.takeUnsigned("expected memory LLT, the size integer literal or 'unknown-size' after memory operation"));
+    return LowLevelType.scalar(
+        8
+            * (int)
+                lexer.takeUnsigned(
+                    "expected memory LLT, the size integer literal or 'unknown-size' after memory operation"));
   }
 
   private MemoryBase base() {
@@ -172,10 +202,19 @@ final class MemoryOperandParser {
       case "got" -> MemoryBase.of(Kind.GOT);
       case "jump-table" -> MemoryBase.of(Kind.JUMP_TABLE);
       case "constant-pool" -> MemoryBase.of(Kind.CONSTANT_POOL);
-      case "custom" -> new MemoryBase(Kind.CUSTOM, null, null, lexer.takeName(MirLexer.STRING, "expected string constant"));
-      case "call-entry" -> lexer.token == MirLexer.GLOBAL
-          ? new MemoryBase(Kind.CALL_ENTRY, scope.global(), null, "")
-          : new MemoryBase(Kind.CALL_ENTRY, null, null, lexer.takeName(MirLexer.EXTERNAL_SYMBOL, "expected a global value or an external symbol after 'call-entry'"));
+      case "custom" ->
+          new MemoryBase(
+              Kind.CUSTOM, null, null, lexer.takeName(MirLexer.STRING, "expected string constant"));
+      case "call-entry" ->
+          lexer.token == MirLexer.GLOBAL
+              ? new MemoryBase(Kind.CALL_ENTRY, scope.global(), null, "")
+              : new MemoryBase(
+                  Kind.CALL_ENTRY,
+                  null,
+                  null,
+                  lexer.takeName(
+                      MirLexer.EXTERNAL_SYMBOL,
+                      "expected a global value or an external symbol after 'call-entry'"));
       default -> throw lexer.errorAt(start, expected);
     };
   }

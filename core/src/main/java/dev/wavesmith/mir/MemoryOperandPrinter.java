@@ -11,11 +11,11 @@ import dev.wavesmith.machine.Frame;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MemoryBase;
 import dev.wavesmith.machine.MemoryOperand;
+import dev.wavesmith.machine.MemoryOperand.Annotations;
+import dev.wavesmith.machine.MemoryOperand.Atomicity;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.TextBuffer;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.machine.MemoryOperand.Annotations;
-import dev.wavesmith.machine.MemoryOperand.Atomicity;
 
 /** Prints memory operands. */
 final class MemoryOperandPrinter {
@@ -88,7 +88,10 @@ final class MemoryOperandPrinter {
     IrValue value = base.value();
     return switch (base.kind()) {
       case UNKNOWN -> "unknown-address";
-      case IR_VALUE -> value instanceof IrConstant ? "`" + value.type() + " " + value + "`" : value instanceof LocalValue ? "%ir." + value : String.valueOf(value);
+      case IR_VALUE ->
+          value instanceof IrConstant
+              ? "`" + value.type() + " " + value + "`"
+              : value instanceof LocalValue ? "%ir." + value : String.valueOf(value);
       case STACK_OBJECT -> FramePrinter.reference(frame, base.stackObject());
       case STACK -> "stack";
       case GOT -> "got";
@@ -109,7 +112,10 @@ final class MemoryOperandPrinter {
 
   private void annotation(int kind, @Nullable Metadata node) {
     if (node != null) {
-      out.append(", !").append(MemoryOperandParser.ANNOTATIONS.get(kind)).append(' ').append(slots.reference(node));
+      out.append(", !")
+          .append(MemoryOperandParser.ANNOTATIONS.get(kind))
+          .append(' ')
+          .append(slots.reference(node));
     }
   }
 }

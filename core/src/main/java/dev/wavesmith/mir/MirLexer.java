@@ -32,6 +32,7 @@ final class MirLexer {
   static final int EXTERNAL_SYMBOL = 274;
   static final int SYMBOL = 275;
   static final int QUOTED_IR = 276;
+
   /** A word after an exclamation mark, such as {@code !tbaa} or {@code !DIExpression}. */
   static final int METADATA_WORD = 277;
 
@@ -41,7 +42,8 @@ final class MirLexer {
 
   static {
     for (int c = 0; c < 128; c++) {
-      CLASSES[c] = !IrNames.isNameCharacter(c) ? 0 : c == '.' ? IDENTIFIER : IDENTIFIER | REGISTER_NAME;
+      CLASSES[c] =
+          !IrNames.isNameCharacter(c) ? 0 : c == '.' ? IDENTIFIER : IDENTIFIER | REGISTER_NAME;
     }
   }
 
@@ -164,7 +166,11 @@ final class MirLexer {
           }
         }
       }
-      default -> throw error("unexpected character '" + (c < 0x7f ? Character.toString(c) : "\\x" + Integer.toHexString(c)) + "'");
+      default ->
+          throw error(
+              "unexpected character '"
+                  + (c < 0x7f ? Character.toString(c) : "\\x" + Integer.toHexString(c))
+                  + "'");
     }
   }
 
@@ -230,7 +236,8 @@ final class MirLexer {
     }
     int close = closing('"', from + 1);
     token = kind;
-    word = new Word(IrNames.unescape(bytes, from + 1, close).getBytes(StandardCharsets.ISO_8859_1), 0);
+    word =
+        new Word(IrNames.unescape(bytes, from + 1, close).getBytes(StandardCharsets.ISO_8859_1), 0);
     end = close + 1;
   }
 

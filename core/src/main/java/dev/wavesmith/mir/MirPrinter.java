@@ -22,7 +22,8 @@ public final class MirPrinter {
 
   /** Appends the first document of a file, which holds the IR. */
   public void printIr(MachineModule module, TextBuffer out) {
-    byte[] text = IrPrinter.print(module.ir(), module.name(), module.target().triple().toString()).toBytes();
+    byte[] text =
+        IrPrinter.print(module.ir(), module.name(), module.target().triple().toString()).toBytes();
     out.append("--- |\n");
     int start = 0;
     for (int at = 0; at < text.length; at++) {
@@ -39,7 +40,8 @@ public final class MirPrinter {
     MetadataSlots slots = function.module().ir().newMetadataSlots();
     TextBuffer body = new TextBuffer();
     // The body comes first here, because it finds the metadata that the header must define.
-    new BodyPrinter(new InstructionPrinter(function, slots, dialect, body), body, simplifies).print(function);
+    new BodyPrinter(new InstructionPrinter(function, slots, dialect, body), body, simplifies)
+        .print(function);
     out.append("---\n");
     new HeaderPrinter(function, slots, new YamlWriter(out, simplifies)).print();
     out.append(body).append("...\n");
@@ -67,6 +69,8 @@ public final class MirPrinter {
   }
 
   private static InstructionPrinter forMessage(MachineFunction function, TextBuffer out) {
-    return new InstructionPrinter(function, function.module().ir().newMetadataSlots(), Dialect.DEFAULT, out).forMessages();
+    return new InstructionPrinter(
+            function, function.module().ir().newMetadataSlots(), Dialect.DEFAULT, out)
+        .forMessages();
   }
 }

@@ -50,7 +50,10 @@ public final class MirReader {
   private MachineModule module() {
     YamlParser yaml = new YamlParser(source, options.limits());
     YamlNode document = yaml.nextDocument();
-    boolean hasIr = document != null && document.kind == YamlNode.Kind.SCALAR && source.text()[document.span.start()] == '|';
+    boolean hasIr =
+        document != null
+            && document.kind == YamlNode.Kind.SCALAR
+            && source.text()[document.span.start()] == '|';
     IrModule ir = new IrModule();
     if (document != null && hasIr) {
       ir = IrReader.read(document.content, options.limits());
@@ -62,9 +65,13 @@ public final class MirReader {
       }
     }
     Triple triple = options.triple() != null ? options.triple() : tripleOf(ir);
-    MachineModule module = new MachineModule(source.name(), ir, target(triple, options.cpu(), options.features()));
+    MachineModule module =
+        new MachineModule(source.name(), ir, target(triple, options.cpu(), options.features()));
     // LLVM calls the file "YAML" when a field has the wrong form.
-    Source blamed = options.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS) ? source : Source.verbatim("YAML", source.text());
+    Source blamed =
+        options.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS)
+            ? source
+            : Source.verbatim("YAML", source.text());
     MirLexer lexer = new MirLexer(source);
     for (; document != null; document = yaml.nextDocument()) {
       YamlFields fields = new YamlFields(document, blamed);
@@ -86,7 +93,8 @@ public final class MirReader {
     String name = nameNode.text();
     IrFunction declaration = module.ir().function(name);
     if (declaration == null && hasIr) {
-      throw new InputError(nameNode.span, "function '" + name + "' isn't defined in the provided LLVM IR");
+      throw new InputError(
+          nameNode.span, "function '" + name + "' isn't defined in the provided LLVM IR");
     } else if (!defined.add(name)) {
       throw new InputError(nameNode.span, "redefinition of machine function '" + name + "'");
     } else if (declaration == null) {
@@ -95,7 +103,11 @@ public final class MirReader {
       module.ir().add(declaration);
     }
     Attributes attributes = declaration.attributes();
-    Target target = target(module.target().triple(), Objects.requireNonNullElse(attributes.get("target-cpu"), ""), Objects.requireNonNullElse(attributes.get("target-features"), ""));
+    Target target =
+        target(
+            module.target().triple(),
+            Objects.requireNonNullElse(attributes.get("target-cpu"), ""),
+            Objects.requireNonNullElse(attributes.get("target-features"), ""));
     MachineFunction function = module.newFunction(declaration, target);
     function.span = nameNode.span;
     return function;
@@ -108,7 +120,9 @@ public final class MirReader {
     }
     if (!options.features().isEmpty()) {
       String own = attributes.get("target-features");
-      attributes.put("target-features", own == null || own.isEmpty() ? options.features() : own + "," + options.features());
+      attributes.put(
+          "target-features",
+          own == null || own.isEmpty() ? options.features() : own + "," + options.features());
     }
     for (Map.Entry<String, String> attribute : options.functionAttributes().entrySet()) {
       if (!attributes.has(attribute.getKey())) {

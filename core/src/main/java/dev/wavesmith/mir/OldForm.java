@@ -14,7 +14,16 @@ import org.jspecify.annotations.Nullable;
 final class OldForm {
   /** The instructions that changed together. */
   enum Family {
-    SCALAR_MEMORY, FLAT, RETURNING_ATOMIC, BUFFER, BUFFER_TO_LDS, IMAGE, IMAGE_WITH_DIMENSION, INTEGER_ADDITION, SELECT, END_OF_PROGRAM;
+    SCALAR_MEMORY,
+    FLAT,
+    RETURNING_ATOMIC,
+    BUFFER,
+    BUFFER_TO_LDS,
+    IMAGE,
+    IMAGE_WITH_DIMENSION,
+    INTEGER_ADDITION,
+    SELECT,
+    END_OF_PROGRAM;
 
     static @Nullable Family of(Opcode opcode) {
       if (opcode.has(Trait.MIMG)) {
@@ -27,7 +36,16 @@ final class OldForm {
         return opcode.indexOf(OperandName.VDATA) < 0 ? BUFFER_TO_LDS : BUFFER;
       }
       return switch (opcode.name()) {
-        case "V_ADD_CO_U32_e64", "V_SUB_CO_U32_e64", "V_SUBREV_CO_U32_e64", "V_ADDC_U32_e64", "V_SUBB_U32_e64", "V_SUBBREV_U32_e64", "V_ADD_U32_e64", "V_SUB_U32_e64", "V_SUBREV_U32_e64" -> INTEGER_ADDITION;
+        case "V_ADD_CO_U32_e64",
+            "V_SUB_CO_U32_e64",
+            "V_SUBREV_CO_U32_e64",
+            "V_ADDC_U32_e64",
+            "V_SUBB_U32_e64",
+            "V_SUBBREV_U32_e64",
+            "V_ADD_U32_e64",
+            "V_SUB_U32_e64",
+            "V_SUBREV_U32_e64" ->
+            INTEGER_ADDITION;
         case "V_CNDMASK_B32_e64" -> SELECT;
         case "S_ENDPGM" -> END_OF_PROGRAM;
         default -> null;

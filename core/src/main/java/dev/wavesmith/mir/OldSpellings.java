@@ -1,16 +1,5 @@
 package dev.wavesmith.mir;
 
-import dev.wavesmith.isa.opcode.Opcode;
-import dev.wavesmith.isa.opcode.OperandName;
-import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.opcode.RegisterClass;
-import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.Operand;
-import dev.wavesmith.source.InputError;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static dev.wavesmith.mir.OldForm.Field.CPOL;
 import static dev.wavesmith.mir.OldForm.Field.DLC;
 import static dev.wavesmith.mir.OldForm.Field.GLC;
@@ -18,7 +7,18 @@ import static dev.wavesmith.mir.OldForm.Field.SLC;
 import static dev.wavesmith.mir.OldForm.Field.SWZ;
 import static dev.wavesmith.mir.OldForm.Field.ZERO;
 
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterClass;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mir.OldForm.Family;
+import dev.wavesmith.source.InputError;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The spellings of earlier LLVM releases. They are upgraded as an instruction is read, so that
@@ -37,32 +37,54 @@ final class OldSpellings {
   /** The tables, which load when the first old spelling is met. */
   private static final class Table {
     /** Each row: a family, the operands of today that it lacked, and what it had in their place. */
-    static final List<OldForm> FORMS = List.of(
-        new OldForm(Family.SCALAR_MEMORY, List.of(OperandName.CPOL), GLC, DLC),
-        new OldForm(Family.FLAT, List.of(OperandName.CPOL), GLC, SLC),
-        new OldForm(Family.FLAT, List.of(OperandName.CPOL), GLC, SLC, DLC),
-        new OldForm(Family.RETURNING_ATOMIC, List.of(OperandName.CPOL), GLC, SLC),
-        new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO),
-        new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO, DLC),
-        new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO, DLC, SWZ),
-        new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), CPOL, ZERO, SWZ),
-        new OldForm(Family.BUFFER_TO_LDS, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, DLC),
-        new OldForm(Family.BUFFER_TO_LDS, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, DLC, SWZ),
-        new OldForm(Family.IMAGE, List.of(OperandName.CPOL), GLC, SLC),
-        new OldForm(Family.IMAGE_WITH_DIMENSION, List.of(OperandName.CPOL), DLC, GLC, SLC),
-        new OldForm(Family.IMAGE_WITH_DIMENSION, List.of(OperandName.CPOL, OperandName.A16), DLC, GLC, SLC),
-        new OldForm(Family.INTEGER_ADDITION, List.of(OperandName.CLAMP)),
-        new OldForm(Family.SELECT, List.of(OperandName.SRC0_MODS, OperandName.SRC1_MODS)),
-        new OldForm(Family.END_OF_PROGRAM, List.of(OperandName.SIMM16, OperandName.IMM)));
+    static final List<OldForm> FORMS =
+        List.of(
+            new OldForm(Family.SCALAR_MEMORY, List.of(OperandName.CPOL), GLC, DLC),
+            new OldForm(Family.FLAT, List.of(OperandName.CPOL), GLC, SLC),
+            new OldForm(Family.FLAT, List.of(OperandName.CPOL), GLC, SLC, DLC),
+            new OldForm(Family.RETURNING_ATOMIC, List.of(OperandName.CPOL), GLC, SLC),
+            new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO),
+            new OldForm(
+                Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO, DLC),
+            new OldForm(
+                Family.BUFFER,
+                List.of(OperandName.CPOL, OperandName.SWZ),
+                GLC,
+                SLC,
+                ZERO,
+                DLC,
+                SWZ),
+            new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), CPOL, ZERO, SWZ),
+            new OldForm(
+                Family.BUFFER_TO_LDS, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, DLC),
+            new OldForm(
+                Family.BUFFER_TO_LDS,
+                List.of(OperandName.CPOL, OperandName.SWZ),
+                GLC,
+                SLC,
+                DLC,
+                SWZ),
+            new OldForm(Family.IMAGE, List.of(OperandName.CPOL), GLC, SLC),
+            new OldForm(Family.IMAGE_WITH_DIMENSION, List.of(OperandName.CPOL), DLC, GLC, SLC),
+            new OldForm(
+                Family.IMAGE_WITH_DIMENSION,
+                List.of(OperandName.CPOL, OperandName.A16),
+                DLC,
+                GLC,
+                SLC),
+            new OldForm(Family.INTEGER_ADDITION, List.of(OperandName.CLAMP)),
+            new OldForm(Family.SELECT, List.of(OperandName.SRC0_MODS, OperandName.SRC1_MODS)),
+            new OldForm(Family.END_OF_PROGRAM, List.of(OperandName.SIMM16, OperandName.IMM)));
 
     /** Each row: how a name started, and how it starts today. */
-    static final List<List<String>> NAMES = List.of(
-        List.of("V_ADD_I32_gfx9", "V_ADD_I32_e64"),
-        List.of("V_SUB_I32_gfx9", "V_SUB_I32_e64"),
-        List.of("V_ADD_I32_", "V_ADD_CO_U32_"),
-        List.of("V_SUB_I32_", "V_SUB_CO_U32_"),
-        List.of("V_SUBREV_I32_", "V_SUBREV_CO_U32_"),
-        List.of("G_GEP", "G_PTR_ADD"));
+    static final List<List<String>> NAMES =
+        List.of(
+            List.of("V_ADD_I32_gfx9", "V_ADD_I32_e64"),
+            List.of("V_SUB_I32_gfx9", "V_SUB_I32_e64"),
+            List.of("V_ADD_I32_", "V_ADD_CO_U32_"),
+            List.of("V_SUB_I32_", "V_SUB_CO_U32_"),
+            List.of("V_SUBREV_I32_", "V_SUBREV_CO_U32_"),
+            List.of("G_GEP", "G_PTR_ADD"));
   }
 
   /**
@@ -80,7 +102,9 @@ final class OldSpellings {
       }
     }
     // Operations that have only the long encoding used to go without its suffix.
-    return current == null && Opcode.named(name + "_e32") == null ? Opcode.named(name + WIDE) : null;
+    return current == null && Opcode.named(name + "_e32") == null
+        ? Opcode.named(name + WIDE)
+        : null;
   }
 
   /** The name to print. */
@@ -119,9 +143,12 @@ final class OldSpellings {
     if (explicit != opcode.operandCount() && !opcode.has(Trait.VARIADIC)) {
       upgradeForm(instruction, operands, explicit);
     }
-    if (!readsMode && opcode.has(Trait.VALU) && opcode.implicitUses().contains(PhysicalRegister.MODE)) {
+    if (!readsMode
+        && opcode.has(Trait.VALU)
+        && opcode.implicitUses().contains(PhysicalRegister.MODE)) {
       int firstUse = 0;
-      while (firstUse < operands.size() && (!operands.get(firstUse).isImplicit() || operands.get(firstUse).isDef())) {
+      while (firstUse < operands.size()
+          && (!operands.get(firstUse).isImplicit() || operands.get(firstUse).isDef())) {
         firstUse++;
       }
       operands.add(firstUse, Operand.register(PhysicalRegister.MODE, Operand.IMPLICIT));
@@ -129,7 +156,8 @@ final class OldSpellings {
     }
   }
 
-  private static void upgradeForm(MachineInstruction instruction, List<Operand> operands, int explicit) {
+  private static void upgradeForm(
+      MachineInstruction instruction, List<Operand> operands, int explicit) {
     List<Operand> written = operands.subList(0, explicit);
     List<Operand> today = null;
     for (int row = 0; row < Table.FORMS.size(); row++) {
@@ -138,7 +166,9 @@ final class OldSpellings {
         today = reading;
         instruction.setSpelling(instruction.spelling() | (row + 1) << FORM_SHIFT);
       } else if (reading != null && !areIdentical(today, reading)) {
-        throw new InputError(instruction.span(), "these operands mean different things in different LLVM releases; write today's form");
+        throw new InputError(
+            instruction.span(),
+            "these operands mean different things in different LLVM releases; write today's form");
       }
     }
     if (today != null) {
@@ -160,7 +190,8 @@ final class OldSpellings {
   static List<Operand> operands(MachineInstruction instruction) {
     List<Operand> operands = new ArrayList<>(instruction.operands());
     for (int i = 0; (instruction.spelling() & WITHOUT_MODE) != 0 && i < operands.size(); i++) {
-      if (operands.get(i).physical() == PhysicalRegister.MODE && operands.get(i).flags() == Operand.IMPLICIT) {
+      if (operands.get(i).physical() == PhysicalRegister.MODE
+          && operands.get(i).flags() == Operand.IMPLICIT) {
         operands.remove(i);
         break;
       }

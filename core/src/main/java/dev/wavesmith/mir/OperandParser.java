@@ -21,7 +21,13 @@ import java.util.TreeSet;
 /** Reads the operands that are not registers. */
 final class OperandParser {
   /** The names inside {@code target-index(...)}, by their number. */
-  static final List<String> TARGET_INDICES = List.of("amdgpu-constdata-start", "amdgpu-scratch-rsrc-dword0", "amdgpu-scratch-rsrc-dword1", "amdgpu-scratch-rsrc-dword2", "amdgpu-scratch-rsrc-dword3");
+  static final List<String> TARGET_INDICES =
+      List.of(
+          "amdgpu-constdata-start",
+          "amdgpu-scratch-rsrc-dword0",
+          "amdgpu-scratch-rsrc-dword1",
+          "amdgpu-scratch-rsrc-dword2",
+          "amdgpu-scratch-rsrc-dword3");
 
   private final FunctionScope scope;
   private final MirLexer lexer;
@@ -37,12 +43,19 @@ final class OperandParser {
       case MirLexer.WORD -> keywordOperand(opcode);
       case MirLexer.BLOCK -> Operand.block(scope.block());
       case MirLexer.SUBREGISTER_INDEX -> subregisterIndex();
-      case MirLexer.STACK_OBJECT, MirLexer.FIXED_STACK_OBJECT -> Operand.frameIndex(scope.stackObject());
+      case MirLexer.STACK_OBJECT, MirLexer.FIXED_STACK_OBJECT ->
+          Operand.frameIndex(scope.stackObject());
       case MirLexer.GLOBAL -> Operand.global(scope.global(), lexer.offset());
       case MirLexer.EXTERNAL_SYMBOL -> Operand.externalSymbol(takeName(), lexer.offset());
       case MirLexer.SYMBOL -> Operand.symbol(takeName(), lexer.offset());
-      case MirLexer.CONSTANT_POOL_ITEM -> Operand.index(Operand.Kind.CONSTANT_POOL_INDEX, tableIndex(scope.constants, "constant"), lexer.offset());
-      case MirLexer.JUMP_TABLE -> Operand.index(Operand.Kind.JUMP_TABLE_INDEX, tableIndex(scope.jumpTables, "jump table"), 0);
+      case MirLexer.CONSTANT_POOL_ITEM ->
+          Operand.index(
+              Operand.Kind.CONSTANT_POOL_INDEX,
+              tableIndex(scope.constants, "constant"),
+              lexer.offset());
+      case MirLexer.JUMP_TABLE ->
+          Operand.index(
+              Operand.Kind.JUMP_TABLE_INDEX, tableIndex(scope.jumpTables, "jump table"), 0);
       case '!', MirLexer.METADATA_WORD -> Operand.metadata(scope.metadata());
       case '.' -> Operand.immediate(DelayAluNames.read(lexer, opcode));
       default -> throw lexer.error("expected a machine operand");
@@ -95,7 +108,9 @@ final class OperandParser {
       case "liveout" -> registerList(Operand.Kind.LIVE_OUT);
       case "dbg-instr-ref" -> debugReference();
       default -> {
-        if (keyword.charAt(0) == 'i' && keyword.length() > 1 && Character.isDigit(keyword.charAt(1))) {
+        if (keyword.charAt(0) == 'i'
+            && keyword.length() > 1
+            && Character.isDigit(keyword.charAt(1))) {
           yield typedInteger();
         } else if (CfiSyntax.isDirective(keyword)) {
           yield Operand.cfi(CfiSyntax.read(lexer, scope.registers));
@@ -113,12 +128,13 @@ final class OperandParser {
   /** The common constants are read here, and the rest by the IR reader. */
   private Operand typedInteger() {
     int start = lexer.start;
-    int width = switch (lexer.word.text) {
-      case "i16" -> 16;
-      case "i32" -> 32;
-      case "i64" -> 64;
-      default -> 0;
-    };
+    int width =
+        switch (lexer.word.text) {
+          case "i16" -> 16;
+          case "i32" -> 32;
+          case "i64" -> 64;
+          default -> 0;
+        };
     lexer.next();
     if (width != 0 && lexer.token == MirLexer.INTEGER && !lexer.overflows) {
       return Operand.constant(TypedConstant.integer(width, immediate().immediate()));
@@ -131,7 +147,9 @@ final class OperandParser {
 
   private Operand irConstant() {
     int start = lexer.start;
-    if (!(scope.ir.constant(lexer.rest()) instanceof IrConstant constant) || (constant.kind() != IrConstant.Kind.INTEGER && constant.kind() != IrConstant.Kind.FLOAT)) {
+    if (!(scope.ir.constant(lexer.rest()) instanceof IrConstant constant)
+        || (constant.kind() != IrConstant.Kind.INTEGER
+            && constant.kind() != IrConstant.Kind.FLOAT)) {
       throw lexer.errorAt(start, "expected a floating point literal");
     }
     lexer.seek(scope.ir.end());
@@ -172,9 +190,11 @@ final class OperandParser {
   private Operand predicate(boolean floating) {
     lexer.next();
     lexer.expect('(', "expected syntax intpred(whatever) or floatpred(whatever");
-    Predicate predicate = lexer.token == MirLexer.WORD ? Predicate.of(lexer.word.text, floating) : null;
+    Predicate predicate =
+        lexer.token == MirLexer.WORD ? Predicate.of(lexer.word.text, floating) : null;
     if (predicate == null) {
-      throw lexer.error(floating ? "invalid floating-point predicate" : "invalid integer predicate");
+      throw lexer.error(
+          floating ? "invalid floating-point predicate" : "invalid integer predicate");
     }
     lexer.next();
     lexer.expect(')', "predicate should be terminated by ')'.");

@@ -59,7 +59,8 @@ final class OperandPrinter {
     flag(operand, Operand.KILL, "killed ");
     flag(operand, Operand.UNDEF, "undef ");
     flag(operand, Operand.EARLY_CLOBBER, "early-clobber ");
-    if (operand.physical() != null && !operand.instruction().has(operand.isDef() ? Trait.FIXED_DEFS : Trait.FIXED_SOURCES)) {
+    if (operand.physical() != null
+        && !operand.instruction().has(operand.isDef() ? Trait.FIXED_DEFS : Trait.FIXED_SOURCES)) {
       flag(operand, Operand.RENAMABLE, "renamable ");
     }
   }
@@ -92,36 +93,60 @@ final class OperandPrinter {
     if (operand.targetFlag() != TargetFlag.NONE) {
       out.append("target-flags(").append(operand.targetFlag().mirName()).append(") ");
     }
-    out.append(switch (operand.kind()) {
-      case REGISTER -> throw new IllegalArgumentException("a register's form depends on its place");
-      case IMMEDIATE -> Long.toString(operand.immediate());
-      case TYPED_INTEGER, TYPED_FLOAT -> operand.constant().toString();
-      case BLOCK -> operand.block().toString();
-      case FRAME_INDEX -> FramePrinter.reference(frame, operand.stackObject());
-      case CONSTANT_POOL_INDEX -> "%const." + operand.index() + offset(operand.offset());
-      case JUMP_TABLE_INDEX -> "%jump-table." + operand.index();
-      case TARGET_INDEX -> "target-index(" + OperandParser.TARGET_INDICES.get(operand.index()) + ")" + offset(operand.offset());
-      case GLOBAL -> operand.global() + offset(operand.offset());
-      case EXTERNAL_SYMBOL -> "&" + IrNames.quote(operand.name()) + offset(operand.offset());
-      case SYMBOL -> symbol(operand.name()) + offset(operand.offset());
-      case BLOCK_ADDRESS -> "blockaddress(" + operand.blockAddress().function() + ", %ir-block." + operand.blockAddress().block() + ")" + offset(operand.offset());
-      case REGISTER_MASK -> operand.registerMask().mirName();
-      case CUSTOM_REGISTER_MASK -> "CustomRegMask(" + String.join(",", HeaderPrinter.spell(operand.registers())) + ")";
-      case LIVE_OUT -> "liveout(" + String.join(", ", HeaderPrinter.spell(operand.registers())) + ")";
-      case METADATA -> slots.reference(operand.metadata());
-      case CFI -> CfiSyntax.spell(operand.cfi());
-      case INTRINSIC -> "intrinsic(@" + operand.name() + ")";
-      case PREDICATE -> (operand.predicate().isFloat() ? "floatpred(" : "intpred(") + operand.predicate().keyword() + ")";
-      case SHUFFLE_MASK -> shuffleMask(operand.shuffleMask());
-      case LANE_MASK -> new TextBuffer(32).append("lanemask(0x").upperHex(operand.immediate(), 16).append(')').toString();
-      case DEBUG_INSTRUCTION_REFERENCE -> "dbg-instr-ref(" + operand.index() + ", " + operand.offset() + ")";
-    });
+    out.append(
+        switch (operand.kind()) {
+          case REGISTER ->
+              throw new IllegalArgumentException("a register's form depends on its place");
+          case IMMEDIATE -> Long.toString(operand.immediate());
+          case TYPED_INTEGER, TYPED_FLOAT -> operand.constant().toString();
+          case BLOCK -> operand.block().toString();
+          case FRAME_INDEX -> FramePrinter.reference(frame, operand.stackObject());
+          case CONSTANT_POOL_INDEX -> "%const." + operand.index() + offset(operand.offset());
+          case JUMP_TABLE_INDEX -> "%jump-table." + operand.index();
+          case TARGET_INDEX ->
+              "target-index("
+                  + OperandParser.TARGET_INDICES.get(operand.index())
+                  + ")"
+                  + offset(operand.offset());
+          case GLOBAL -> operand.global() + offset(operand.offset());
+          case EXTERNAL_SYMBOL -> "&" + IrNames.quote(operand.name()) + offset(operand.offset());
+          case SYMBOL -> symbol(operand.name()) + offset(operand.offset());
+          case BLOCK_ADDRESS ->
+              "blockaddress("
+                  + operand.blockAddress().function()
+                  + ", %ir-block."
+                  + operand.blockAddress().block()
+                  + ")"
+                  + offset(operand.offset());
+          case REGISTER_MASK -> operand.registerMask().mirName();
+          case CUSTOM_REGISTER_MASK ->
+              "CustomRegMask(" + String.join(",", HeaderPrinter.spell(operand.registers())) + ")";
+          case LIVE_OUT ->
+              "liveout(" + String.join(", ", HeaderPrinter.spell(operand.registers())) + ")";
+          case METADATA -> slots.reference(operand.metadata());
+          case CFI -> CfiSyntax.spell(operand.cfi());
+          case INTRINSIC -> "intrinsic(@" + operand.name() + ")";
+          case PREDICATE ->
+              (operand.predicate().isFloat() ? "floatpred(" : "intpred(")
+                  + operand.predicate().keyword()
+                  + ")";
+          case SHUFFLE_MASK -> shuffleMask(operand.shuffleMask());
+          case LANE_MASK ->
+              new TextBuffer(32)
+                  .append("lanemask(0x")
+                  .upperHex(operand.immediate(), 16)
+                  .append(')')
+                  .toString();
+          case DEBUG_INSTRUCTION_REFERENCE ->
+              "dbg-instr-ref(" + operand.index() + ", " + operand.offset() + ")";
+        });
   }
 
   private static String shuffleMask(int[] elements) {
     StringBuilder text = new StringBuilder("shufflemask(");
     for (int i = 0; i < elements.length; i++) {
-      text.append(i > 0 ? ", " : "").append(elements[i] == -1 ? "undef" : Integer.toString(elements[i]));
+      text.append(i > 0 ? ", " : "")
+          .append(elements[i] == -1 ? "undef" : Integer.toString(elements[i]));
     }
     return text.append(')').toString();
   }

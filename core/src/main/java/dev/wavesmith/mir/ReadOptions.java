@@ -14,4 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param features the {@code -mattr} list, which is added to each function's own
  * @param functionAttributes further attributes for the functions that lack them
  */
-public record ReadOptions(@Nullable Triple triple, String cpu, String features, Map<String, String> functionAttributes, Dialect dialect, Limits limits) {}
+public record ReadOptions(
+    @Nullable Triple triple,
+    String cpu,
+    String features,
+    Map<String, String> functionAttributes,
+    Dialect dialect,
+    Limits limits) {}

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads register operands, and keeps what a function's text says about each virtual register. */
 final class RegisterParser {
-  private static final String EXPECTED_TYPE = "expected sN, pA, <M x sN>, <M x pA>, <vscale x M x sN>, or <vscale x M x pA> for GlobalISel type";
+  private static final String EXPECTED_TYPE =
+      "expected sN, pA, <M x sN>, <M x pA>, <vscale x M x sN>, or <vscale x M x pA> for GlobalISel type";
   private static final String EXPECTED_VECTOR = "expected <M x sN> or <M x pA> for vector type";
 
   /** Registers with larger numbers are kept in a map. */
@@ -54,7 +55,10 @@ final class RegisterParser {
   }
 
   boolean atRegister() {
-    return lexer.token == MirLexer.PHYSICAL_REGISTER || lexer.token == MirLexer.VIRTUAL_REGISTER || lexer.token == MirLexer.NAMED_VIRTUAL_REGISTER || lexer.isWord("_");
+    return lexer.token == MirLexer.PHYSICAL_REGISTER
+        || lexer.token == MirLexer.VIRTUAL_REGISTER
+        || lexer.token == MirLexer.NAMED_VIRTUAL_REGISTER
+        || lexer.isWord("_");
   }
 
   boolean atOperand() {
@@ -80,14 +84,19 @@ final class RegisterParser {
       suffixes(operand);
     }
     if (operand.isDef() ? operand.isKill() : operand.isDead()) {
-      throw lexer.error(operand.isDef() ? "cannot have a killed def operand" : "cannot have a dead use operand");
+      throw lexer.error(
+          operand.isDef() ? "cannot have a killed def operand" : "cannot have a dead use operand");
     }
     return operand;
   }
 
   Operand bareRegister(int flags) {
-    if (lexer.token == MirLexer.VIRTUAL_REGISTER || lexer.token == MirLexer.NAMED_VIRTUAL_REGISTER) {
-      Entry entry = lexer.token == MirLexer.VIRTUAL_REGISTER ? numbered(lexer.smallNumber(), null) : named(lexer.word.text, -1, null);
+    if (lexer.token == MirLexer.VIRTUAL_REGISTER
+        || lexer.token == MirLexer.NAMED_VIRTUAL_REGISTER) {
+      Entry entry =
+          lexer.token == MirLexer.VIRTUAL_REGISTER
+              ? numbered(lexer.smallNumber(), null)
+              : named(lexer.word.text, -1, null);
       lexer.next();
       return Operand.register(entry.register, flags);
     }
@@ -142,14 +151,22 @@ final class RegisterParser {
     }
     if (lexer.accept('(')) {
       tieOrType(operand);
-    } else if (register != null && operand.isDef() && register.registerClass() == null && entries.get(register.number()).declared) {
+    } else if (register != null
+        && operand.isDef()
+        && register.registerClass() == null
+        && entries.get(register.number()).declared) {
       throw lexer.error("generic virtual registers must have a type");
     }
   }
 
   private void tieOrType(Operand operand) {
     if (!operand.isDef() && lexer.acceptWord("tied-def")) {
-      tiedDef = (int) Math.min(Integer.MAX_VALUE, lexer.takeUnsigned("expected an integer literal after 'tied-def'") & Long.MAX_VALUE);
+      tiedDef =
+          (int)
+              Math.min(
+                  Integer.MAX_VALUE,
+                  lexer.takeUnsigned("expected an integer literal after 'tied-def'")
+                      & Long.MAX_VALUE);
       lexer.expect(')');
       if (!lexer.accept('(')) {
         return;
@@ -175,7 +192,8 @@ final class RegisterParser {
     }
     String problem = constrain(entry, lexer.word.text);
     if (problem != null) {
-      throw lexer.error(problem.isEmpty() ? "expected '_', register class, or register bank name" : problem);
+      throw lexer.error(
+          problem.isEmpty() ? "expected '_', register class, or register bank name" : problem);
     }
     lexer.next();
   }
@@ -188,7 +206,9 @@ final class RegisterParser {
     if (written != null) {
       RegisterClass today = OldSpellings.registerClass(written);
       if (entry.declared && earlier != today) {
-        return earlier == null ? "register class specification on generic register" : "conflicting register classes, previously: " + earlier.name();
+        return earlier == null
+            ? "register class specification on generic register"
+            : "conflicting register classes, previously: " + earlier.name();
       }
       register.setRegisterClass(today);
       register.setWrittenClass(written);
@@ -213,7 +233,9 @@ final class RegisterParser {
     if (entry.declared) {
       throw new InputError(id.span, "redefinition of virtual register '%" + number + "'");
     } else if (constrain(entry, className.text()) != null) {
-      throw new InputError(className.span, "use of undefined register class or register bank '" + className.text() + "'");
+      throw new InputError(
+          className.span,
+          "use of undefined register class or register bank '" + className.text() + "'");
     }
     return entry.register;
   }
@@ -244,7 +266,11 @@ final class RegisterParser {
   }
 
   private Entry create(String name, long number, @Nullable Span mention) {
-    Entry entry = new Entry(function.newVirtualRegister(name), number, mention != null ? mention : lexer.span(lexer.start, lexer.start));
+    Entry entry =
+        new Entry(
+            function.newVirtualRegister(name),
+            number,
+            mention != null ? mention : lexer.span(lexer.start, lexer.start));
     entries.add(entry);
     return entry;
   }
@@ -254,15 +280,25 @@ final class RegisterParser {
     for (Entry entry : entries) {
       RegisterClass registerClass = entry.register.registerClass();
       if (!entry.declared || (registerClass != null && !registerClass.isAllocatable())) {
-        String name = entry.register.name().isEmpty() ? Long.toString(entry.writtenNumber) : entry.register.name();
-        String problem = registerClass == null ? "Cannot determine class/bank of" : "Cannot use non-allocatable class '" + registerClass.name() + "' for";
-        throw new InputError(entry.firstMention, problem + " virtual register " + name + " in function '" + function.name() + "'");
+        String name =
+            entry.register.name().isEmpty()
+                ? Long.toString(entry.writtenNumber)
+                : entry.register.name();
+        String problem =
+            registerClass == null
+                ? "Cannot determine class/bank of"
+                : "Cannot use non-allocatable class '" + registerClass.name() + "' for";
+        throw new InputError(
+            entry.firstMention,
+            problem + " virtual register " + name + " in function '" + function.name() + "'");
       }
     }
   }
 
   private boolean atType() {
-    return lexer.token == '<' || (lexer.token == MirLexer.WORD && (lexer.word.text.charAt(0) == 's' || lexer.word.text.charAt(0) == 'p'));
+    return lexer.token == '<'
+        || (lexer.token == MirLexer.WORD
+            && (lexer.word.text.charAt(0) == 's' || lexer.word.text.charAt(0) == 'p'));
   }
 
   /** Reads a low-level type. */

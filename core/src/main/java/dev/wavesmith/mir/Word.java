@@ -24,18 +24,19 @@ final class Word {
     this.bytes = bytes;
     this.hash = hash;
     text = new String(bytes, StandardCharsets.ISO_8859_1);
-    registerFlags = switch (text) {
-      case "implicit" -> Operand.IMPLICIT;
-      case "implicit-def" -> Operand.IMPLICIT | Operand.DEF;
-      case "def" -> Operand.DEF;
-      case "dead" -> Operand.DEAD;
-      case "killed" -> Operand.KILL;
-      case "undef" -> Operand.UNDEF;
-      case "internal" -> Operand.INTERNAL;
-      case "early-clobber" -> Operand.EARLY_CLOBBER;
-      case "debug-use" -> Operand.DEBUG;
-      case "renamable" -> Operand.RENAMABLE;
-      default -> 0;
-    };
+    registerFlags =
+        switch (text) {
+          case "implicit" -> Operand.IMPLICIT;
+          case "implicit-def" -> Operand.IMPLICIT | Operand.DEF;
+          case "def" -> Operand.DEF;
+          case "dead" -> Operand.DEAD;
+          case "killed" -> Operand.KILL;
+          case "undef" -> Operand.UNDEF;
+          case "internal" -> Operand.INTERNAL;
+          case "early-clobber" -> Operand.EARLY_CLOBBER;
+          case "debug-use" -> Operand.DEBUG;
+          case "renamable" -> Operand.RENAMABLE;
+          default -> 0;
+        };
   }
 }

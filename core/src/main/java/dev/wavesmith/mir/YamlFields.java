@@ -1,5 +1,6 @@
 package dev.wavesmith.mir;
 
+import dev.wavesmith.mir.YamlNode.Kind;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
@@ -9,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mir.YamlNode.Kind;
 
 /** Typed access to the entries of one YAML mapping, which notices those that nobody asks for. */
 final class YamlFields {
@@ -100,7 +100,9 @@ final class YamlFields {
       if (text.startsWith("0x") || text.startsWith("0X")) {
         return Long.parseUnsignedLong(text.substring(2), 16);
       }
-      return signed ? Long.decode(text) : Long.parseUnsignedLong(text, text.startsWith("0") ? 8 : 10);
+      return signed
+          ? Long.decode(text)
+          : Long.parseUnsignedLong(text, text.startsWith("0") ? 8 : 10);
     } catch (NumberFormatException notANumber) {
       throw error(node, "invalid number");
     }
@@ -128,12 +130,15 @@ final class YamlFields {
   /** The nested mapping, which is empty if the key is missing. */
   YamlFields mapping(String key) {
     YamlNode node = take(key);
-    return new YamlFields(node == null ? new YamlNode(Kind.EMPTY, mapping.span, mapping.span) : node, blamed);
+    return new YamlFields(
+        node == null ? new YamlNode(Kind.EMPTY, mapping.span, mapping.span) : node, blamed);
   }
 
   private List<YamlNode> sequence(String key) {
     YamlNode node = take(key);
-    if (node != null && node.kind != Kind.SEQUENCE && (node.kind == Kind.MAPPING || !node.isBlank())) {
+    if (node != null
+        && node.kind != Kind.SEQUENCE
+        && (node.kind == Kind.MAPPING || !node.isBlank())) {
       throw error(node, "not a sequence");
     }
     return node == null ? List.of() : node.children;

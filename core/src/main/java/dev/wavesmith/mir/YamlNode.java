@@ -8,7 +8,12 @@ import java.util.List;
 /** A YAML scalar, mapping or sequence, which knows its place in the source. */
 final class YamlNode {
   /** The forms of a node. */
-  enum Kind { EMPTY, SCALAR, MAPPING, SEQUENCE }
+  enum Kind {
+    EMPTY,
+    SCALAR,
+    MAPPING,
+    SEQUENCE
+  }
 
   final Kind kind;
 
@@ -30,7 +35,11 @@ final class YamlNode {
 
   /** A scalar's bytes, one to a char. */
   String text() {
-    return new String(content.source().text(), content.start(), content.end() - content.start(), StandardCharsets.ISO_8859_1);
+    return new String(
+        content.source().text(),
+        content.start(),
+        content.end() - content.start(),
+        StandardCharsets.ISO_8859_1);
   }
 
   boolean isBlank() {

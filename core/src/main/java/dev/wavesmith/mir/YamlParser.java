@@ -1,11 +1,11 @@
 package dev.wavesmith.mir;
 
+import dev.wavesmith.mir.YamlNode.Kind;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mir.YamlNode.Kind;
 
 /**
  * Parses the part of YAML that MIR uses. Nearly all of a file is in literal blocks, which this
@@ -95,7 +95,9 @@ final class YamlParser {
     int after = at;
     skipBlanks();
     // A sequence may stand at the same indentation as its key.
-    if (at < bytes.length && !atMarker() && (column() > indent || (ofKey && column() == indent && atDash()))) {
+    if (at < bytes.length
+        && !atMarker()
+        && (column() > indent || (ofKey && column() == indent && atDash()))) {
       return node(indent);
     }
     return new YamlNode(Kind.EMPTY, source.at(after), source.at(after));
@@ -226,7 +228,12 @@ final class YamlParser {
   /** Whether a line starts here with {@code ---} or {@code ...}. */
   private boolean atMarker() {
     int c = peek();
-    return (c == '-' || c == '.') && (at == 0 || bytes[at - 1] == '\n') && at + 2 < bytes.length && bytes[at + 1] == c && bytes[at + 2] == c && (c == '.' || scalars.isBlankAt(at + 3));
+    return (c == '-' || c == '.')
+        && (at == 0 || bytes[at - 1] == '\n')
+        && at + 2 < bytes.length
+        && bytes[at + 1] == c
+        && bytes[at + 2] == c
+        && (c == '.' || scalars.isBlankAt(at + 3));
   }
 
   private InputError error(String message) {

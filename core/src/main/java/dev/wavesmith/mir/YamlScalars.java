@@ -16,14 +16,20 @@ final class YamlScalars {
   }
 
   boolean isBlankAt(int offset) {
-    return offset >= bytes.length || bytes[offset] == ' ' || bytes[offset] == '\n' || bytes[offset] == '\r' || bytes[offset] == '\t';
+    return offset >= bytes.length
+        || bytes[offset] == ' '
+        || bytes[offset] == '\n'
+        || bytes[offset] == '\r'
+        || bytes[offset] == '\t';
   }
 
   YamlNode plain(int start, boolean inFlow) {
     int end = start;
     for (int at = start; at < bytes.length; at++) {
       byte c = bytes[at];
-      if (c == '\n' || c == '\r' || (c == '#' && at > 0 && isBlankAt(at - 1))
+      if (c == '\n'
+          || c == '\r'
+          || (c == '#' && at > 0 && isBlankAt(at - 1))
           || (c == ':' && (isBlankAt(at + 1) || (inFlow && isFlowIndicator(bytes[at + 1]))))
           || (inFlow && isFlowIndicator(c))) {
         break;
@@ -46,7 +52,10 @@ final class YamlScalars {
       if (at >= bytes.length) {
         throw new InputError(source.at(start), "Expected quote at end of scalar");
       }
-      boolean escape = quote == '"' ? bytes[at] == '\\' : bytes[at] == quote && at + 1 < bytes.length && bytes[at + 1] == quote;
+      boolean escape =
+          quote == '"'
+              ? bytes[at] == '\\'
+              : bytes[at] == quote && at + 1 < bytes.length && bytes[at + 1] == quote;
       if (!escape && bytes[at] == quote) {
         break;
       }
@@ -81,7 +90,9 @@ final class YamlScalars {
       return at + 1;
     }
     try {
-      text.append(Character.toString(Integer.parseInt(source.text(at + 1, Math.min(end, at + 1 + digits)), 16)));
+      text.append(
+          Character.toString(
+              Integer.parseInt(source.text(at + 1, Math.min(end, at + 1 + digits)), 16)));
     } catch (IllegalArgumentException malformed) {
       throw new InputError(source.at(at), "Unrecognized escape code");
     }

@@ -102,7 +102,9 @@ final class YamlWriter {
     indent += 2;
   }
 
-  /** Ends it. If it got no entry, the key gets the value {@code empty}, or goes if that is blank. */
+  /**
+   * Ends it. If it got no entry, the key gets the value {@code empty}, or goes if that is blank.
+   */
   void end(String empty) {
     indent -= 2;
     int[] marks = open.pop();
@@ -190,12 +192,20 @@ final class YamlWriter {
 
   /** Writes a string, whose chars are bytes, in the weakest quotes that keep it a string. */
   private void scalar(String text) {
-    boolean plain = !text.isEmpty() && "-, ".indexOf(text.charAt(0)) < 0 && !text.endsWith(" ") && !looksTyped(text);
+    boolean plain =
+        !text.isEmpty()
+            && "-, ".indexOf(text.charAt(0)) < 0
+            && !text.endsWith(" ")
+            && !looksTyped(text);
     boolean printable = true;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       printable &= c >= ' ' && c < 0x7f;
-      plain &= (IrNames.isNameCharacter(c) && c != '$') || c == '^' || c == ' ' || (c == ',' && flowColumn < 0);
+      plain &=
+          (IrNames.isNameCharacter(c) && c != '$')
+              || c == '^'
+              || c == ' '
+              || (c == ',' && flowColumn < 0);
     }
     if (printable) {
       out.append(plain ? text : "'" + text.replace("'", "''") + "'");

@@ -1,0 +1,127 @@
+package dev.wavesmith.cli;
+
+import dev.wavesmith.driver.DriverOptions;
+import dev.wavesmith.driver.PassDriver;
+import dev.wavesmith.driver.Pipeline;
+import dev.wavesmith.machine.MachineModule;
+import dev.wavesmith.mir.MirPrinter;
+import dev.wavesmith.mir.MirReader;
+import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.source.TextBuffer;
+import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.tool.OutputFile;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The drop-in for llc: reads MIR, runs passes, and writes MIR or code. */
+final class LlcCommand extends Command {
+  private static final double NANOSECONDS_PER_SECOND = 1e9;
+
+  LlcCommand() {
+    super(
+        Kind.DROP_IN,
+        "llc",
+        "[FILE.mir]",
+        "Runs passes on machine IR, and prints it or compiles it");
+  }
+
+  @Override
+  void declare(Flags flags) {
+    LlcFlags.declare(flags);
+  }
+
+  @Override
+  int execute(Arguments arguments, Invocation invocation) throws IOException {
+    String input = arguments.fileOrStandardInput();
+    boolean namedAsIr = input.endsWith(".ll") || input.endsWith(".bc");
+    if (!arguments.value("x", namedAsIr ? "ir" : "mir").equals("mir")) {
+      throw new UsageError("LLVM IR input is not supported, only MIR");
+    }
+    String fileType = arguments.choice("filetype", "asm", "obj", "null");
+    Pipeline pipeline = LlcFlags.pipeline(arguments);
+    DriverOptions options = LlcFlags.driverOptions(arguments, pipeline);
+    MachineModule module = read(input, arguments, invocation);
+    if (module == null) {
+      return FAILURE;
+    }
+    PassDriver.Outcome outcome = PassDriver.run(module, pipeline, options);
+    invocation.printError(outcome.log());
+    if (report(outcome.diagnostics(), options.dialect(), invocation) != SUCCESS) {
+      return FAILURE;
+    }
+    if (arguments.isOn("time-passes")) {
+      invocation.printError(timeReport(pipeline, outcome));
+    }
+    if (pipeline.emitsCode()) {
+      throw new UsageError("writing machine code is not supported");
+    } else if (!fileType.equals("null")) {
+      try (OutputFile out = invocation.create(outputName(arguments, fileType))) {
+        for (TextBuffer document :
+            PassDriver.print(
+                module, new MirPrinter(options.dialect(), arguments.isOn("simplify-mir")))) {
+          document.flushTo(out);
+        }
+        out.commit();
+      }
+    }
+    return SUCCESS;
+  }
+
+  /** The module, or null once its error is printed. */
+  private static @Nullable MachineModule read(
+      String input, Arguments arguments, Invocation invocation) {
+    ReadOptions options = LlcFlags.readOptions(arguments);
+    Source source = invocation.readSource(input, options.limits());
+    Set<String> warnings = new LinkedHashSet<>();
+    MachineModule module = null;
+    String error = "";
+    try {
+      module = MirReader.read(source, options, warnings);
+    } catch (InputError fault) {
+      // For a fault in its input, llc puts the word "error" before the place.
+      error =
+          "error: "
+              + fault
+                  .diagnostic()
+                  .renderAsLlvm(options.dialect())
+                  .replaceFirst("(^|(?<=: ))error: ", "")
+              + "\n";
+    }
+    for (String warning : warnings) {
+      invocation.printError(warning + "\n");
+    }
+    invocation.printError(error);
+    return module;
+  }
+
+  private static String outputName(Arguments arguments, String fileType) {
+    String input = arguments.fileOrStandardInput();
+    String stem =
+        input.endsWith(".mir") ? input.substring(0, input.length() - ".mir".length()) : input;
+    return arguments.value(
+        "o",
+        input.equals(Invocation.STANDARD_STREAM)
+            ? input
+            : stem + (fileType.equals("obj") ? ".o" : ".s"));
+  }
+
+  private static String timeReport(Pipeline pipeline, PassDriver.Outcome outcome) {
+    StringBuilder report =
+        new StringBuilder("Pass execution timing report (seconds, summed over threads)\n");
+    long total = 0;
+    for (int i = 0; i < pipeline.passes().size(); i++) {
+      total += outcome.nanoseconds().get(i);
+      report.append(timeLine(outcome.nanoseconds().get(i), pipeline.passes().get(i)));
+    }
+    return report.append(timeLine(total, "Total")).toString();
+  }
+
+  private static String timeLine(long nanoseconds, String name) {
+    return String.format(Locale.ROOT, "%10.4f  %s\n", nanoseconds / NANOSECONDS_PER_SECOND, name);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.wavesmith.driver;
+
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.mir.MirPrinter;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
+import java.util.List;
+
+/** One function's way through a pipeline, and what it reports on the way. */
+final class FunctionRun {
+  final Diagnostics diagnostics = new Diagnostics();
+  final StringBuilder log = new StringBuilder();
+  final long[] nanoseconds;
+
+  private final MachineFunction function;
+  private final List<String> passes;
+  private final DriverOptions options;
+
+  FunctionRun(MachineFunction function, Pipeline pipeline, DriverOptions options) {
+    this.function = function;
+    this.options = options;
+    passes = pipeline.passes();
+    nanoseconds = new long[passes.size()];
+  }
+
+  void run() {
+    PassContext context =
+        new PassContext(
+            options.dialect(), options.optimizationLevel(), options.passFlags(), diagnostics);
+    try {
+      for (int i = 0; i < passes.size() && !diagnostics.hasErrors(); i++) {
+        String name = passes.get(i);
+        dump(options.printBefore(), "Before", name);
+        long start = System.nanoTime();
+        Pass pass = PassList.create(name);
+        if (pass != null) {
+          pass.run(function, context);
+        }
+        nanoseconds[i] = System.nanoTime() - start;
+        dump(options.printAfter(), "After", name);
+      }
+    } catch (InputError refusal) {
+      diagnostics.add(refusal.diagnostic());
+    }
+  }
+
+  private void dump(List<String> wanted, String when, String pass) {
+    if (wanted.contains(pass)) {
+      log.append("# *** IR Dump ").append(when).append(' ').append(pass).append(" ***:\n");
+      log.append("# Machine code for function ").append(function.name()).append(":\n");
+      log.append(MirPrinter.body(function));
+      log.append("\n# End machine code for function ").append(function.name()).append(".\n\n");
+    }
+  }
+}

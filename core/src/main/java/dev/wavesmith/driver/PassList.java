@@ -1,0 +1,72 @@
+package dev.wavesmith.driver;
+
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.ssa.UseScalarAddresses;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every pass under its LLVM name, and the order of the pipeline. */
+public final class PassList {
+  /**
+   * The pipeline. It also names passes that Wavesmith lacks: a run may start after one or stop
+   * before one, but not cross it.
+   */
+  static final List<String> ORDER =
+      List.of(
+          "irtranslator",
+          "legalizer",
+          "regbankselect",
+          "instruction-select",
+          "si-fixup-vector-isel", // needs selected code in SSA form
+          "finalize-isel",
+          "virtregrewriter",
+          "prologepilog",
+          "postrapseudos",
+          "si-shrink-instructions",
+          "si-post-ra-bundler", // bundles keep clauses together through scheduling
+          "postmisched",
+          "block-placement",
+          "gcn-create-vopd",
+          "si-memory-legalizer",
+          "si-insert-waitcnts", // counts depend on the final order of memory operations
+          "si-mode-register",
+          "si-insert-hard-clauses", // a wait ends a clause, so waits come first
+          "si-late-branch-lowering",
+          "si-pre-emit-peephole",
+          "post-RA-hazard-rec", // distances are known only once nothing else moves
+          "amdgpu-wait-sgpr-hazards",
+          "amdgpu-lower-vgpr-encoding",
+          "amdgpu-insert-delay-alu",
+          "branch-relaxation"); // sizes are known only once nothing else is inserted
+
+  /** The stages of writing code, which follow the last pass. */
+  static final List<String> EMISSION = List.of("amdgpu-resource-usage", "amdgpu-asm-printer");
+
+  private PassList() {}
+
+  /** A new instance of a pass, or null if Wavesmith lacks it. Only what runs is loaded. */
+  static @Nullable Pass create(String name) {
+    return switch (name) {
+      case "si-fixup-vector-isel" -> new UseScalarAddresses();
+      default -> null;
+    };
+  }
+
+  /** The flags of all passes. */
+  public static List<PassFlag> flags() {
+    return List.of(UseScalarAddresses.ENABLE);
+  }
+
+  /** The names of the passes that can run, in the pipeline's order. */
+  public static List<String> available() {
+    List<String> names = new ArrayList<>();
+    for (String name : ORDER) {
+      if (create(name) != null) {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+}

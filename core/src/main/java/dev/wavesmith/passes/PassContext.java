@@ -1,0 +1,27 @@
+package dev.wavesmith.passes;
+
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import java.util.Map;
+
+/**
+ * What a pass is told beside its function.
+ *
+ * @param optimizationLevel the N of {@code -ON}
+ * @param flags the values of the pass flags that were given, by name
+ * @param diagnostics takes this function's warnings, remarks and errors
+ */
+public record PassContext(
+    Dialect dialect, int optimizationLevel, Map<String, String> flags, Diagnostics diagnostics) {
+  public String value(PassFlag flag) {
+    return flags.getOrDefault(flag.name(), flag.fallback());
+  }
+
+  public boolean isOn(PassFlag flag) {
+    return value(flag).equals("true");
+  }
+
+  public long number(PassFlag flag) {
+    return Long.parseLong(value(flag));
+  }
+}
