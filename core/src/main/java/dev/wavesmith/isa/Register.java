@@ -12,6 +12,7 @@ public final class Register {
   public static final int VGPR = 2;
   public static final int AGPR = 3;
   public static final int TTMP = 4;
+
   /** Named registers. Below 256, an index is the source code of the generations that have it. */
   public static final int SPECIAL = 5;
 
@@ -88,10 +89,26 @@ public final class Register {
     return file(register) == VGPR || file(register) == AGPR;
   }
 
+  /**
+   * Whether it is a read-only value, such as src_scc or null, that fits wherever a constant does.
+   */
+  public static boolean actsAsConstant(int register) {
+    return register == NULL
+        || (file(register) == SPECIAL
+            && index(register) >= index(SRC_SHARED_BASE)
+            && index(register) <= index(SRC_SCC));
+  }
+
+  /** Whether it is one of the 64-bit bounds of LDS and scratch in the flat address space. */
+  public static boolean isAperture(int register) {
+    return register >= SRC_SHARED_BASE && register <= SRC_PRIVATE_LIMIT;
+  }
+
   public static boolean overlap(int a, int b) {
+    boolean oppositeHalves = isHalf(a) && isHalf(b) && isHighHalf(a) != isHighHalf(b);
     return file(a) == file(b)
         && index(a) < index(b) + dwords(b)
         && index(b) < index(a) + dwords(a)
-        && (a & b & (LOW_HALF | HIGH_HALF)) != 0 == (isHalf(a) && isHalf(b));
+        && !oppositeHalves;
   }
 }

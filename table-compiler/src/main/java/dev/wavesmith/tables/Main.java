@@ -21,5 +21,9 @@ public final class Main {
     gpus.write(out);
 
     OpcodeIndexWriter.write(MirOpcodes.read(tables), out);
+    FormTable forms = FormTable.read(tables);
+    forms.write(features, out);
+
+    OpcodeIndexWriter.write(MirOpcodeTable.read(tables.resolve("mir")), out);
   }
 }

@@ -1,0 +1,31 @@
+package dev.wavesmith.isa;
+
+/** What may stand in an operand slot. */
+public enum Allowance {
+  VGPR,
+  AGPR,
+  /** SGPRs, trap temporaries and the named scalar registers. */
+  SCALAR,
+  /** lds_direct. */
+  LDS,
+  INLINE,
+  LITERAL,
+  NO_M0,
+  ONLY_M0,
+  NO_EXEC,
+  NO_NULL,
+  /** Only the first 256 VGPRs, whatever the mode register adds. */
+  NO_HIGH,
+  /** One bit for each lane: one register in wave32 and two in wave64. */
+  LANE_MASK,
+  /** A VGPR must be a 16-bit half. */
+  HALF,
+  /** Only the first 128 VGPRs; the top bit of the number picks the half. */
+  LOW128,
+  NEG_ABS,
+  SEXT,
+  /** vcc is encoded as zero, and any other register with its top bit set. */
+  VCC_IS_ZERO;
+
+  public final int bit = 1 << ordinal();
+}

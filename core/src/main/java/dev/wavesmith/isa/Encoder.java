@@ -1,0 +1,126 @@
+package dev.wavesmith.isa;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns instructions into bytes for one target. It trusts them to be valid. Not for sharing between
+ * threads.
+ */
+public final class Encoder {
+  /** The most bytes that an instruction takes. */
+  public static final int MAX_SIZE = 24;
+
+  private final RegisterCodes registers;
+  private final boolean hasInverseTwoPi;
+  private final boolean hasLiteral64;
+  private final int[] words = new int[MAX_SIZE / 4];
+  private int literalWords;
+  private long literal;
+
+  public Encoder(Target target) {
+    registers = new RegisterCodes(target);
+    hasInverseTwoPi = target.has(Feature.INV_2PI_INLINE_IMM);
+    hasLiteral64 = target.has(Feature.LITERALS_64_BIT);
+  }
+
+  /** Writes the instruction, with zeros for a value that is not known yet, and returns its size. */
+  public int encode(Instruction instruction, byte[] out, int at) {
+    int[] base = instruction.form().bits.base();
+    int count = base.length;
+    for (int i = 0; i < count; i++) {
+      words[i] = base[i];
+    }
+    literalWords = 0;
+    addOperands(instruction);
+    if (instruction.isPair()) {
+      words[0] |= instruction.second().form().bits.base()[0];
+      addOperands(instruction.second());
+    }
+    for (int i = 0; i < literalWords; i++) {
+      words[count++] = (int) (literal >> 32 * i);
+    }
+    for (int i = 0; i < count; i++) {
+      int word = words[i];
+      out[at + 4 * i] = (byte) word;
+      out[at + 4 * i + 1] = (byte) (word >> 8);
+      out[at + 4 * i + 2] = (byte) (word >> 16);
+      out[at + 4 * i + 3] = (byte) (word >> 24);
+    }
+    return 4 * count;
+  }
+
+  private void addOperands(Instruction instruction) {
+    Form form = instruction.form();
+    Role[] roles = form.bits.roles();
+    int[] fields = form.bits.fields();
+    for (int i = 0; i < roles.length; i++) {
+      Role role = roles[i];
+      int field = fields[i];
+      long code =
+          instruction.kind(role) <= Instruction.FIELD
+              ? instruction.get(role)
+              : code(instruction, role, form.slot(role));
+      long bits = (code ^ -(field >> 24)) >> (field >> 16 & 0xff) & (1L << (field >> 8 & 0xff)) - 1;
+      words[(field & 0xff) >> 5] |= (int) bits << field;
+    }
+    if (instruction.kind(Role.IMM) != Instruction.ABSENT) {
+      code(instruction, Role.IMM, form.slot(Role.IMM));
+    }
+  }
+
+  private int code(Instruction instruction, Role role, @Nullable Slot slot) {
+    if (slot == null) {
+      throw new IllegalArgumentException(instruction.form() + " has no operand " + role);
+    }
+    int register = instruction.register(role);
+    if (register != Register.NONE) {
+      int code = registers.code(register);
+      if (slot.allows(Allowance.VCC_IS_ZERO)) {
+        return register == Register.VCC || register == Register.VCC_LO ? 0 : code | 0x80;
+      }
+      return Register.isHighHalf(register) && slot.allows(Allowance.LOW128) ? code | 0x80 : code;
+    } else if (slot.syntax == Syntax.BRANCH) {
+      return 0;
+    }
+    int code = constantCode(instruction, slot);
+    if (code >= InlineConstants.LITERAL64) {
+      literalWords = code == InlineConstants.LITERAL64 ? 2 : 1;
+      literal = literalBits(instruction, slot, code);
+    }
+    return code;
+  }
+
+  /** The source code of a slot that holds a constant or a symbol: an inline code or a literal's. */
+  public int constantCode(Instruction instruction, Slot slot) {
+    byte kind = instruction.kind(slot.role);
+    long value = instruction.get(slot.role);
+    boolean wide = hasLiteral64 && slot.type.bits == 64;
+    if (slot.syntax == Syntax.LITERAL
+        || kind == Instruction.LITERAL64
+        || kind == Instruction.SYMBOL) {
+      return wide && !instruction.form().is(Property.LONG)
+          ? InlineConstants.LITERAL64
+          : InlineConstants.LITERAL;
+    } else if (kind == Instruction.LITERAL) {
+      return InlineConstants.LITERAL;
+    }
+    int code = InlineConstants.code(value, slot.type, hasInverseTwoPi);
+    if (code != InlineConstants.NONE) {
+      return code;
+    }
+    boolean needs64 = slot.type == ValueType.F64 ? (int) value != 0 : value >>> 31 != 0;
+    return wide && needs64 && !instruction.form().is(Property.LONG)
+        ? InlineConstants.LITERAL64
+        : InlineConstants.LITERAL;
+  }
+
+  /** What follows the instruction for a slot with a literal's code. */
+  public static long literalBits(Instruction instruction, Slot slot, int code) {
+    long value = instruction.get(slot.role);
+    if (code == InlineConstants.LITERAL64) {
+      return value;
+    }
+    // A 32-bit literal is the high half of a double.
+    return slot.type == ValueType.F64 ? value >>> 32 : value & 0xffffffffL;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.wavesmith.isa;
+
+/** The kind of instruction that a row describes, whichever of its encodings a form uses. */
+public enum Format {
+  SOP1,
+  SOP2,
+  SOPC,
+  SOPK,
+  SOPP,
+  VOP1,
+  VOP2,
+  VOPC,
+  VOP3,
+  VOP3P,
+  MAI,
+  VOPD,
+  VINTRP,
+  VINTERP,
+  LDSDIR,
+  SMEM,
+  DS,
+  FLAT,
+  GLOBAL,
+  SCRATCH,
+  MUBUF,
+  MTBUF,
+  MIMG,
+  BVH,
+  TENSOR,
+  EXP;
+
+  public boolean isScalarAlu() {
+    return ordinal() <= SOPP.ordinal();
+  }
+
+  public boolean isVectorAlu() {
+    return ordinal() >= VOP1.ordinal() && ordinal() <= LDSDIR.ordinal();
+  }
+}

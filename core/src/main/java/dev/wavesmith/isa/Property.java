@@ -1,0 +1,49 @@
+package dev.wavesmith.isa;
+
+/** Something true of a form, which its rule or its row's {@code is=} note states. */
+public enum Property {
+  /** Another spelling of bits that decode as a different form. */
+  ASSEMBLE_ONLY,
+  DECODE_ONLY,
+  /** The 64-bit vector encoding, or the 96-bit one of a dual-issue pair. */
+  LONG,
+  DPP,
+  DPP8,
+  /** DPP on the double-precision ALU, which can only broadcast a lane. */
+  DOUBLE_PRECISION_DPP,
+  SDWA,
+  TRUE16,
+  /** Its sources hold two values each, chosen by op_sel and op_sel_hi. */
+  PACKED,
+  PACKED_F32,
+  /** Mixed precision: op_sel_hi says which sources are 16 bits wide. */
+  MIX,
+  /** It adds to its result register, which is a source that the text does not name. */
+  ACCUMULATES,
+  /** The vcc operands of its text may be left out. */
+  VCC_OPTIONAL,
+  INTEGER_CLAMP,
+  /** Its first two sources are swapped, as in v_subrev. */
+  REVERSED,
+  /** m0 is added to the number of its source register. */
+  RELATIVE_SOURCE,
+  READS_M0,
+  READS_VCC,
+  /** It reads only one scalar value even where other instructions read two. */
+  ONE_SCALAR,
+  /** It writes part of its result before it has read its sources. */
+  EARLY_RESULT,
+  LANE_WRITE,
+  /** Its op_sel bits hold fi and bound_ctrl. */
+  LANE_PERMUTE,
+  DOT,
+  MFMA,
+  DOUBLE_MATRIX,
+  WMMA,
+  SWMMAC,
+  DUAL_X,
+  DUAL_Y,
+  DUAL_MOVE,
+  /** From gfx11 its register operand must be null. */
+  NULL_ONLY
+}

@@ -1,0 +1,93 @@
+package dev.wavesmith.isa;
+
+/** One operand of a form: its role, how it is written and what it takes. */
+public final class Slot {
+  public final Role role;
+  public final Syntax syntax;
+  public final ValueType type;
+
+  /** The bits of its {@link Allowance}s. */
+  public final int allowances;
+
+  public final boolean optional;
+
+  /** Bit n - 1 is set if a run of n registers fits. */
+  private final int widths;
+
+  /** The bits of a register's code that its field has no room for. */
+  final int impliedCode;
+
+  Slot(Role role, Syntax syntax, int allowances, ValueType type, int widths, int impliedCode) {
+    this.role = role;
+    this.syntax = syntax;
+    this.allowances = allowances;
+    this.type = type;
+    this.widths = widths;
+    this.impliedCode = impliedCode;
+    optional = syntax.isOptional();
+  }
+
+  public boolean allows(Allowance allowance) {
+    return (allowances & allowance.bit) != 0;
+  }
+
+  public boolean takesDwords(int dwords) {
+    return dwords <= 32 && (widths >>> dwords - 1 & 1) != 0;
+  }
+
+  /** The fewest registers that it covers. */
+  public int dwords(Target target) {
+    return allows(Allowance.LANE_MASK)
+        ? target.waveSize() / 32
+        : Integer.numberOfTrailingZeros(widths) + 1;
+  }
+
+  /** Whether other operands decide how many registers it covers. */
+  public boolean hasVariableWidth() {
+    return Integer.bitCount(widths) > 1;
+  }
+
+  /** Whether a register belongs to the slot's class on this target. */
+  public boolean takes(int register, Target target) {
+    int file = Register.file(register);
+    int dwords = Register.dwords(register);
+    if (file == Register.VGPR || file == Register.AGPR) {
+      return allows(file == Register.VGPR ? Allowance.VGPR : Allowance.AGPR)
+          && takesDwords(dwords)
+          && Register.isHalf(register) == allows(Allowance.HALF)
+          && (Register.index(register) < 128 || !allows(Allowance.LOW128))
+          && (dwords == 1 || Register.index(register) % 2 == 0 || !target.has(Feature.VGPR_ALIGN2));
+    }
+    if (file == Register.SPECIAL && Register.index(register) >= Register.index(Register.M0)) {
+      return takesSpecial(register, target);
+    }
+    return allows(Allowance.SCALAR)
+        && !allows(Allowance.ONLY_M0)
+        && takesScalarDwords(dwords, target);
+  }
+
+  private boolean takesScalarDwords(int dwords, Target target) {
+    return allows(Allowance.LANE_MASK) ? dwords == dwords(target) : takesDwords(dwords);
+  }
+
+  private boolean takesSpecial(int register, Target target) {
+    if (register == Register.LDS_DIRECT) {
+      return allows(Allowance.LDS) && takesDwords(1);
+    } else if (allows(Allowance.ONLY_M0)) {
+      return register == Register.M0;
+    } else if (Register.actsAsConstant(register) && allows(Allowance.INLINE)) {
+      return allows(Allowance.SCALAR) || takesDwords(1);
+    } else if (!allows(Allowance.SCALAR)) {
+      return false;
+    } else if (register == Register.NULL) {
+      return !allows(Allowance.NO_NULL);
+    } else if (Register.overlap(register, Register.EXEC) && allows(Allowance.NO_EXEC)) {
+      return false;
+    } else if (register == Register.M0
+        && (allows(Allowance.NO_M0)
+            || (allows(Allowance.LANE_MASK) && allows(Allowance.NO_EXEC)))) {
+      return false;
+    }
+    return takesScalarDwords(Register.isAperture(register) ? 2 : Register.dwords(register), target);
+  }
+}

@@ -1,0 +1,339 @@
+package dev.wavesmith.tables;
+
+import static dev.wavesmith.tables.SourceModifiers.OP_SEL;
+import static dev.wavesmith.tables.SourceModifiers.OP_SEL_HI;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The forms of a vector ALU operation: the 32-bit and 64-bit encodings, each also with DPP, and
+ * SDWA. From gfx11 an operation on 16-bit values has all of them twice: on register halves (true16)
+ * and on whole registers (fake16).
+ */
+final class VectorRules {
+  private enum Halves {
+    NONE,
+    TRUE16,
+    FAKE16
+  }
+
+  private final Operation operation;
+  private final FormTable table;
+  private final Family family;
+  private final Halves halves;
+  private final List<OperandSpec> results;
+  private final List<OperandSpec> sources;
+
+  private VectorRules(Operation operation, FormTable table, Halves halves) {
+    this.operation = operation;
+    this.table = table;
+    this.halves = halves;
+    family = operation.family();
+    results = operation.results();
+    sources =
+        operation.operands(
+            halves == Halves.TRUE16 && operation.has("true16-sources")
+                ? "true16-sources"
+                : "sources");
+  }
+
+  static void expand(Operation operation, FormTable table) {
+    VectorRules plain = new VectorRules(operation, table, Halves.NONE);
+    if (operation.family().isAtLeast(Family.GFX11)
+        && operation.flag("true16", plain.operands().anyMatch(OperandSpec::isHalf))) {
+      new VectorRules(operation, table, Halves.TRUE16).addForms();
+      if (!operation.has("only-true16")) {
+        new VectorRules(operation, table, Halves.FAKE16).addForms();
+      }
+    } else {
+      plain.addForms();
+    }
+  }
+
+  private Stream<OperandSpec> operands() {
+    return Stream.concat(results.stream(), sources.stream());
+  }
+
+  private boolean isFormat(String format) {
+    return operation.format().equals(format);
+  }
+
+  private boolean hasE32() {
+    return isFormat("VOP1") || isFormat("VOP2") || isFormat("VOPC");
+  }
+
+  private boolean hasE64() {
+    return !hasE32() || has("e64", true);
+  }
+
+  /** An operation with a literal of its own, or one noted so, has the 32-bit encoding only. */
+  private boolean has(String variant, boolean byRule) {
+    boolean onlyE32 =
+        operation.has("only-e32") || sources.stream().anyMatch(OperandSpec::isLiteral);
+    return operation.flag(variant, byRule && !onlyE32);
+  }
+
+  private int widest() {
+    return operands()
+        .filter(operand -> operand.allows("vgpr"))
+        .mapToInt(OperandSpec::dwords)
+        .max()
+        .orElse(1);
+  }
+
+  private void addForms() {
+    boolean narrow = widest() == 1;
+    boolean wideDpp = widest() == 2 && !isFormat("VOPC");
+    boolean hasWideDpp =
+        family == Family.GFX90A || family == Family.GFX940 || family == Family.GFX1250;
+    if (hasE32()) {
+      addShort(Dpp.NONE);
+    }
+    if (hasE64()) {
+      addLong(Dpp.NONE);
+    }
+    if (has(
+        "sdwa",
+        hasE32()
+            && narrow
+            && family.isBetween(Family.GFX8, Family.GFX10)
+            && !operation.has("accumulates"))) {
+      addSdwa();
+    }
+    boolean hasDpp = family.isAtLeast(isFormat("VOPC") ? Family.GFX11 : Family.GFX8);
+    if (has("dpp", hasE32() && (narrow ? hasDpp : wideDpp && hasWideDpp))) {
+      Dpp.kinds(operation, isDoublePrecision()).forEach(this::addShort);
+    }
+    if (has(
+        "e64-dpp",
+        !isFormat("VINTERP")
+            && (narrow ? family.isAtLeast(Family.GFX11) : wideDpp && family == Family.GFX1250))) {
+      Dpp.kinds(operation, isDoublePrecision()).forEach(this::addLong);
+    }
+  }
+
+  /** Whether it runs on the double-precision ALU, which only some GPUs can feed through DPP. */
+  private boolean isDoublePrecision() {
+    return (widest() > 1 && family.isAtLeast(Family.GFX90A)) || operation.has("dp-alu");
+  }
+
+  private FormBuilder start(String layout, String variant, String suffix) {
+    FormBuilder form = table.add(operation, layout);
+    form.variant = variant;
+    form.suffix = suffix;
+    if (halves == Halves.TRUE16) {
+      form.is("true16").needs("real-true16").tagged("t16_");
+    } else if (halves == Halves.FAKE16) {
+      form.tagged("fake16_");
+    }
+    return form;
+  }
+
+  private String suffix(String suffix) {
+    return operation.flag("suffix", hasE32() && hasE64()) ? suffix : "";
+  }
+
+  private void addShort(Dpp dpp) {
+    String dppSuffix = isFormat("VOPC") || operation.has("no-suffix") ? "" : "_dpp";
+    FormBuilder form =
+        dpp == Dpp.NONE
+            ? start(operation.format(), "plain", suffix("_e32"))
+            : start(operation.format() + dpp.layoutSuffix, "dpp", dppSuffix);
+    form.tag += dpp == Dpp.NONE ? "e32" : dpp.tag;
+    addShortResults(form);
+    int index = 0;
+    for (OperandSpec source : sources) {
+      if (source.isLaneMask()) {
+        addVcc(form);
+      } else if (source.isLiteral()) {
+        form.operand("imm", source);
+      } else {
+        boolean anySource = (index == 0 && dpp == Dpp.NONE) || !source.allows("vgpr");
+        OperandSpec operand = inShortField(anySource ? source : source.vgprOnly());
+        SourceModifiers.addSource(
+            form, "src" + index++, operand, dpp == Dpp.ROWS ? dppModifiers(source) : "-", 0);
+      }
+    }
+    dpp.addControls(form, isDoublePrecision());
+  }
+
+  private void addShortResults(FormBuilder form) {
+    for (OperandSpec result : results) {
+      if (result.isLaneMask()) {
+        addVcc(form);
+      } else {
+        form.operand("vdst", inShortField(result));
+      }
+    }
+  }
+
+  private void addVcc(FormBuilder form) {
+    form.word("vcc");
+    boolean carries = results.size() > 1;
+    if (family.isAtLeast(Family.GFX10) || (!carries && form.variant.equals("plain"))) {
+      form.is("vcc-optional");
+    }
+  }
+
+  /** A short field picks the half with its top bit, so it reaches the first 128 VGPRs only. */
+  private OperandSpec inShortField(OperandSpec operand) {
+    return halves != Halves.NONE && operand.isHalf() ? halved(operand).with("low128") : operand;
+  }
+
+  private OperandSpec halved(OperandSpec operand) {
+    return halves == Halves.TRUE16 && operand.isHalf() && operand.allows("vgpr")
+        ? operand.with("half")
+        : operand;
+  }
+
+  private String dppModifiers(OperandSpec source) {
+    String kind = longModifiers(source);
+    return kind.equals("-") && !hasE64() && source.type().contains("f16") ? "f" : kind;
+  }
+
+  private String longModifiers(OperandSpec source) {
+    String noted = source.modifiers();
+    if (noted.isEmpty() && source.isFloat()) {
+      return isFormat("VINTERP") ? "n" : "f";
+    }
+    boolean besideOthers =
+        sources.stream().anyMatch(OperandSpec::isFloat)
+            || (family.isAtLeast(Family.GFX11) && hasOpSel());
+    if (noted.isEmpty() || (noted.equals("-") && halves == Halves.TRUE16)) {
+      return besideOthers ? "i" : "-";
+    }
+    return isFormat("VINTERP") ? "n" : noted;
+  }
+
+  private boolean hasOpSel() {
+    return operation.has("op_sel") || halves == Halves.TRUE16;
+  }
+
+  private void addLong(Dpp dpp) {
+    boolean carries = results.size() > 1;
+    String layout =
+        isFormat("VINTERP") ? "VINTERP" : (carries ? "VOP3B" : "VOP3") + dpp.layoutSuffix;
+    FormBuilder form =
+        dpp == Dpp.NONE
+            ? start(layout, isFormat("VINTERP") ? "plain" : "e64", suffix("_e64"))
+            : start(layout, "e64_dpp", "_e64_dpp");
+    form.tag += dpp == Dpp.NONE ? "e64" : "e64_" + dpp.tag;
+    form.is("long").pin("op", longOpcode());
+    for (OperandSpec result : results) {
+      // A compare has no vector result, and keeps its mask in that field.
+      form.operand(carries && result.isLaneMask() ? "sdst" : "vdst", halved(result));
+    }
+    if (results.isEmpty() && isFormat("VOPC")) {
+      form.fill("vdst", 0x7e); // exec_lo
+    }
+    boolean selects = hasOpSel() || isFormat("VINTERP");
+    for (int index = 0; index < sources.size(); index++) {
+      OperandSpec source = sources.get(index);
+      if (source.isLaneMask()) {
+        form.operand("src" + index, source.with("no_exec"));
+      } else {
+        OperandSpec operand =
+            dpp == Dpp.NONE ? source : index == 0 ? source.vgprOnly() : source.without("literal");
+        int selectBits =
+            !selects ? 0 : index == 0 && !isFormat("VOPC") ? OP_SEL | OP_SEL_HI : OP_SEL;
+        if (operation.has("byte_sel")) {
+          selectBits &= sources.size() == 1 ? OP_SEL_HI : OP_SEL;
+        }
+        SourceModifiers.addSource(
+            form, "src" + index, halved(operand), longModifiers(source), selectBits);
+      }
+    }
+    if (operation.has("accumulates")) {
+      form.is("accumulates").use("src2_mods", hasOpSel() && halves == Halves.NONE ? OP_SEL : 0);
+    }
+    addLongModifiers(form);
+    dpp.addControls(form, isDoublePrecision());
+  }
+
+  private int longOpcode() {
+    int vop1Start = family.isBetween(Family.GFX8, Family.GFX940) ? 0x140 : 0x180;
+    return operation.opcode() + (isFormat("VOP1") ? vop1Start : isFormat("VOP2") ? 0x100 : 0);
+  }
+
+  private boolean hasFloatResult() {
+    return !results.isEmpty() && results.get(0).isFloat();
+  }
+
+  private void addLongModifiers(FormBuilder form) {
+    if (isFormat("VINTERP")) {
+      form.modifier("clamp");
+    }
+    if (operation.has("bitop3")) {
+      form.modifier("bitop3");
+    }
+    if (hasOpSel()) {
+      form.modifier("op_sel");
+    }
+    if (isFormat("VINTERP")) {
+      form.modifier("wait_exp");
+      return;
+    }
+    if (operation.has("byte_sel")) {
+      form.operand(sources.size() == 1 ? "src_byte_sel" : "byte_sel", "byte_sel");
+    }
+    if (operation.has("scale_sel")) {
+      form.modifier("scale_sel");
+    }
+    if (operation.has("fi")) {
+      form.operand("swap_bound_ctrl", "bound_ctrl").operand("swap_fi", "fi");
+    }
+    boolean isFloat = hasFloatResult() || sources.stream().anyMatch(OperandSpec::isFloat);
+    if (operation.flag("clamp", isFloat)) {
+      form.modifier("clamp");
+      if (!isFloat) {
+        form.is("integer-clamp");
+      }
+    }
+    if (operation.flag("omod", hasFloatResult())) {
+      form.modifier("omod");
+    }
+  }
+
+  private void addSdwa() {
+    boolean compares = isFormat("VOPC");
+    boolean first = family == Family.GFX8;
+    FormBuilder form =
+        start(
+            operation.format() + "_SDWA",
+            "sdwa",
+            (compares && first) || operation.has("no-suffix") ? "" : "_sdwa");
+    form.is("sdwa").tagged("sdwa");
+    if (compares && !first && !results.isEmpty()) {
+      form.operand("sdst", results.get(0).with("vcc_is_zero"));
+    } else {
+      addShortResults(form);
+    }
+    int count = 0;
+    for (OperandSpec source : sources) {
+      if (source.isLaneMask()) {
+        addVcc(form);
+      } else {
+        OperandSpec operand =
+            first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
+        boolean isFloat = source.isFloat() || source.modifiers().equals("f");
+        SourceModifiers.addSource(form, "src" + count++, operand, isFloat ? "f" : "s", 0);
+      }
+    }
+    if (count > 0 && (!compares || first)) {
+      form.modifier("clamp");
+    }
+    if (!first
+        && (hasFloatResult() || (operation.has("omod") && results.get(0).type().contains("_f")))) {
+      form.modifier("omod");
+    }
+    if (operation.has("no-dst_sel")) {
+      form.pin("dst_sel", 6); // DWORD
+    } else if (count > 0 && !compares) {
+      form.modifier("dst_sel").modifier("dst_unused");
+    }
+    for (int index = 0; index < count; index++) {
+      form.modifier("src" + index + "_sel");
+    }
+  }
+}
