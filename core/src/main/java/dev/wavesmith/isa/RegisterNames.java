@@ -77,6 +77,16 @@ public final class RegisterNames {
     return Register.NONE;
   }
 
+  /** Whether it is vcc_lo or another first half of a named pair. */
+  public static boolean isLowHalfOfPair(int register) {
+    for (int pair : PAIRS) {
+      if (register == Register.of(Register.SPECIAL, Register.index(pair), 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public static void print(int register, TextBuffer out) {
     int index = Register.index(register);
     int dwords = Register.dwords(register);

@@ -31,6 +31,11 @@ public final class Slot {
     return (allowances & allowance.bit) != 0;
   }
 
+  /** Whether a number in it is a source's value, which has a code, and not a field of bits. */
+  public boolean holdsConstant() {
+    return syntax == Syntax.OPERAND || syntax == Syntax.LITERAL || syntax == Syntax.BARRIER_ID;
+  }
+
   public boolean takesDwords(int dwords) {
     return dwords <= 32 && (widths >>> dwords - 1 & 1) != 0;
   }

@@ -89,7 +89,9 @@ final class FormIndexWriter {
   private static int exactness(FormBuilder form) {
     boolean extended =
         List.of("sdwa", "dpp", "e64_dpp").contains(form.variant) || form.layout.size() > 96;
-    return (extended ? 1000 : 0) + form.mask().cardinality();
+    return (extended ? 1000 : 0)
+        + (form.properties.contains("true16") ? 500 : 0)
+        + form.mask().cardinality();
   }
 
   private int form(FormBuilder form) {

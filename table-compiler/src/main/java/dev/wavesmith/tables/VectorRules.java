@@ -145,7 +145,7 @@ final class VectorRules {
     int index = 0;
     for (OperandSpec source : sources) {
       if (source.isLaneMask()) {
-        addVcc(form);
+        addVcc(form.is("reads-vcc"));
       } else if (source.isLiteral()) {
         form.operand("imm", source);
       } else {
@@ -312,7 +312,7 @@ final class VectorRules {
     int count = 0;
     for (OperandSpec source : sources) {
       if (source.isLaneMask()) {
-        addVcc(form);
+        addVcc(form.is("reads-vcc"));
       } else {
         OperandSpec operand =
             first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");

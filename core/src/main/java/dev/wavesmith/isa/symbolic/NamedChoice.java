@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.symbolic;
 
+import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.TextBuffer;
 
@@ -18,6 +19,8 @@ public enum NamedChoice {
   MATRIX_B_SCALE("matrix_b_scale", false, scaleRows()),
   MATRIX_A_SCALE_FMT("matrix_a_scale_fmt", false, scaleFormats()),
   MATRIX_B_SCALE_FMT("matrix_b_scale_fmt", false, scaleFormats());
+
+  private static final NamedChoice[] ALL = values();
 
   private final String text;
   private final boolean sdwa;
@@ -45,6 +48,16 @@ public enum NamedChoice {
   private static NameTable scaleFormats() {
     return NameTable.counting(
         "MATRIX_SCALE_FMT_E8", "MATRIX_SCALE_FMT_E5M3", "MATRIX_SCALE_FMT_E4M3");
+  }
+
+  /** The choice that a syntax of the same spelling takes. */
+  public static NamedChoice of(Syntax syntax) {
+    for (NamedChoice choice : ALL) {
+      if (choice.text.equals(syntax.spelling)) {
+        return choice;
+      }
+    }
+    throw new IllegalArgumentException(syntax + " is no choice");
   }
 
   public String text() {

@@ -1,0 +1,38 @@
+package dev.wavesmith.asm.instruction;
+
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Variant;
+
+/** The rules that span operands, by format. The first that is broken is thrown, in LLVM's order. */
+final class InstructionChecks {
+  private final ScalarValueChecks scalarValues;
+
+  InstructionChecks(Target target) {
+    scalarValues = new ScalarValueChecks(target);
+  }
+
+  void check(BoundInstruction bound) {
+    Form form = bound.form();
+    if (form.format.isVectorAlu()) {
+      VectorChecks.checkRegisters(bound);
+      scalarValues.checkVector(bound, null);
+      if (form.variant != Variant.PLAIN
+          || form.is(Property.LONG)
+          || form.is(Property.RELATIVE_SOURCE)) {
+        VectorChecks.checkModifiers(bound);
+        MatrixChecks.check(bound);
+      }
+    } else if (form.format.isScalarAlu()) {
+      scalarValues.checkScalar(bound);
+    }
+  }
+
+  void checkPair(BoundInstruction x, BoundInstruction y) {
+    VectorChecks.checkRegisters(x);
+    VectorChecks.checkRegisters(y);
+    scalarValues.checkVector(x, y);
+    PairChecks.check(x, y);
+  }
+}

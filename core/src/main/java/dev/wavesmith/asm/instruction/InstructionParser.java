@@ -1,0 +1,220 @@
+package dev.wavesmith.asm.instruction;
+
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.mc.FixupKind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the instructions of one assembly. */
+public final class InstructionParser {
+  private final Parser parser;
+  private final Lexer lexer;
+  private final RegisterParser registers;
+  private final SourceParser sources;
+  private final NamedOperandParser named;
+  private final OperandMatcher matcher;
+  private final OperandBinder binder;
+  private final InstructionChecks checks;
+  private final BoundInstruction first;
+  private final BoundInstruction second;
+
+  private ParsedOperand[] operands = {};
+  private int count;
+
+  public InstructionParser(Parser parser) {
+    this.parser = parser;
+    lexer = parser.lexer;
+    registers = new RegisterParser(parser);
+    sources = new SourceParser(parser, registers);
+    named = new NamedOperandParser(parser);
+    Constants constants = new Constants(parser.target);
+    matcher = new OperandMatcher(parser.target, constants);
+    binder = new OperandBinder(constants);
+    checks = new InstructionChecks(parser.target);
+    first = new BoundInstruction(new Instruction(), parser);
+    second = new BoundInstruction(first.instruction.second(), parser);
+  }
+
+  /**
+   * Reads from just past the mnemonic up to the end of the statement, or throws.
+   *
+   * @param start where the mnemonic is
+   * @return an instruction that the next call overwrites
+   */
+  public Instruction parse(Word name, int start) {
+    Mnemonic mnemonic = mnemonic(name, start);
+    count = 0;
+    parseOperands(mnemonic);
+    if (mnemonic.forms[0].format == Format.VOPD) {
+      return parsePair(mnemonic, start);
+    } else if (!lexer.isAtEndOfStatement()) {
+      throw lexer.error("unknown token in expression");
+    }
+    for (Form form : mnemonic.forms) {
+      if (bind(form, 0, count, first, start)) {
+        checks.check(first);
+        return first.instruction;
+      }
+    }
+    throw new Mismatch(parser, matcher, operands, 0, count).explain(mnemonic, start);
+  }
+
+  /** The fixup for the last instruction's operand whose value is not known yet, if it has one. */
+  public @Nullable Fixup fixup(int instructionSize) {
+    for (int i = 0; i < count; i++) {
+      ParsedOperand operand = operands[i];
+      if (operand.kind == ParsedOperand.EXPRESSION && operand.expression != null) {
+        int offset = first.form().size();
+        FixupKind kind =
+            instructionSize == offset
+                ? FixupKind.BRANCH
+                : instructionSize == offset + 4 ? FixupKind.LITERAL_32 : FixupKind.LITERAL_64;
+        return new Fixup(
+            kind == FixupKind.BRANCH ? 0 : offset,
+            kind,
+            operand.expression,
+            lexer.at(operand.start));
+      }
+    }
+    return null;
+  }
+
+  public int operandCount() {
+    return count;
+  }
+
+  /** The register that the last instruction names in an operand, or {@link Register#NONE}. */
+  public int registerAt(int operand) {
+    return operands[operand].register();
+  }
+
+  private Mnemonic mnemonic(Word name, int start) {
+    if (name.mnemonic instanceof Mnemonic known) {
+      return known;
+    }
+    Mnemonic mnemonic = new Mnemonic(name.text(), parser.target);
+    if (mnemonic.forms.length == 0) {
+      throw UnknownMnemonic.explain(mnemonic, parser, start);
+    }
+    name.mnemonic = mnemonic;
+    return mnemonic;
+  }
+
+  /** Reads operands up to the end of the statement, or to the {@code ::} within a pair. */
+  private void parseOperands(Mnemonic mnemonic) {
+    for (int position = 0; !lexer.isAtEndOfStatement() && lexer.kind != Token.COLON; position++) {
+      parseOperand(mnemonic.at(position), nextOperand());
+      lexer.accept(Token.COMMA);
+    }
+  }
+
+  private ParsedOperand nextOperand() {
+    if (count == operands.length) {
+      operands = Arrays.copyOf(operands, 2 * count + 8);
+      for (int i = count; i < operands.length; i++) {
+        operands[i] = new ParsedOperand();
+      }
+    }
+    return operands[count++];
+  }
+
+  private void parseOperand(Mnemonic.Position position, ParsedOperand operand) {
+    int start = lexer.start;
+    if (!position.symbolic && registers.isAtRegister()) {
+      operand.set(ParsedOperand.REGISTER, registers.parse(), start);
+      return;
+    }
+    for (Syntax syntax : position.named) {
+      if (syntax == Syntax.BRANCH ? parseBranchTarget(operand) : named.parse(syntax, operand)) {
+        return;
+      }
+    }
+    if (!sources.parse(operand, position.allowances)) {
+      throw lexer.error(start, "not a valid operand.", Mismatch.whyNoOperand(lexer));
+    }
+  }
+
+  private boolean parseBranchTarget(ParsedOperand operand) {
+    if (registers.isAtRegister() || !sources.parse(operand, 0)) {
+      return false;
+    }
+    if (operand.kind == ParsedOperand.EXPRESSION) {
+      if (!(operand.expression instanceof Expr.Reference)) {
+        throw lexer.error(operand.start, "expected an absolute expression or a label");
+      }
+    } else if (!Constants.fits(operand.value, 16)) {
+      throw lexer.error(operand.start, "expected a 16-bit signed jump offset");
+    }
+    return true;
+  }
+
+  private boolean bind(Form form, int from, int to, BoundInstruction into, int start) {
+    if (matcher.match(form, operands, from, to, false) != OperandMatcher.MATCHES) {
+      return false;
+    }
+    into.reset(form, start);
+    binder.bind(form, matcher.inSlot, into);
+    return true;
+  }
+
+  private Instruction parsePair(Mnemonic x, int start) {
+    int split = count;
+    if (lexer.isAtEndOfStatement()) {
+      throw lexer.error(
+          start,
+          "too few operands for instruction",
+          "a dual-issue pair is written 'v_dual_... :: v_dual_...'");
+    } else if (lexer.peek() != Token.COLON) {
+      throw lexer.error("unknown token in expression");
+    }
+    lexer.next();
+    lexer.next();
+    int secondStart = lexer.start;
+    Word name = lexer.word;
+    lexer.expect(Token.IDENTIFIER, "expected a VOPDY instruction after ::");
+    Mnemonic y =
+        name.mnemonic instanceof Mnemonic known ? known : new Mnemonic(name.text(), parser.target);
+    if (y.forms.length == 0 || y.forms[0].format != Format.VOPD) {
+      throw lexer.error(secondStart, "invalid VOPDY instruction");
+    }
+    name.mnemonic = y;
+    parseOperands(y);
+    if (!lexer.isAtEndOfStatement()) {
+      throw lexer.error("unknown token in expression");
+    }
+    // The longer encoding is for pairs that the shorter one cannot hold.
+    boolean fitsShort = bindPair(x, y, split, false, start, secondStart);
+    if (!fitsShort || !PairChecks.hasSeparateBanks(first, second)) {
+      boolean fitsLong = bindPair(x, y, split, true, start, secondStart);
+      if (fitsShort && !(fitsLong && PairChecks.prefersLong(first, second))) {
+        bindPair(x, y, split, false, start, secondStart);
+      } else if (!fitsLong) {
+        throw new Mismatch(parser, matcher, operands, 0, count)
+            .explainPair(x, y, split, start, secondStart);
+      }
+    }
+    checks.checkPair(first, second);
+    return first.instruction;
+  }
+
+  private boolean bindPair(
+      Mnemonic x, Mnemonic y, int split, boolean isLong, int start, int secondStart) {
+    Form formX = x.half(Property.DUAL_X, isLong);
+    Form formY = y.half(Property.DUAL_Y, isLong);
+    return formX != null
+        && formY != null
+        && bind(formX, 0, split, first, start)
+        && bind(formY, split, count, second, secondStart);
+  }
+}

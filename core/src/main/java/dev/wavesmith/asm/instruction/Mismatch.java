@@ -1,0 +1,142 @@
+package dev.wavesmith.asm.instruction;
+
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Family;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.FormIndex;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Variant;
+import dev.wavesmith.source.InputError;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Words the error for operands that no form takes. The headline and its place are LLVM's, which
+ * weighs the forms of all GPUs; the hint comes from the target's own form that got furthest.
+ */
+final class Mismatch {
+  private static final int NO_FORM = -2;
+  private static final String WRONG_MODE = "operands are not valid for this GPU or mode";
+
+  private final Parser parser;
+  private final OperandMatcher matcher;
+  private final ParsedOperand[] operands;
+  private final int first;
+  private final int end;
+
+  Mismatch(Parser parser, OperandMatcher matcher, ParsedOperand[] operands, int first, int end) {
+    this.parser = parser;
+    this.matcher = matcher;
+    this.operands = operands;
+    this.first = first;
+    this.end = end;
+  }
+
+  InputError explain(Mnemonic mnemonic, int start) {
+    List<Form> forms = formsOfAllGpus(mnemonic);
+    int failed = end;
+    for (Variant variant : Variant.values()) {
+      int furthest = NO_FORM;
+      for (Form form : forms) {
+        if (form.variant == variant) {
+          int at = matcher.match(form, operands, first, end, true);
+          if (at == OperandMatcher.MATCHES) {
+            return parser.lexer.error(start, WRONG_MODE, hint(mnemonic.forms));
+          }
+          furthest = Math.max(furthest, at);
+        }
+      }
+      failed = furthest == NO_FORM ? failed : furthest;
+    }
+    return at(failed, start, hint(mnemonic.forms));
+  }
+
+  private InputError at(int operand, int start, @Nullable String hint) {
+    return operand == end
+        ? parser.lexer.error(start, "too few operands for instruction", hint)
+        : parser.lexer.error(operands[operand].start, "invalid operand for instruction", hint);
+  }
+
+  private static List<Form> formsOfAllGpus(Mnemonic mnemonic) {
+    String name = Mnemonic.withoutSuffix(mnemonic.forms[0].mnemonic());
+    List<Form> forms = new ArrayList<>(List.of(mnemonic.forms));
+    for (Family family : Family.values()) {
+      for (Form form : FormIndex.of(family).withMnemonic(name)) {
+        if (mnemonic.allows(form) && Mnemonic.withoutSuffix(form.mnemonic()).equals(name)) {
+          forms.add(form);
+        }
+      }
+    }
+    return forms;
+  }
+
+  InputError explainPair(Mnemonic x, Mnemonic y, int split, int start, int secondStart) {
+    Mismatch left = new Mismatch(parser, matcher, operands, first, split);
+    Mismatch right = new Mismatch(parser, matcher, operands, split, end);
+    int furthest = NO_FORM;
+    boolean secondIsWrong = false;
+    for (Form formX : formsOfAllGpus(x)) {
+      int at =
+          formX.is(Property.DUAL_X) ? matcher.match(formX, operands, first, split, true) : NO_FORM;
+      furthest = Math.max(furthest, at);
+      secondIsWrong |= at == OperandMatcher.MATCHES;
+      for (Form formY : at == OperandMatcher.MATCHES ? formsOfAllGpus(y) : List.<Form>of()) {
+        if (formY.is(Property.DUAL_Y) && formY.size() == formX.size()) {
+          int atY = matcher.match(formY, operands, split, end, true);
+          if (atY == OperandMatcher.MATCHES) {
+            return parser.lexer.error(
+                start, WRONG_MODE, "this GPU cannot issue these two together");
+          }
+          furthest = Math.max(furthest, atY);
+        }
+      }
+    }
+    if (furthest == NO_FORM) {
+      return parser.lexer.error(
+          start,
+          "instruction not supported on this GPU",
+          x.name + " can only be the second of a pair");
+    } else if (secondIsWrong && furthest < split) {
+      return parser.lexer.error(secondStart, "invalid VOPDY instruction");
+    }
+    return at(furthest, start, secondIsWrong ? right.hint(y.forms) : left.hint(x.forms));
+  }
+
+  private @Nullable String hint(Form[] forms) {
+    int furthest = NO_FORM;
+    Slot slot = null;
+    for (Form form : forms) {
+      int at = matcher.match(form, operands, first, end, false);
+      // Of two forms that get as far, the long one takes more, and the lane patterns are rarely
+      // meant.
+      if (at > furthest || (at == furthest && form.variant == Variant.E64)) {
+        furthest = at;
+        slot = matcher.refusing;
+      }
+    }
+    if (slot == null) {
+      boolean isModifier =
+          furthest >= first && furthest < end && operands[furthest].kind == ParsedOperand.NAMED;
+      return isModifier
+          ? "this modifier is repeated, out of order, or not for these operands"
+          : "there are too many operands, or one is a misspelled modifier";
+    }
+    String wanted = SlotDescription.of(slot, parser.target);
+    if (furthest == end) {
+      return "operand " + (furthest - first + 1) + " is missing: " + wanted;
+    }
+    String rule = SlotDescription.brokenRule(slot, operands[furthest], parser.target);
+    return rule != null ? rule : "operand " + (furthest - first + 1) + " must be " + wanted;
+  }
+
+  /** A hint for text that is no operand of the instruction at all. */
+  static String whyNoOperand(Lexer lexer) {
+    return lexer.kind == Token.IDENTIFIER
+        ? "this instruction takes no " + lexer.text() + " here on this GPU"
+        : "this operand takes no neg or abs modifier";
+  }
+}

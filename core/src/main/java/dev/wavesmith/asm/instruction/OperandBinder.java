@@ -1,0 +1,92 @@
+package dev.wavesmith.asm.instruction;
+
+import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each role of a matched form the value of its operand. */
+final class OperandBinder {
+  private final Constants constants;
+
+  OperandBinder(Constants constants) {
+    this.constants = constants;
+  }
+
+  void bind(Form form, @Nullable ParsedOperand[] inSlot, BoundInstruction bound) {
+    Instruction instruction = bound.instruction;
+    for (int i = 0, count = form.slotCount(); i < count; i++) {
+      Slot slot = form.slot(i);
+      ParsedOperand operand = inSlot[i];
+      bound.setWritten(slot.role, operand);
+      if (operand == null) {
+        instruction.set(slot.role, slot.syntax.otherwise);
+      } else if (operand.kind == ParsedOperand.REGISTER) {
+        instruction.setRegister(slot.role, (int) operand.value);
+      } else if (operand.kind == ParsedOperand.EXPRESSION) {
+        instruction.set(slot.role, Instruction.SYMBOL, 0);
+      } else if (operand.kind != ParsedOperand.NAMED && slot.holdsConstant()) {
+        bindConstant(slot, operand, bound);
+      } else {
+        instruction.set(slot.role, operand.value);
+      }
+      if (operand != null
+          && operand.modifiers != 0
+          && (slot.allows(Allowance.NEG_ABS) || slot.allows(Allowance.SEXT))) {
+        instruction.set(Role.modifiersOfSource(slot.role.sourceIndex()), operand.modifiers);
+      }
+    }
+    if (form.is(Property.LONG)) {
+      bindLists(form, bound);
+    }
+  }
+
+  private void bindConstant(Slot slot, ParsedOperand operand, BoundInstruction bound) {
+    long bits = constants.bits(operand, slot);
+    bound.instruction.set(slot.role, operand.constantKind, bits);
+    if (slot.type.bits == 64) {
+      reportLostBits(slot, operand, bits, bound);
+    }
+  }
+
+  private static void reportLostBits(
+      Slot slot, ParsedOperand operand, long bits, BoundInstruction bound) {
+    if (operand.kind == ParsedOperand.REAL && (int) operand.value != (int) bits) {
+      bound.parser.warn(
+          bound.start(),
+          "Can't encode literal as exact 64-bit floating-point operand. Low 32-bits will be set to zero");
+    } else if (operand.kind == ParsedOperand.INTEGER
+        && operand.constantKind == Instruction.LITERAL
+        && !Constants.fits(operand.value, 32)) {
+      bound.parser.reportPitfall(
+          operand.start,
+          "the value does not fit a 32-bit literal",
+          slot.syntax == Syntax.LITERAL ? null : "leave lit() out, or use lit64()");
+    }
+  }
+
+  /** Spreads op_sel and its kin, which list a bit for each source, over the sources' modifiers. */
+  private static void bindLists(Form form, BoundInstruction bound) {
+    Instruction instruction = bound.instruction;
+    if (form.has(Role.OP_SEL_HI)
+        && bound.written(Role.OP_SEL_HI) == null
+        && form.is(Property.PACKED)) {
+      instruction.set(Role.OP_SEL_HI, 0b111);
+    }
+    SourceModifier.spreadLists(instruction);
+    if (form.is(Property.TRUE16)) {
+      for (int i = 0; i < form.slotCount(); i++) {
+        Role role = form.slot(i).role;
+        if (Register.isHighHalf(instruction.register(role))) {
+          SourceModifier.selectHighHalf(instruction, role);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package dev.wavesmith.asm.instruction;
+
+import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
+import org.jspecify.annotations.Nullable;
+
+/** Lines written operands up with the slots of a form. */
+final class OperandMatcher {
+  static final int MATCHES = -1;
+  private static final int MOST_SLOTS = 32;
+
+  /** After a match: the operand in each slot, or null where it was left out. */
+  final @Nullable ParsedOperand[] inSlot = new ParsedOperand[MOST_SLOTS];
+
+  /** After a mismatch: the slot that did not take the operand, if the form had one left. */
+  @Nullable Slot refusing;
+
+  private final Target target;
+  private final Constants constants;
+  private final int vcc;
+
+  OperandMatcher(Target target, Constants constants) {
+    this.target = target;
+    this.constants = constants;
+    vcc = target.waveSize() == 32 ? Register.VCC_LO : Register.VCC;
+  }
+
+  /**
+   * Matches the operands from {@code first} up to {@code end}.
+   *
+   * @param anyWaveSize whether vcc and vcc_lo both do, to tell a wrong mode from a wrong operand
+   * @return {@link #MATCHES}, or the index of the first operand that does not fit; {@code end} if
+   *     one is missing
+   */
+  int match(Form form, ParsedOperand[] operands, int first, int end, boolean anyWaveSize) {
+    int failed = match(form, operands, first, end, anyWaveSize, false);
+    if (failed != MATCHES && form.is(Property.VCC_OPTIONAL)) {
+      Slot withVcc = refusing;
+      int without = match(form, operands, first, end, anyWaveSize, true);
+      if (without == MATCHES || without > failed) {
+        return without;
+      }
+      refusing = withVcc;
+    }
+    return failed;
+  }
+
+  private int match(
+      Form form,
+      ParsedOperand[] operands,
+      int first,
+      int end,
+      boolean anyWaveSize,
+      boolean omitVcc) {
+    int next = first;
+    for (int i = 0, count = form.slotCount(); i < count; i++) {
+      Slot slot = form.slot(i);
+      boolean omitted = omitVcc && slot.syntax == Syntax.VCC;
+      if (next < end && !omitted && takes(slot, operands[next], anyWaveSize)) {
+        inSlot[i] = operands[next++];
+      } else if (slot.optional || omitted) {
+        inSlot[i] = null;
+      } else {
+        refusing = slot;
+        return next;
+      }
+    }
+    refusing = null;
+    return next == end ? MATCHES : next;
+  }
+
+  private boolean takes(Slot slot, ParsedOperand operand, boolean anyWaveSize) {
+    Syntax syntax = slot.syntax;
+    if (operand.kind == ParsedOperand.NAMED) {
+      return takesNamed(syntax, operand);
+    } else if (syntax == Syntax.OPERAND) {
+      return takesSource(slot, operand);
+    } else if (syntax == Syntax.VCC) {
+      int register = operand.register();
+      return operand.modifiers == 0
+          && (register == vcc
+              || (anyWaveSize && (register == Register.VCC || register == Register.VCC_LO)));
+    }
+    return operand.kind != ParsedOperand.REGISTER && takesNumber(slot, operand);
+  }
+
+  private static boolean takesNamed(Syntax syntax, ParsedOperand operand) {
+    return operand.syntax == syntax && (syntax != Syntax.BITOP3 || operand.value >>> 8 == 0);
+  }
+
+  private boolean takesSource(Slot slot, ParsedOperand operand) {
+    boolean modifiersFit =
+        operand.modifiers == 0
+            || slot.allows(
+                operand.modifiers == SourceModifier.SEXT ? Allowance.SEXT : Allowance.NEG_ABS);
+    if (operand.kind == ParsedOperand.REGISTER) {
+      return modifiersFit && slot.takes((int) operand.value, target);
+    } else if (operand.kind == ParsedOperand.EXPRESSION) {
+      return slot.allows(Allowance.LITERAL)
+          && (slot.type.bits == 32 || (slot.type.bits == 64 && !slot.allows(Allowance.VGPR)))
+          && !slot.allows(Allowance.NEG_ABS);
+    }
+    return (slot.allows(Allowance.LITERAL) && constants.isLiteral(operand, slot.type))
+        || (slot.allows(Allowance.INLINE)
+            && modifiersFit
+            && constants.isInline(operand, slot.type));
+  }
+
+  private boolean takesNumber(Slot slot, ParsedOperand operand) {
+    boolean integer = operand.kind == ParsedOperand.INTEGER;
+    return switch (slot.syntax) {
+      case LITERAL -> operand.isNumber() && constants.isLiteral(operand, slot.type);
+      case IMM16, HEX16, VERSION -> integer && Constants.fits(operand.value, 16);
+      case UNSIGNED16 -> integer && operand.value >>> 16 == 0;
+      case BARRIER_ID -> operand.isNumber() && constants.isInline(operand, ValueType.B32);
+      case BRANCH -> true;
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,85 @@
+package dev.wavesmith.isa.print;
+
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.symbolic.AluDelay;
+import dev.wavesmith.isa.symbolic.DependencyCounter;
+import dev.wavesmith.isa.symbolic.GprIndexMode;
+import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.symbolic.Interpolation;
+import dev.wavesmith.isa.symbolic.Message;
+import dev.wavesmith.isa.symbolic.MicrocodeVersion;
+import dev.wavesmith.isa.symbolic.WaitCount;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.TextBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Prints instructions for one target. */
+public final class InstructionPrinter {
+  private final Target target;
+  private final SourcePrinter sources;
+  private final ModifierPrinter modifiers;
+
+  public InstructionPrinter(Target target, Dialect dialect) {
+    this.target = target;
+    sources = new SourcePrinter(target);
+    modifiers = new ModifierPrinter(target, dialect);
+  }
+
+  /**
+   * Prints the mnemonic and the operands, with nothing before or after.
+   *
+   * @param symbol the text of the operand that holds {@link Instruction#SYMBOL}, if one does
+   */
+  public void print(Instruction instruction, @Nullable String symbol, TextBuffer out) {
+    printOne(instruction, symbol, out);
+    if (instruction.isPair()) {
+      printOne(instruction.second(), symbol, out.append(" :: "));
+    }
+  }
+
+  private void printOne(Instruction instruction, @Nullable String symbol, TextBuffer out) {
+    Form form = instruction.form();
+    out.append(form.mnemonic());
+    for (int i = 0, count = form.slotCount(); i < count; i++) {
+      Slot slot = form.slot(i);
+      if (!slot.syntax.isPositional()) {
+        modifiers.print(instruction, slot, out);
+        continue;
+      }
+      if (i > 0) {
+        out.append(',');
+      }
+      out.append(' ');
+      if (instruction.kind(slot.role) == Instruction.SYMBOL) {
+        out.append(String.valueOf(symbol));
+      } else if (slot.holdsConstant()) {
+        sources.print(instruction, slot, out);
+      } else {
+        printPositional(slot.syntax, instruction.get(slot.role), out);
+      }
+    }
+  }
+
+  private void printPositional(Syntax syntax, long value, TextBuffer out) {
+    switch (syntax) {
+      case VCC -> out.append(target.waveSize() == 32 ? "vcc_lo" : "vcc");
+      case IMM16 -> sources.printInteger(value, out);
+      case HEX16, UNSIGNED16 -> out.append("0x").hex(value & 0xffff);
+      case BRANCH -> out.decimal(value);
+      case VERSION -> MicrocodeVersion.print(value, target, out);
+      case WAITCNT -> WaitCount.print(value, target, out);
+      case DEPCTR -> DependencyCounter.print(value, target, out);
+      case DELAY_ALU -> AluDelay.print(value, target, out);
+      case HWREG -> HardwareRegister.print(value, target, out);
+      case SENDMSG -> Message.print(value, target, out);
+      case GPR_IDX -> GprIndexMode.print(value, target, out);
+      case INTERP_SLOT -> Interpolation.printSlot(value, target, out);
+      case ATTRIBUTE -> Interpolation.printAttribute(value >> 2, value, out);
+      default -> out.append(syntax.spelling);
+    }
+  }
+}

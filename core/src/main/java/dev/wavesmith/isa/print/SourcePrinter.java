@@ -1,0 +1,106 @@
+package dev.wavesmith.isa.print;
+
+import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Encoder;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.InlineConstants;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterNames;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.source.TextBuffer;
+
+/** Prints registers and constants with the modifiers around them. */
+final class SourcePrinter {
+  private static final String[] REALS = {
+    "0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0", "0.15915494"
+  };
+
+  private final Target target;
+  private final Encoder encoder;
+
+  SourcePrinter(Target target) {
+    this.target = target;
+    encoder = new Encoder(target);
+  }
+
+  void print(Instruction instruction, Slot slot, TextBuffer out) {
+    int index = slot.role.sourceIndex();
+    long modifiers = index < 0 ? 0 : instruction.get(Role.modifiersOfSource(index));
+    if (modifiers == 0) {
+      printBare(instruction, slot, out);
+      return;
+    }
+    boolean neg = slot.allows(Allowance.NEG_ABS) && (modifiers & SourceModifier.NEG) != 0;
+    boolean abs = slot.allows(Allowance.NEG_ABS) && (modifiers & SourceModifier.ABS) != 0;
+    boolean sext = slot.allows(Allowance.SEXT) && (modifiers & SourceModifier.SEXT) != 0;
+    // A minus before a number would read back as its sign.
+    boolean negCall = neg && !abs && instruction.kind(slot.role) == Instruction.CONSTANT;
+    out.append(sext ? "sext(" : negCall ? "neg(" : neg ? "-" : "").append(abs ? "|" : "");
+    printBare(instruction, slot, out);
+    out.append(abs ? "|" : "").append(sext || negCall ? ")" : "");
+  }
+
+  private void printBare(Instruction instruction, Slot slot, TextBuffer out) {
+    int register = instruction.register(slot.role);
+    if (register != Register.NONE) {
+      RegisterNames.print(register, out);
+      if (!slot.takes(register, target) && !Register.actsAsConstant(register)) {
+        out.append("/*Invalid register, operand has '")
+            .append(RegisterClassNames.of(slot, instruction.form(), target))
+            .append("' register class*/");
+      }
+      return;
+    }
+    printConstant(instruction, slot, out);
+    if (slot.syntax == Syntax.OPERAND && !slot.allows(Allowance.INLINE)) {
+      out.append("/*Invalid immediate*/");
+    }
+  }
+
+  private void printConstant(Instruction instruction, Slot slot, TextBuffer out) {
+    byte kind = instruction.kind(slot.role);
+    long value = instruction.get(slot.role);
+    int code = encoder.constantCode(instruction, slot);
+    if (kind != Instruction.CONSTANT) {
+      out.append(kind == Instruction.LITERAL ? "lit(0x" : "lit64(0x")
+          .hex(Encoder.literalBits(instruction, slot, code))
+          .append(')');
+    } else if (code < InlineConstants.FIRST_REAL) {
+      out.decimal(InlineConstants.value(code, slot.type));
+    } else if (code < InlineConstants.LITERAL64) {
+      out.append(REALS[code - InlineConstants.FIRST_REAL]);
+      if (code == InlineConstants.INVERSE_TWO_PI && slot.type.bits == 64) {
+        out.append("309189532");
+      }
+    } else if (slot.type == ValueType.B64) {
+      out.append("0x").hex(value);
+    } else if (slot.syntax == Syntax.LITERAL && slot.type == ValueType.B32) {
+      printInteger(value, out);
+    } else {
+      boolean isHalf = slot.type.bits == 16 && slot.syntax != Syntax.LITERAL;
+      long bits =
+          slot.type == ValueType.F64 && (int) value == 0
+              ? value >>> 32
+              : Encoder.literalBits(instruction, slot, code);
+      out.append("0x").hex(isHalf ? bits & 0xffff : bits);
+    }
+  }
+
+  /** Prints 32 bits that are no source, in the way of one. */
+  void printInteger(long value, TextBuffer out) {
+    int code = InlineConstants.code(value, ValueType.B32, target.has(Feature.INV_2PI_INLINE_IMM));
+    if (code == InlineConstants.NONE) {
+      out.append("0x").hex(value & 0xffffffffL);
+    } else if (code < InlineConstants.FIRST_REAL) {
+      out.decimal((int) value);
+    } else {
+      out.append(REALS[code - InlineConstants.FIRST_REAL]);
+    }
+  }
+}
