@@ -29,7 +29,11 @@ class RoundTripTest {
   private static final int TRIES_PER_FORM = 6;
 
   @ParameterizedTest
-  @ValueSource(strings = {"gfx600", "gfx700", "gfx803", "gfx908", "gfx90a", "gfx950", "gfx1010", "gfx1030", "gfx1150", "gfx1200", "gfx1251"})
+  @ValueSource(
+      strings = {
+        "gfx600", "gfx700", "gfx803", "gfx908", "gfx90a", "gfx950", "gfx1010", "gfx1030", "gfx1150",
+        "gfx1200", "gfx1251"
+      })
   void whatIsAcceptedComesBackTheSame(String gpu) {
     Tools tools = new Tools(Target.parse(gpu));
     FormIndex index = FormIndex.of(Family.of(tools.target));
@@ -84,8 +88,16 @@ class RoundTripTest {
       decoder = new Decoder(target);
       encoder = new Encoder(target);
       printer = new InstructionPrinter(target, Dialect.DEFAULT);
-      TextOutput output = new TextOutput(target, Limits.DEFAULT, false, TextOutput.DEFAULT_COMMENT_COLUMN);
-      parser = new Parser(Source.of("", ""), output, Dialect.DEFAULT, Limits.DEFAULT, Strictness.SILENT, new Diagnostics());
+      TextOutput output =
+          new TextOutput(target, Limits.DEFAULT, false, TextOutput.DEFAULT_COMMENT_COLUMN);
+      parser =
+          new Parser(
+              Source.of("", ""),
+              output,
+              Dialect.DEFAULT,
+              Limits.DEFAULT,
+              Strictness.SILENT,
+              new Diagnostics());
       instructions = new InstructionParser(parser);
     }
 

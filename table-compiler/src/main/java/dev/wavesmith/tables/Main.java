@@ -23,7 +23,5 @@ public final class Main {
     OpcodeIndexWriter.write(MirOpcodes.read(tables), out);
     FormTable forms = FormTable.read(tables);
     forms.write(features, out);
-
-    OpcodeIndexWriter.write(MirOpcodeTable.read(tables.resolve("mir")), out);
   }
 }
