@@ -13,13 +13,13 @@ final class Commands {
 
   static @Nullable Tool named(String name) {
     return switch (name) {
-      // asm
+      case "asm" -> new AsmCommand();
 
       // disasm
 
       // test
 
-      // llvm-mc
+      case "llvm-mc" -> new LlvmMcCommand();
 
       case "llc" -> new LlcCommand();
 

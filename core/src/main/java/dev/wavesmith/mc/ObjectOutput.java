@@ -151,7 +151,9 @@ public final class ObjectOutput extends Output {
   }
 
   @Override
-  public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
+public void localCommon(Symbol symbol, long size, @Nullable Span span) { symbol.binding = Elf.STB_LOCAL; common(symbol, size, 1, span); }
+
+@Override public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
     declareCommon(symbol, ObjectSymbol.LDS, size, alignment, span);
   }
 
@@ -262,18 +264,22 @@ public final class ObjectOutput extends Output {
 
   @Override
   public void alignCode(long alignment, long limit, @Nullable Span span) {
-    fragment.section.alignAtLeast(alignment);
+    alignSection(alignment, span);
     add(Gap.Alignment.ofCode(alignment, limit, span), fragment.placed);
   }
 
   @Override
   public void align(long alignment, long value, int size, long limit, @Nullable Span span) {
-    fragment.section.alignAtLeast(alignment);
+    alignSection(alignment, span);
     add(new Gap.Alignment(alignment, value, size, limit, span), fragment.placed);
   }
 
-  @Override
-  public void origin(Expr offset, int value, @Nullable Span span) {
+  private void alignSection(long alignment, @Nullable Span span) {
+ if (alignment > capacity(limits)) { throw limits.tooLarge(span, "the alignment"); }
+ fragment.section.alignAtLeast(alignment);
+}
+
+@Override public void origin(Expr offset, int value, @Nullable Span span) {
     add(new Gap.Origin(offset, fragment.section, value, span), false);
   }
 

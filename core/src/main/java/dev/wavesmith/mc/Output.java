@@ -183,7 +183,10 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
   /** Reserves zeros that the linker places, or that go in {@code .bss} if the symbol is local. */
   public abstract void common(Symbol symbol, long size, long alignment, @Nullable Span span);
 
-  /** Declares a variable in LDS, which the loader places. */
+  /** Reserves zeros in {@code .bss} for a local symbol. */
+public abstract void localCommon(Symbol symbol, long size, @Nullable Span span);
+
+/** Declares a variable in LDS, which the loader places. */
   public abstract void lds(Symbol symbol, long size, long alignment, @Nullable Span span);
 
   public abstract void bytes(byte[] data);

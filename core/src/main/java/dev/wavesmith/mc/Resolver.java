@@ -173,7 +173,7 @@ final class Resolver {
 
   private Diagnostic undefined(String message, String name, Fixup fixup) {
     Diagnostic error = Diagnostic.error(fixup.span(), message);
-    return error.withHint(NameHints.forUndefined(name, symbols, diagnostics.all().size()));
+    return error.withHint(NameHints.forUndefined(name, symbols, diagnostics.count()));
   }
 
   /** The driver patches these two names with the words of the scratch buffer's descriptor. */

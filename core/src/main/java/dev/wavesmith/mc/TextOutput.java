@@ -107,7 +107,9 @@ public final class TextOutput extends Output {
   }
 
   @Override
-  public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
+public void localCommon(Symbol symbol, long size, @Nullable Span span) { symbol.print(directive(".lcomm")); line("," + size); }
+
+@Override public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
     symbol.print(out.append("\t.amdgpu_lds "));
     out.append(", " + size + ", " + alignment + "\n");
   }

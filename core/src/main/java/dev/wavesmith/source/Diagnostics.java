@@ -39,7 +39,9 @@ public final class Diagnostics {
     return errorCount > 0;
   }
 
-  public int errorCount() {
+  public int count() { return all.size(); }
+
+public int errorCount() {
     return errorCount;
   }
 

@@ -14,6 +14,9 @@ public final class Source {
   public interface Template {
     /** The place that produced the expansion's byte at {@code offset}. */
     Span originalOf(int offset);
+
+/** The lines of the earlier rounds of a repeat block, which line numbers count too. */
+default int linesBefore() { return 0; }
   }
 
   private static final int BYTE_ORDER_MARK_LENGTH = 3;
@@ -118,7 +121,7 @@ public final class Source {
 
   /** The line of {@code offset}, counted from 1. */
   public int line(int offset) {
-    return lines().lineOf(offset);
+    return lines().lineOf(offset) + (template == null ? 0 : template.linesBefore());
   }
 
   /** The column of {@code offset} in bytes, counted from 1. */

@@ -19,16 +19,16 @@ public final class Word {
   /** For the instruction parser: its entry for this mnemonic. */
   public @Nullable Object mnemonic;
 
-  /** For the statement parser: what a statement that starts with this name does. */
-  public @Nullable Object directive;
-
   /** For the statement parser: the macro of this name. */
   public @Nullable Object macro;
 
   /** The symbol of this name, once {@link Parser#symbol} has been asked for it. */
   @Nullable Symbol symbol;
 
-  final byte[] bytes;
+  /** The directive of this name, once {@link Directive#of} has been asked for it. */
+@Nullable Directive directive;
+
+final byte[] bytes;
   final long hash;
   private @Nullable String text;
 
@@ -51,7 +51,9 @@ public final class Word {
     return known;
   }
 
-  public boolean is(String name) {
+  public boolean startsWithDot() { return bytes.length > 0 && bytes[0] == '.'; }
+
+public boolean is(String name) {
     return text().equals(name);
   }
 

@@ -1,0 +1,21 @@
+package dev.wavesmith.asm;
+
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.Limits;
+import java.util.Map;
+import dev.wavesmith.mc.Strictness;
+
+/**
+ * Everything but the text and the target that decides what an assembly gives.
+ *
+ * @param definitions symbols that have a value before the first line, in order
+ * @param keepsComments whether text output repeats the input's comments
+ */
+public record Options(
+    Dialect dialect,
+    Limits limits,
+    Strictness strictness,
+    int codeObjectVersion,
+    Map<String, Long> definitions,
+    Host host,
+    boolean keepsComments) {}

@@ -1,0 +1,214 @@
+package dev.wavesmith.asm;
+
+import dev.wavesmith.asm.macro.Conditions;
+import dev.wavesmith.asm.directive.DataDirectives;
+import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.asm.syntax.Directive;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.asm.macro.Inputs;
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.macro.Macros;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.asm.directive.PaddingDirectives;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.directive.SectionDirectives;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.asm.directive.SymbolDirectives;
+import dev.wavesmith.asm.syntax.TargetDirectives;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.asm.syntax.Word;
+
+/** Reads statements to the end of the input, and hands each to the parser of its kind. */
+final class StatementReader {
+  private final Parser parser;
+  private final Lexer lexer;
+  private final Options options;
+  private final @Nullable TextOutput listing;
+  private final TargetDirectives target;
+  private final Conditions conditions;
+  private final Inputs inputs;
+  private final Macros macros;
+  private final PredefinedSymbols predefined;
+  private final InstructionStatement instructions;
+  private final SymbolDirectives symbols;
+  private final DataDirectives data;
+  private final PaddingDirectives padding;
+  private final SectionDirectives sections;
+
+  StatementReader(Parser parser, Options options, TargetDirectives target) {
+    this.parser = parser;
+    this.lexer = parser.lexer;
+    this.options = options;
+    this.listing = parser.output instanceof TextOutput text ? text : null;
+    this.target = target;
+    conditions = new Conditions(parser);
+    inputs = new Inputs(parser, conditions);
+    macros = new Macros(parser, inputs);
+    predefined = new PredefinedSymbols(parser);
+    instructions = new InstructionStatement(parser, predefined);
+    symbols = new SymbolDirectives(parser);
+    data = new DataDirectives(parser);
+    padding = new PaddingDirectives(parser);
+    sections = new SectionDirectives(parser);
+  }
+
+  void readAll() {
+    for (Map.Entry<String, Long> definition : options.definitions().entrySet()) {
+      Symbol symbol = parser.symbolToDefine(lexer.word(definition.getKey()));
+      parser.output.assign(symbol, definition.getValue(), true);
+    }
+    target.startFile();
+    while (step()) {
+      // The work is in a method of its own, which the JIT compiles sooner than a running loop.
+    }
+    if (!inputs.isStopped()) {
+      conditions.reportUnclosed();
+      parser.localLabels.reportUndefined(parser.diagnostics);
+    }
+    if (!parser.diagnostics.hasErrors()) {
+      target.endFile();
+    }
+  }
+
+  /** Reads one statement or moves to the next text, and says whether there is more. */
+  private boolean step() {
+    int start = lexer.start;
+    try {
+      if (lexer.kind == Token.END_OF_FILE) {
+        return inputs.advance();
+      } else if (conditions.isSkipping()) {
+        skip(start);
+      } else if (options.keepsComments()) {
+        keepComment(start);
+      } else {
+        statement(start);
+      }
+    } catch (InputError error) {
+      recover(error, start);
+    }
+    return !inputs.isStopped();
+  }
+
+  private void recover(InputError error, int start) {
+    Diagnostic diagnostic = error.diagnostic();
+    parser.diagnostics.add(
+        CauseHints.explain(diagnostic.span() == null ? diagnostic.withSpan(lexer.at(start)) : diagnostic));
+    if (lexer.start == start && lexer.kind == Token.END_OF_FILE) {
+      inputs.stop();
+    } else if (lexer.start == start || !lexer.isAtLineStart()) {
+      lexer.skipToEnd();
+      lexer.next();
+    }
+  }
+
+  private void skip(int start) {
+    Directive directive = lexer.kind == Token.IDENTIFIER ? Directive.of(lexer.word) : Directive.OTHER;
+    if (directive.group() == Directive.Group.CONDITION) {
+      lexer.next();
+      conditions.parse(directive, start);
+    } else if (lexer.kind == Token.END_OF_STATEMENT) {
+      emptyStatement();
+    } else {
+      lexer.skipToEnd();
+      lexer.next();
+    }
+  }
+
+  private void statement(int start) {
+    Word name = lexer.word;
+    if (lexer.kind == Token.IDENTIFIER) {
+      lexer.next();
+    } else if (lexer.kind == Token.END_OF_STATEMENT) {
+      emptyStatement();
+      return;
+    } else if (lexer.kind == Token.INTEGER && lexer.peek() == Token.COLON) {
+      Symbol symbol = parser.localLabels.define(lexer.value);
+      lexer.next();
+      label(symbol, start);
+      return;
+    } else {
+      name = unusualName();
+    }
+    if (lexer.kind == Token.COLON) {
+      label(parser.symbolToDefine(name), start);
+    } else if (lexer.kind == Token.EQUAL) {
+      lexer.next();
+      symbols.assign(name, true);
+    } else if (name.macro != null) {
+      macros.call(name, start);
+    } else if (name.startsWithDot()) {
+      directive(name, start);
+    } else {
+      instructions.parse(name, start);
+    }
+  }
+
+  private Word unusualName() {
+    if (lexer.kind == Token.ERROR) {
+      throw lexer.malformed();
+    }
+    if (lexer.kind == Token.DOT && lexer.peek() == Token.COLON) {
+      throw lexer.error("invalid use of pseudo-symbol '.' as a label");
+    }
+    if (lexer.kind != Token.DOT && lexer.kind != Token.INTEGER) {
+      return parser.parseName("unexpected token at start of statement");
+    }
+    Word name = lexer.word(lexer.start, lexer.end);
+    lexer.next();
+    return name;
+  }
+
+  private void emptyStatement() {
+    if (listing != null && lexer.bytes()[lexer.start] <= '\r') {
+      listing.endLine();
+    }
+    lexer.next();
+  }
+
+  /** Reads a statement after passing its comment on to the text output. */
+  private void keepComment(int start) {
+    lexer.skipToEnd();
+    String comment = lexer.text().stripTrailing();
+    if (listing != null && !comment.isEmpty()) {
+      listing.keepComment(comment.substring(comment.startsWith("//") ? 2 : 1), lexer.start == start);
+    }
+    lexer.rewind(start);
+    statement(start);
+  }
+
+  private void label(Symbol symbol, int start) {
+    lexer.next();
+    if (lexer.kind == Token.HASH) {
+      lexer.skipToEnd();
+    }
+    lexer.accept(Token.END_OF_STATEMENT);
+    parser.output.label(symbol, lexer.at(start));
+  }
+
+  private void directive(Word name, int start) {
+    Directive directive = Directive.of(name);
+    switch (directive.group()) {
+      case CONDITION -> conditions.parse(directive, start);
+      case MACRO -> macros.parse(directive, start);
+      case SYMBOL -> symbols.parse(directive);
+      case DATA -> data.parse(directive, start);
+      case PADDING -> padding.parse(directive);
+      case SECTION -> sections.parse(directive, start);
+      case CONTROL -> new ControlDirectives(parser, inputs, options.host()).parse(directive, start);
+      default -> targetDirective(name, start);
+    }
+  }
+
+  private void targetDirective(Word name, int start) {
+    if (!target.parse(name, start)) {
+      String nearest = Directive.nearest(name.text());
+      throw lexer.error(
+          start, "unknown directive", nearest == null ? null : "did you mean " + nearest + "?");
+    }
+    if (name.is(".amdgpu_hsa_kernel")) {
+      predefined.startKernel();
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.wavesmith.cli;
+
+import java.util.ArrayList;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.object.elf.ElfFile;
+import java.io.IOException;
+import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.object.link.Linker;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.asm.Options;
+import dev.wavesmith.source.Source;
+
+/** {@code wavesmith asm}: assembly and objects to a code object. */
+final class AsmCommand extends Command {
+  AsmCommand() {
+    super(Kind.NATIVE, "asm", "IN... -o OUT", "Assemble and link a loadable code object");
+  }
+
+  @Override
+  void declare(Flags flags) {
+    AssemblerFlags.declare(flags)
+        .value("o", "OUT", "The file to write")
+        .flag("c", "Stop at a relocatable object");
+  }
+
+  @Override
+  int execute(Arguments arguments, Invocation invocation) throws IOException {
+    String out = arguments.value("o");
+    if (arguments.files().isEmpty() || out == null) {
+      throw new UsageError(out == null ? "name the output with -o" : "no input files");
+    }
+    if (arguments.isOn("c") && arguments.files().size() > 1) {
+      throw new UsageError("-c makes one object, from one input");
+    }
+    Options options = AssemblerFlags.strict(arguments, invocation);
+    List<ObjectFile> objects = new ArrayList<>();
+    Diagnostics diagnostics = new Diagnostics();
+    for (String file : arguments.files()) {
+      String name = Invocation.displayName(file);
+      byte[] bytes = invocation.read(file, options.limits());
+      ObjectFile object =
+          ElfFile.isElf(bytes)
+              ? ObjectFile.read(name, bytes)
+              : assemble(Source.of(name, bytes), arguments, options, diagnostics);
+      if (object != null) {
+        objects.add(object);
+      }
+    }
+    if (!diagnostics.hasErrors()) {
+      byte[] result =
+          arguments.isOn("c")
+              ? objects.get(0).toBytes()
+              : Linker.link(objects, options.limits(), diagnostics);
+      if (result != null) {
+        invocation.write(out, result);
+      }
+    }
+    return report(diagnostics.all(), options.dialect(), invocation);
+  }
+
+  private static @Nullable ObjectFile assemble(
+      Source source, Arguments arguments, Options options, Diagnostics diagnostics) {
+    Assembly.requireText(source);
+    return Assembly.toObject(source, AssemblerFlags.target(arguments, source, options), options, diagnostics);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.wavesmith.cli;
+
+import dev.wavesmith.asm.DeclaredTarget;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.asm.Host;
+import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.asm.syntax.Lexer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.wavesmith.asm.Options;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Triple;
+
+/** The flags of every command that reads assembly. */
+final class AssemblerFlags {
+  private static final String VERSION = "amdhsa-code-object-version";
+
+  private AssemblerFlags() {}
+
+  static Flags declare(Flags flags) {
+    return flags
+        .value("mcpu", "GPU", "The GPU, by name or target id")
+        .value("mattr", "+A,-B", "Features to turn on or off")
+        .value("triple", "TRIPLE", "The target triple")
+        .joinedValue("I", "DIR", "Look for included files in this directory")
+        .value("defsym", "NAME=N", "Define a symbol before the first line")
+        .value(VERSION, "N", "The code object version, unless the input names one");
+  }
+
+  /** The options of a native command, which is strict and also includes from beside a file. */
+  static Options strict(Arguments arguments, Invocation invocation) {
+    return options(arguments, Strictness.STRICT, new IncludePath(invocation, arguments, true), false);
+  }
+
+  static Options asLlvm(Arguments arguments, Invocation invocation, boolean keepsComments) {
+    boolean warns = arguments.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS);
+    Host host = new IncludePath(invocation, arguments, false);
+    return options(arguments, warns ? Strictness.WARN : Strictness.SILENT, host, keepsComments);
+  }
+
+  private static Options options(
+      Arguments arguments, Strictness strictness, Host host, boolean keepsComments) {
+    long version = arguments.number(VERSION, ElfIdentity.NEWEST_VERSION);
+    if (version < ElfIdentity.OLDEST_VERSION || version > ElfIdentity.NEWEST_VERSION) {
+      throw Arguments.invalid(VERSION, "code object version " + version + " is not supported");
+    }
+    Map<String, Long> definitions = new LinkedHashMap<>();
+    for (String definition : arguments.values("defsym")) {
+      int equals = definition.indexOf('=');
+      if (equals <= 0 || equals == definition.length() - 1) {
+        throw new UsageError("defsym must be of the form: sym=value: " + definition);
+      }
+      definitions.put(definition.substring(0, equals), integer(definition.substring(equals + 1)));
+    }
+    return new Options(
+        arguments.dialect(), arguments.limits(), strictness, (int) version, definitions, host, keepsComments);
+  }
+
+  private static long integer(String text) {
+    Lexer lexer = new Lexer(Source.of("", text));
+    boolean negative = lexer.accept(Token.MINUS);
+    if (lexer.kind != Token.INTEGER || lexer.end != text.length()) {
+      throw new UsageError("value is not an integer: " + text);
+    }
+    return negative ? -lexer.value : lexer.value;
+  }
+
+  /** The target of a native command: that of -mcpu, or else the one that the source names. */
+  static Target target(Arguments arguments, Source source, Options options) {
+    String cpu = arguments.value("mcpu");
+    String triple = arguments.value("triple");
+    Target declared = cpu == null ? DeclaredTarget.of(source, options) : null;
+    if (declared != null) {
+      cpu = declared.processorId();
+    }
+    if (cpu == null) {
+      throw new UsageError(source.name() + " has no .amdgcn_target; name the GPU with -mcpu");
+    }
+    try {
+      Triple usual = declared != null ? declared.triple() : Triple.AMDHSA;
+      return Target.of(
+          triple == null ? usual : Triple.parse(triple), cpu, String.join(",", arguments.values("mattr")));
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageError(String.valueOf(unknown.getMessage()));
+    }
+  }
+}

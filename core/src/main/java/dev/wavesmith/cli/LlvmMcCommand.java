@@ -1,0 +1,100 @@
+package dev.wavesmith.cli;
+
+import java.util.ArrayList;
+import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.Diagnostics;
+import java.io.IOException;
+import dev.wavesmith.tool.Invocation;
+import java.util.List;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.asm.Options;
+import dev.wavesmith.source.Severity;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.isa.Triple;
+
+/** The stand-in for {@code llvm-mc}. */
+final class LlvmMcCommand extends Command {
+  LlvmMcCommand() {
+    super(Kind.DROP_IN, "llvm-mc", "[FILE]", "Assemble or disassemble as llvm-mc does");
+  }
+
+  @Override
+  void declare(Flags flags) {
+    AssemblerFlags.declare(flags)
+        .value("arch", "amdgcn", "The architecture, in place of a triple")
+        .value("o", "OUT", "The file to write; standard output if none")
+        .value("filetype", "asm|obj|null", "What to write")
+        .flag("assemble", "Read assembly (the default)")
+        .flag("show-encoding", "Show the bytes of each instruction")
+        .value("comment-column", "N", "The column at which comments start")
+        .flag("preserve-comments", "Repeat the input's line comments")
+        .flag("no-warn", "Print no warnings")
+        .alias("W", "no-warn")
+        .flag("fatal-warnings", "Treat warnings as errors")
+        .ignored("position-independent", "no-deprecated-warn");
+  }
+
+  @Override
+  int execute(Arguments arguments, Invocation invocation) throws IOException {
+    Target target = target(arguments, invocation);
+    Options options = AssemblerFlags.asLlvm(arguments, invocation, arguments.isOn("preserve-comments"));
+    String type = arguments.choice("filetype", "asm", "obj", "null");
+    String out = arguments.value("o", Invocation.STANDARD_STREAM);
+    Source source = invocation.readSource(arguments.fileOrStandardInput(), options.limits());
+    Diagnostics diagnostics = new Diagnostics();
+    byte[] result = null;
+    if (type.equals("obj")) {
+      ObjectFile object = Assembly.toObject(source, target, options, diagnostics);
+      result = object == null ? null : object.toBytes();
+    } else {
+      TextOutput text = textOutput(target, arguments);
+      Assembly.toText(source, text, options, diagnostics);
+      result = type.equals("asm") ? text.buffer().toBytes() : new byte[0];
+    }
+    int exitCode = report(shown(diagnostics, arguments), options.dialect(), invocation);
+    // Tests read what did assemble from standard output; a file appears whole or not at all.
+    if (result != null && (exitCode == SUCCESS || out.equals(Invocation.STANDARD_STREAM))) {
+      invocation.write(out, result);
+    }
+    return exitCode;
+  }
+
+  private static TextOutput textOutput(Target target, Arguments arguments) {
+    int column = arguments.count("comment-column", TextOutput.DEFAULT_COMMENT_COLUMN);
+    return new TextOutput(target, arguments.limits(), arguments.isOn("show-encoding"), column);
+  }
+
+  private static Target target(Arguments arguments, Invocation invocation) {
+    arguments.choice("arch", "amdgcn");
+    List<String> warnings = new ArrayList<>();
+    Target target;
+    try {
+      target =
+          Target.lenient(
+              Triple.parse(arguments.value("triple", "amdgcn")),
+              arguments.value("mcpu", ""),
+              String.join(",", arguments.values("mattr")),
+              warnings);
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageError(String.valueOf(unknown.getMessage()));
+    }
+    for (String warning : warnings) {
+      invocation.printError(warning + "\n");
+    }
+    return target;
+  }
+
+  private static List<Diagnostic> shown(Diagnostics diagnostics, Arguments arguments) {
+    List<Diagnostic> shown = new ArrayList<>();
+    for (Diagnostic diagnostic : diagnostics.all()) {
+      if (diagnostic.severity() != Severity.WARNING) {
+        shown.add(diagnostic);
+      } else if (!arguments.isOn("no-warn")) {
+        shown.add(arguments.isOn("fatal-warnings") ? diagnostic.withSeverity(Severity.ERROR) : diagnostic);
+      }
+    }
+    return shown;
+  }
+}
