@@ -1,17 +1,28 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.source.Diagnostic;
-import java.util.HexFormat;
-import java.util.List;
 import dev.wavesmith.asm.macro.Macros;
-import org.jspecify.annotations.Nullable;
+import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Names the cause of an error that comes from where the text was copied from, not from a typo. */
 final class CauseHints {
   private static final List<String> CLRX_DIRECTIVES =
-      List.of(".amd", ".amdcl2", ".gallium", ".rocm", ".rawcode", ".gpu", ".arch", ".kernel", ".config", ".64bit", ".32bit");
+      List.of(
+          ".amd",
+          ".amdcl2",
+          ".gallium",
+          ".rocm",
+          ".rawcode",
+          ".gpu",
+          ".arch",
+          ".kernel",
+          ".config",
+          ".64bit",
+          ".32bit");
 
   /** Lines beyond this length are machine-made, and not worth a search for each error. */
   private static final int MAX_LINE = 1000;
@@ -66,14 +77,20 @@ final class CauseHints {
 
   private static String forCharacter(int character) {
     int type = Character.getType(character);
-    String code = "U+" + HexFormat.of().withUpperCase().toHexDigits(character).substring(character > 0xffff ? 3 : 4);
+    String code =
+        "U+"
+            + HexFormat.of()
+                .withUpperCase()
+                .toHexDigits(character)
+                .substring(character > 0xffff ? 3 : 4);
     if (character == 0xfffd) {
       return "this line has a byte that is neither ASCII nor UTF-8";
     } else if (type == Character.SPACE_SEPARATOR) {
       return "this line has a non-breaking space or its like (" + code + "); type a plain space";
     } else if (type == Character.DASH_PUNCTUATION || character == 0x2212) {
       return "this line has a typographic dash (" + code + "); type a plain -";
-    } else if (type == Character.INITIAL_QUOTE_PUNCTUATION || type == Character.FINAL_QUOTE_PUNCTUATION) {
+    } else if (type == Character.INITIAL_QUOTE_PUNCTUATION
+        || type == Character.FINAL_QUOTE_PUNCTUATION) {
       return "this line has a typographic quote (" + code + "); type a plain one";
     }
     return "this line has the character " + code + ", which only comments and strings may hold";

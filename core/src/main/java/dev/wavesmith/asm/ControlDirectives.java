@@ -1,12 +1,12 @@
 package dev.wavesmith.asm;
 
-import java.util.Arrays;
-import dev.wavesmith.asm.syntax.Directive;
 import dev.wavesmith.asm.macro.Inputs;
+import dev.wavesmith.asm.syntax.Directive;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.asm.syntax.Token;
+import java.util.Arrays;
 
 /** The directives that read other files, print messages or end the assembly. */
 final class ControlDirectives {
@@ -82,7 +82,8 @@ final class ControlDirectives {
     long count = counted ? parser.expressions.parseAbsolute() : bytes.length;
     lexer.expectEnd();
     if (skip < 0 || skip > bytes.length) {
-      throw lexer.error(skipStart, skip < 0 ? "skip is negative" : "skip is past the end of the file");
+      throw lexer.error(
+          skipStart, skip < 0 ? "skip is negative" : "skip is past the end of the file");
     }
     if (count < 0) {
       parser.warn(countStart, "negative count has no effect");
@@ -101,7 +102,9 @@ final class ControlDirectives {
     Host.File file = host.find(name, lexer.at(start).original().source().name());
     if (file == null) {
       throw lexer.error(
-          start, "Could not find " + directive + " file '" + name + "'", "add its directory with -I");
+          start,
+          "Could not find " + directive + " file '" + name + "'",
+          "add its directory with -I");
     }
     return file;
   }

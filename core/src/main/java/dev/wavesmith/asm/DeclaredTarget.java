@@ -1,13 +1,13 @@
 package dev.wavesmith.asm;
 
-import java.util.HashSet;
 import dev.wavesmith.asm.syntax.Lexer;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.wavesmith.source.Source;
 import dev.wavesmith.asm.syntax.Strings;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.source.Source;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the target that a source names, before the source is assembled for it. */
 public final class DeclaredTarget {

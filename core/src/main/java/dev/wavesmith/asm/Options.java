@@ -1,9 +1,9 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
 import java.util.Map;
-import dev.wavesmith.mc.Strictness;
 
 /**
  * Everything but the text and the target that decides what an assembly gives.

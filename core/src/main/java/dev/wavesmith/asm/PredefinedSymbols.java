@@ -1,18 +1,20 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.mc.Evaluator;
-import dev.wavesmith.mc.Expr;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.mc.Function;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.symbolic.MicrocodeVersion;
 import dev.wavesmith.isa.symbolic.NameTable;
-import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.mc.Evaluator;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Function;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.mc.Symbols;
-import dev.wavesmith.asm.syntax.Word;
 
-/** The symbols that describe the GPU, and those that follow the registers that instructions name. */
+/**
+ * The symbols that describe the GPU, and those that follow the registers that instructions name.
+ */
 final class PredefinedSymbols {
   private final Parser parser;
   private final Symbols symbols;

@@ -1,24 +1,24 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.asm.macro.Conditions;
 import dev.wavesmith.asm.directive.DataDirectives;
-import dev.wavesmith.source.Diagnostic;
-import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.source.InputError;
-import dev.wavesmith.asm.macro.Inputs;
-import dev.wavesmith.asm.syntax.Lexer;
-import dev.wavesmith.asm.macro.Macros;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.asm.directive.PaddingDirectives;
-import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.directive.SectionDirectives;
-import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.asm.directive.SymbolDirectives;
+import dev.wavesmith.asm.macro.Conditions;
+import dev.wavesmith.asm.macro.Inputs;
+import dev.wavesmith.asm.macro.Macros;
+import dev.wavesmith.asm.syntax.Directive;
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.TargetDirectives;
-import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.InputError;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads statements to the end of the input, and hands each to the parser of its kind. */
 final class StatementReader {
@@ -94,7 +94,8 @@ final class StatementReader {
   private void recover(InputError error, int start) {
     Diagnostic diagnostic = error.diagnostic();
     parser.diagnostics.add(
-        CauseHints.explain(diagnostic.span() == null ? diagnostic.withSpan(lexer.at(start)) : diagnostic));
+        CauseHints.explain(
+            diagnostic.span() == null ? diagnostic.withSpan(lexer.at(start)) : diagnostic));
     if (lexer.start == start && lexer.kind == Token.END_OF_FILE) {
       inputs.stop();
     } else if (lexer.start == start || !lexer.isAtLineStart()) {
@@ -104,7 +105,8 @@ final class StatementReader {
   }
 
   private void skip(int start) {
-    Directive directive = lexer.kind == Token.IDENTIFIER ? Directive.of(lexer.word) : Directive.OTHER;
+    Directive directive =
+        lexer.kind == Token.IDENTIFIER ? Directive.of(lexer.word) : Directive.OTHER;
     if (directive.group() == Directive.Group.CONDITION) {
       lexer.next();
       conditions.parse(directive, start);
@@ -172,7 +174,8 @@ final class StatementReader {
     lexer.skipToEnd();
     String comment = lexer.text().stripTrailing();
     if (listing != null && !comment.isEmpty()) {
-      listing.keepComment(comment.substring(comment.startsWith("//") ? 2 : 1), lexer.start == start);
+      listing.keepComment(
+          comment.substring(comment.startsWith("//") ? 2 : 1), lexer.start == start);
     }
     lexer.rewind(start);
     statement(start);

@@ -1,16 +1,17 @@
 package dev.wavesmith.cli;
 
-import java.util.ArrayList;
-import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.asm.Assembly;
+import dev.wavesmith.asm.Options;
 import dev.wavesmith.object.elf.ElfFile;
-import java.io.IOException;
-import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.object.link.Linker;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.tool.Invocation;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.object.elf.ObjectFile;
-import dev.wavesmith.asm.Options;
-import dev.wavesmith.source.Source;
 
 /** {@code wavesmith asm}: assembly and objects to a code object. */
 final class AsmCommand extends Command {
@@ -63,6 +64,7 @@ final class AsmCommand extends Command {
   private static @Nullable ObjectFile assemble(
       Source source, Arguments arguments, Options options, Diagnostics diagnostics) {
     Assembly.requireText(source);
-    return Assembly.toObject(source, AssemblerFlags.target(arguments, source, options), options, diagnostics);
+    return Assembly.toObject(
+        source, AssemblerFlags.target(arguments, source, options), options, diagnostics);
   }
 }

@@ -1,19 +1,19 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.DeclaredTarget;
-import dev.wavesmith.source.Dialect;
-import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.asm.Host;
-import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.asm.Options;
 import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Triple;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.tool.Invocation;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.wavesmith.asm.Options;
-import dev.wavesmith.source.Source;
-import dev.wavesmith.mc.Strictness;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.Triple;
 
 /** The flags of every command that reads assembly. */
 final class AssemblerFlags {
@@ -33,7 +33,8 @@ final class AssemblerFlags {
 
   /** The options of a native command, which is strict and also includes from beside a file. */
   static Options strict(Arguments arguments, Invocation invocation) {
-    return options(arguments, Strictness.STRICT, new IncludePath(invocation, arguments, true), false);
+    return options(
+        arguments, Strictness.STRICT, new IncludePath(invocation, arguments, true), false);
   }
 
   static Options asLlvm(Arguments arguments, Invocation invocation, boolean keepsComments) {
@@ -57,7 +58,13 @@ final class AssemblerFlags {
       definitions.put(definition.substring(0, equals), integer(definition.substring(equals + 1)));
     }
     return new Options(
-        arguments.dialect(), arguments.limits(), strictness, (int) version, definitions, host, keepsComments);
+        arguments.dialect(),
+        arguments.limits(),
+        strictness,
+        (int) version,
+        definitions,
+        host,
+        keepsComments);
   }
 
   private static long integer(String text) {
@@ -83,7 +90,9 @@ final class AssemblerFlags {
     try {
       Triple usual = declared != null ? declared.triple() : Triple.AMDHSA;
       return Target.of(
-          triple == null ? usual : Triple.parse(triple), cpu, String.join(",", arguments.values("mattr")));
+          triple == null ? usual : Triple.parse(triple),
+          cpu,
+          String.join(",", arguments.values("mattr")));
     } catch (IllegalArgumentException unknown) {
       throw new UsageError(String.valueOf(unknown.getMessage()));
     }

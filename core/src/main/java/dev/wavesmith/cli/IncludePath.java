@@ -1,13 +1,13 @@
 package dev.wavesmith.cli;
 
-import java.util.ArrayList;
 import dev.wavesmith.asm.Host;
-import java.nio.file.InvalidPathException;
-import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.source.Limits;
+import dev.wavesmith.tool.Invocation;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /** Finds the files that an assembly includes: in the working directory, then in each -I. */
 final class IncludePath implements Host {

@@ -1,18 +1,19 @@
 package dev.wavesmith.cli;
 
-import java.util.ArrayList;
+import dev.wavesmith.asm.Assembly;
+import dev.wavesmith.asm.Options;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Triple;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
-import java.io.IOException;
-import dev.wavesmith.tool.Invocation;
-import java.util.List;
-import dev.wavesmith.object.elf.ObjectFile;
-import dev.wavesmith.asm.Options;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Source;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.mc.TextOutput;
-import dev.wavesmith.isa.Triple;
+import dev.wavesmith.tool.Invocation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The stand-in for {@code llvm-mc}. */
 final class LlvmMcCommand extends Command {
@@ -39,7 +40,8 @@ final class LlvmMcCommand extends Command {
   @Override
   int execute(Arguments arguments, Invocation invocation) throws IOException {
     Target target = target(arguments, invocation);
-    Options options = AssemblerFlags.asLlvm(arguments, invocation, arguments.isOn("preserve-comments"));
+    Options options =
+        AssemblerFlags.asLlvm(arguments, invocation, arguments.isOn("preserve-comments"));
     String type = arguments.choice("filetype", "asm", "obj", "null");
     String out = arguments.value("o", Invocation.STANDARD_STREAM);
     Source source = invocation.readSource(arguments.fileOrStandardInput(), options.limits());
@@ -92,7 +94,10 @@ final class LlvmMcCommand extends Command {
       if (diagnostic.severity() != Severity.WARNING) {
         shown.add(diagnostic);
       } else if (!arguments.isOn("no-warn")) {
-        shown.add(arguments.isOn("fatal-warnings") ? diagnostic.withSeverity(Severity.ERROR) : diagnostic);
+        shown.add(
+            arguments.isOn("fatal-warnings")
+                ? diagnostic.withSeverity(Severity.ERROR)
+                : diagnostic);
       }
     }
     return shown;

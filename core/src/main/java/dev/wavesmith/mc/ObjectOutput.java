@@ -151,9 +151,13 @@ public final class ObjectOutput extends Output {
   }
 
   @Override
-public void localCommon(Symbol symbol, long size, @Nullable Span span) { symbol.binding = Elf.STB_LOCAL; common(symbol, size, 1, span); }
+  public void localCommon(Symbol symbol, long size, @Nullable Span span) {
+    symbol.binding = Elf.STB_LOCAL;
+    common(symbol, size, 1, span);
+  }
 
-@Override public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
+  @Override
+  public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
     declareCommon(symbol, ObjectSymbol.LDS, size, alignment, span);
   }
 
@@ -275,11 +279,14 @@ public void localCommon(Symbol symbol, long size, @Nullable Span span) { symbol.
   }
 
   private void alignSection(long alignment, @Nullable Span span) {
- if (alignment > capacity(limits)) { throw limits.tooLarge(span, "the alignment"); }
- fragment.section.alignAtLeast(alignment);
-}
+    if (alignment > capacity(limits)) {
+      throw limits.tooLarge(span, "the alignment");
+    }
+    fragment.section.alignAtLeast(alignment);
+  }
 
-@Override public void origin(Expr offset, int value, @Nullable Span span) {
+  @Override
+  public void origin(Expr offset, int value, @Nullable Span span) {
     add(new Gap.Origin(offset, fragment.section, value, span), false);
   }
 

@@ -184,9 +184,9 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
   public abstract void common(Symbol symbol, long size, long alignment, @Nullable Span span);
 
   /** Reserves zeros in {@code .bss} for a local symbol. */
-public abstract void localCommon(Symbol symbol, long size, @Nullable Span span);
+  public abstract void localCommon(Symbol symbol, long size, @Nullable Span span);
 
-/** Declares a variable in LDS, which the loader places. */
+  /** Declares a variable in LDS, which the loader places. */
   public abstract void lds(Symbol symbol, long size, long alignment, @Nullable Span span);
 
   public abstract void bytes(byte[] data);

@@ -107,9 +107,13 @@ public final class TextOutput extends Output {
   }
 
   @Override
-public void localCommon(Symbol symbol, long size, @Nullable Span span) { symbol.print(directive(".lcomm")); line("," + size); }
+  public void localCommon(Symbol symbol, long size, @Nullable Span span) {
+    symbol.print(directive(".lcomm"));
+    line("," + size);
+  }
 
-@Override public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
+  @Override
+  public void lds(Symbol symbol, long size, long alignment, @Nullable Span span) {
     symbol.print(out.append("\t.amdgpu_lds "));
     out.append(", " + size + ", " + alignment + "\n");
   }

@@ -39,9 +39,11 @@ public final class Diagnostics {
     return errorCount > 0;
   }
 
-  public int count() { return all.size(); }
+  public int count() {
+    return all.size();
+  }
 
-public int errorCount() {
+  public int errorCount() {
     return errorCount;
   }
 

@@ -15,8 +15,10 @@ public final class Source {
     /** The place that produced the expansion's byte at {@code offset}. */
     Span originalOf(int offset);
 
-/** The lines of the earlier rounds of a repeat block, which line numbers count too. */
-default int linesBefore() { return 0; }
+    /** The lines of the earlier rounds of a repeat block, which line numbers count too. */
+    default int linesBefore() {
+      return 0;
+    }
   }
 
   private static final int BYTE_ORDER_MARK_LENGTH = 3;

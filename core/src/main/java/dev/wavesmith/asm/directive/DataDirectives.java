@@ -1,20 +1,20 @@
 package dev.wavesmith.asm.directive;
 
-import java.util.Arrays;
-import java.util.Base64;
-import java.math.BigInteger;
 import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.mc.Expr;
 import dev.wavesmith.asm.syntax.Lexer;
-import java.util.Locale;
 import dev.wavesmith.asm.syntax.Numbers;
-import dev.wavesmith.mc.ObjectOutput;
-import dev.wavesmith.mc.Output;
 import dev.wavesmith.asm.syntax.Parser;
-import dev.wavesmith.mc.RelocationType;
-import dev.wavesmith.source.Span;
 import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.RelocationType;
+import dev.wavesmith.source.Span;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Locale;
 
 /** The directives that write numbers and strings. */
 public final class DataDirectives {

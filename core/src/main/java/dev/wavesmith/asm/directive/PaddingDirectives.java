@@ -1,16 +1,16 @@
 package dev.wavesmith.asm.directive;
 
 import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.mc.Elf;
-import dev.wavesmith.mc.Expr;
 import dev.wavesmith.asm.syntax.ExpressionParser;
 import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.mc.Elf;
+import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Output;
-import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.mc.Section;
 import dev.wavesmith.source.Span;
-import dev.wavesmith.asm.syntax.Token;
 
 /** The directives that reserve space or align. */
 public final class PaddingDirectives {
@@ -104,7 +104,8 @@ public final class PaddingDirectives {
     lexer.expectEnd();
     Section section = output.currentSection();
     if (value != 0 && section.isZeroFilled()) {
-      parser.warn(valueStart, "ignoring non-zero fill value in BSS section '" + section.name() + "'");
+      parser.warn(
+          valueStart, "ignoring non-zero fill value in BSS section '" + section.name() + "'");
       value = 0;
     }
     if (!filled && section.has(Elf.SHF_EXECINSTR) && !section.isZeroFilled()) {

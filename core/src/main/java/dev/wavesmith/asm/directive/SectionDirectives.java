@@ -1,17 +1,17 @@
 package dev.wavesmith.asm.directive;
 
 import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.mc.Elf;
 import dev.wavesmith.asm.syntax.Lexer;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mc.Output;
 import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Strings;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.mc.Elf;
+import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.Section;
 import dev.wavesmith.mc.SectionSyntax;
-import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.mc.Symbol;
-import dev.wavesmith.asm.syntax.Token;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The directives that choose the section to write to. */
 public final class SectionDirectives {
@@ -68,14 +68,16 @@ public final class SectionDirectives {
     int dot = name.indexOf('.', 1);
     int type = name.startsWith(".note") ? Elf.SHT_NOTE : Elf.SHT_PROGBITS;
     return switch (dot < 0 ? name : name.substring(0, dot)) {
-      case ".text", ".init", ".fini" -> Section.Header.of(name, type, Elf.SHF_ALLOC | Elf.SHF_EXECINSTR);
+      case ".text", ".init", ".fini" ->
+          Section.Header.of(name, type, Elf.SHF_ALLOC | Elf.SHF_EXECINSTR);
       case ".rodata", ".rodata1" -> Section.Header.of(name, type, Elf.SHF_ALLOC);
       case ".data", ".data1" -> Section.Header.of(name, type, WRITABLE);
       case ".bss" -> Section.Header.of(name, Elf.SHT_NOBITS, WRITABLE);
       case ".tdata" -> Section.Header.of(name, type, WRITABLE | Elf.SHF_TLS);
       case ".tbss" -> Section.Header.of(name, Elf.SHT_NOBITS, WRITABLE | Elf.SHF_TLS);
       case ".init_array", ".fini_array", ".preinit_array" ->
-          Section.Header.of(name, SectionSyntax.type(name.substring(1, dot < 0 ? name.length() : dot)), WRITABLE);
+          Section.Header.of(
+              name, SectionSyntax.type(name.substring(1, dot < 0 ? name.length() : dot)), WRITABLE);
       default -> Section.Header.of(name, type, 0);
     };
   }
@@ -88,7 +90,8 @@ public final class SectionDirectives {
       subsection = parseSubsection();
       described = lexer.accept(Token.COMMA);
     }
-    described &= !lexer.text().equals("\"\"") || lexer.peek() == Token.COMMA || !lexer.accept(Token.STRING);
+    described &=
+        !lexer.text().equals("\"\"") || lexer.peek() == Token.COMMA || !lexer.accept(Token.STRING);
     if (described) {
       header = parseDescription(header);
     }
@@ -101,14 +104,16 @@ public final class SectionDirectives {
     if (described) {
       checkSame(header.name(), "type", "0x", section.header().type(), header.type(), start);
       checkSame(header.name(), "flags", "0x", section.header().flags(), header.flags(), start);
-      checkSame(header.name(), "entsize", "", section.header().entrySize(), header.entrySize(), start);
+      checkSame(
+          header.name(), "entsize", "", section.header().entrySize(), header.entrySize(), start);
     }
   }
 
   private void checkSame(String name, String what, String prefix, long old, long now, int start) {
     if (old != now) {
       String expected = Long.toString(old, prefix.isEmpty() ? 10 : 16).toUpperCase(Locale.ROOT);
-      parser.report(start, "changed section " + what + " for " + name + ", expected: " + prefix + expected);
+      parser.report(
+          start, "changed section " + what + " for " + name + ", expected: " + prefix + expected);
     }
   }
 
@@ -151,7 +156,8 @@ public final class SectionDirectives {
       }
     }
     long uniqueId = lexer.accept(Token.COMMA) ? parseUniqueId() : Section.NOT_UNIQUE;
-    return new Section.Header(usual.name(), type, flags, entrySize, group, comdat, linkedTo, uniqueId);
+    return new Section.Header(
+        usual.name(), type, flags, entrySize, group, comdat, linkedTo, uniqueId);
   }
 
   private long parseFlags() {

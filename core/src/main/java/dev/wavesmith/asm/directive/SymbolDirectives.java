@@ -1,17 +1,17 @@
 package dev.wavesmith.asm.directive;
 
 import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.mc.Expr;
-import dev.wavesmith.source.InputError;
 import dev.wavesmith.asm.syntax.Lexer;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mc.Output;
 import dev.wavesmith.asm.syntax.Parser;
-import dev.wavesmith.source.Span;
-import dev.wavesmith.mc.Symbol;
-import dev.wavesmith.mc.SymbolAttribute;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.mc.SymbolAttribute;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Assignments, and the directives that say something about a symbol. */
 public final class SymbolDirectives {

@@ -1,11 +1,12 @@
 package dev.wavesmith.asm.macro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
+
 import dev.wavesmith.asm.syntax.ExpressionParser;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
+import java.util.Arrays;
 
 /** Reads the arguments of macro calls, where a space separates unless an operator is next to it. */
 final class ArgumentReader {
@@ -30,7 +31,8 @@ final class ArgumentReader {
         if (count == 0) {
           lexer.skipToEnd();
         }
-        throw lexer.error(count == 0 ? "Wrong number of arguments" : "too many positional arguments");
+        throw lexer.error(
+            count == 0 ? "Wrong number of arguments" : "too many positional arguments");
       }
       int index = position;
       if (lexer.kind == Token.IDENTIFIER && lexer.peek() == Token.EQUAL) {
@@ -42,7 +44,9 @@ final class ArgumentReader {
       if (readValue(macro.takesRest && position == count - 1, out)) {
         out.finish(index);
       }
-      if (lexer.accept(Token.COMMA) && lexer.kind == Token.END_OF_STATEMENT && position == count - 1) {
+      if (lexer.accept(Token.COMMA)
+          && lexer.kind == Token.END_OF_STATEMENT
+          && position == count - 1) {
         throw lexer.error("too many positional arguments");
       }
     }

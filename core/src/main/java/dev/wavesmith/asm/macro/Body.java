@@ -1,11 +1,12 @@
 package dev.wavesmith.asm.macro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Arrays;
+
+import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
-import dev.wavesmith.asm.syntax.Word;
+import java.util.Arrays;
 
 /**
  * The text of a macro or of a repeat block, with the holes where arguments go. The holes are found
@@ -98,7 +99,11 @@ final class Body {
   }
 
   private static boolean isInName(int c) {
-    return ((c | ' ') >= 'a' && (c | ' ') <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '$' || c == '.';
+    return ((c | ' ') >= 'a' && (c | ' ') <= 'z')
+        || (c >= '0' && c <= '9')
+        || c == '_'
+        || c == '$'
+        || c == '.';
   }
 
   private int hole(int from, int to, int filling) {
@@ -118,12 +123,16 @@ final class Body {
    * @param callNumber how many macro calls came before, for {@code \@}
    * @param count how often this body was expanded before, for {@code \+}
    */
-  Expansion expand(Arguments arguments, int first, long callNumber, long count, Span call, Limits limits) {
+  Expansion expand(
+      Arguments arguments, int first, long callNumber, long count, Span call, Limits limits) {
     int[] lengths = new int[holesEnd / HOLE];
     long size = end - start;
     for (int hole = 0; hole < holesEnd; hole += HOLE) {
       int filling = holes[hole + 2];
-      int length = filling >= 0 ? arguments.length(first + filling) : number(filling, callNumber, count).length;
+      int length =
+          filling >= 0
+              ? arguments.length(first + filling)
+              : number(filling, callNumber, count).length;
       lengths[hole / HOLE] = length;
       size += length - (holes[hole + 1] - holes[hole]);
     }

@@ -1,15 +1,15 @@
 package dev.wavesmith.asm.macro;
 
-import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.mc.Expr;
 import dev.wavesmith.asm.syntax.Lexer;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
-import dev.wavesmith.mc.Symbol;
-import dev.wavesmith.asm.syntax.Token;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code .if} family: which blocks are open, and whether statements are being skipped. */
 public final class Conditions {
@@ -159,7 +159,8 @@ public final class Conditions {
     if (block != null) {
       Diagnostic error = lexer.error("unmatched .ifs or .elses").diagnostic();
       Span opening = block.source.at(block.start).original();
-      parser.diagnostics.add(error.withHint("the block that starts at " + opening + " has no .endif"));
+      parser.diagnostics.add(
+          error.withHint("the block that starts at " + opening + " has no .endif"));
     }
   }
 }

@@ -1,13 +1,13 @@
 package dev.wavesmith.asm.macro;
 
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
-import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.source.Limits;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stack of texts being read: the file, what it includes, and what macros expand to. Passing a
@@ -78,7 +78,9 @@ public final class Inputs {
     if (++depth > limits.maxNesting()) {
       throw stopWith(limits.tooDeep(call, what));
     }
-    top = new Frame(lexer.source(), lexer.bytes(), lexer.end, call, repetition, conditions.depth(), top);
+    top =
+        new Frame(
+            lexer.source(), lexer.bytes(), lexer.end, call, repetition, conditions.depth(), top);
   }
 
   private void open(Body.Expansion expansion, Span call) {

@@ -1,9 +1,9 @@
 package dev.wavesmith.asm.macro;
 
 import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Word;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.asm.syntax.Word;
 
 /** A macro's definition. */
 final class Macro {
@@ -19,7 +19,12 @@ final class Macro {
   Body body;
   long calls;
 
-  Macro(Word name, Word[] parameters, List<byte @Nullable []> defaults, boolean takesRest, Body body) {
+  Macro(
+      Word name,
+      Word[] parameters,
+      List<byte @Nullable []> defaults,
+      boolean takesRest,
+      Body body) {
     this.name = name;
     this.parameters = parameters;
     this.defaults = defaults;
@@ -31,7 +36,11 @@ final class Macro {
     byte[] value = defaults.get(index);
     if (value == null) {
       throw lexer.error(
-          "missing value for required parameter '" + parameters[index] + "' in macro '" + name + "'");
+          "missing value for required parameter '"
+              + parameters[index]
+              + "' in macro '"
+              + name
+              + "'");
     }
     return value;
   }

@@ -1,21 +1,21 @@
 package dev.wavesmith.asm.macro;
 
-import java.util.ArrayList;
-import dev.wavesmith.source.Dialect;
 import dev.wavesmith.asm.syntax.Directive;
-import dev.wavesmith.mc.Evaluator;
-import dev.wavesmith.mc.Expr;
 import dev.wavesmith.asm.syntax.Lexer;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.wavesmith.asm.syntax.Parser;
-import java.util.Set;
-import dev.wavesmith.source.Source;
-import dev.wavesmith.source.Span;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.mc.Evaluator;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.source.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Defines and calls macros, and starts repeat blocks. */
 public final class Macros {
@@ -134,7 +134,11 @@ public final class Macros {
       if (required) {
         parser.warn(
             lexer.start,
-            "pointless default value for required parameter '" + parameter + "' in macro '" + macro + "'");
+            "pointless default value for required parameter '"
+                + parameter
+                + "' in macro '"
+                + macro
+                + "'");
       }
       reader.readTokens(arguments);
     }

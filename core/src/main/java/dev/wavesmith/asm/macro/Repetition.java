@@ -1,8 +1,8 @@
 package dev.wavesmith.asm.macro;
 
 import dev.wavesmith.source.Limits;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** The rounds of a {@code .rept}, {@code .irp} or {@code .irpc}, expanded one at a time. */
 final class Repetition {

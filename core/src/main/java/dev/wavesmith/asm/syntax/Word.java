@@ -26,9 +26,9 @@ public final class Word {
   @Nullable Symbol symbol;
 
   /** The directive of this name, once {@link Directive#of} has been asked for it. */
-@Nullable Directive directive;
+  @Nullable Directive directive;
 
-final byte[] bytes;
+  final byte[] bytes;
   final long hash;
   private @Nullable String text;
 
@@ -51,9 +51,11 @@ final byte[] bytes;
     return known;
   }
 
-  public boolean startsWithDot() { return bytes.length > 0 && bytes[0] == '.'; }
+  public boolean startsWithDot() {
+    return bytes.length > 0 && bytes[0] == '.';
+  }
 
-public boolean is(String name) {
+  public boolean is(String name) {
     return text().equals(name);
   }
 

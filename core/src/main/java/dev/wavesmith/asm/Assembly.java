@@ -1,0 +1,69 @@
+package dev.wavesmith.asm;
+
+import dev.wavesmith.asm.amdgpu.AmdgpuDirectives;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Source;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the assembler over one source. Each run stands alone, so any number may run at once. */
+public final class Assembly {
+  private Assembly() {}
+
+  /** Assembles to an object, or returns null after adding errors to {@code diagnostics}. */
+  public static @Nullable ObjectFile toObject(
+      Source source, Target target, Options options, Diagnostics diagnostics) {
+    Diagnostics own = new Diagnostics();
+    ObjectOutput output = new ObjectOutput(target, options.limits(), options.strictness(), own);
+    ObjectFile object = null;
+    try {
+      ElfIdentity identity = read(source, output, options, own);
+      if (!own.hasErrors()) {
+        object = new ObjectFile(source.name(), identity, output.finish());
+      }
+    } catch (InputError error) {
+      own.add(error.diagnostic());
+    }
+    diagnostics.addAll(own.all());
+    return own.hasErrors() ? null : object;
+  }
+
+  /** Assembles to text, which leaves out the statements that had errors. */
+  public static void toText(
+      Source source, TextOutput output, Options options, Diagnostics diagnostics) {
+    try {
+      read(source, output, options, diagnostics);
+    } catch (InputError error) {
+      diagnostics.add(error.diagnostic());
+    }
+  }
+
+  /** Refuses, with one error, a file in which every line would be one. */
+  public static void requireText(Source source) {
+    if (source.isUtf16()) {
+      throw new InputError(source.name() + " is in UTF-16; save it as UTF-8");
+    }
+    if (ElfFile.isElf(source.text())) {
+      throw new InputError(source.name() + " is an ELF file, not assembly");
+    }
+  }
+
+  private static ElfIdentity read(
+      Source source, Output output, Options options, Diagnostics diagnostics) {
+    requireText(source);
+    Parser parser =
+        new Parser(
+            source, output, options.dialect(), options.limits(), options.strictness(), diagnostics);
+    AmdgpuDirectives target = new AmdgpuDirectives(parser, options.codeObjectVersion());
+    new StatementReader(parser, options, target).readAll();
+    return target.identity();
+  }
+}
