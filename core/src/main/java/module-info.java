@@ -5,4 +5,6 @@ module dev.wavesmith {
   requires hash4j;
   requires msgpack.core;
   requires org.snakeyaml.engine.v2;
+
+  exports dev.wavesmith.api;
 }

@@ -1,5 +1,7 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.asm.directive.FrameDirectives;
+import dev.wavesmith.asm.directive.LineDirectives;
 import dev.wavesmith.asm.directive.DataDirectives;
 import dev.wavesmith.asm.directive.PaddingDirectives;
 import dev.wavesmith.asm.directive.SectionDirectives;
@@ -37,6 +39,10 @@ final class StatementReader {
   private final PaddingDirectives padding;
   private final SectionDirectives sections;
 
+// Made at first use, since most programs have no debug information.
+private @Nullable LineDirectives lines;
+private @Nullable FrameDirectives frames;
+
   StatementReader(Parser parser, Options options, TargetDirectives target) {
     this.parser = parser;
     this.lexer = parser.lexer;
@@ -68,11 +74,17 @@ final class StatementReader {
       parser.localLabels.reportUndefined(parser.diagnostics);
     }
     if (!parser.diagnostics.hasErrors()) {
-      target.endFile();
+      finish();
     }
   }
 
-  /** Reads one statement or moves to the next text, and says whether there is more. */
+  private void finish() {
+target.endFile();
+if (frames != null) { frames.finish(); }
+if (lines != null) { lines.finish(); }
+}
+
+/** Reads one statement or moves to the next text, and says whether there is more. */
   private boolean step() {
     int start = lexer.start;
     try {
@@ -143,7 +155,7 @@ final class StatementReader {
     } else if (name.startsWithDot()) {
       directive(name, start);
     } else {
-      instructions.parse(name, start);
+      placeLine(); instructions.parse(name, start);
     }
   }
 
@@ -196,7 +208,8 @@ final class StatementReader {
       case CONDITION -> conditions.parse(directive, start);
       case MACRO -> macros.parse(directive, start);
       case SYMBOL -> symbols.parse(directive);
-      case DATA -> data.parse(directive, start);
+      case DATA -> { placeLine(); data.parse(directive, start); }
+case DEBUG -> debugDirective(directive, name, start);
       case PADDING -> padding.parse(directive);
       case SECTION -> sections.parse(directive, start);
       case CONTROL -> new ControlDirectives(parser, inputs, options.host()).parse(directive, start);
@@ -204,7 +217,19 @@ final class StatementReader {
     }
   }
 
-  private void targetDirective(Word name, int start) {
+  private void debugDirective(Directive directive, Word name, int start) {
+if (directive == Directive.CFI) {
+frames = frames != null ? frames : new FrameDirectives(parser);
+frames.parse(name, start);
+return;
+}
+lines = lines != null ? lines : new LineDirectives(parser);
+if (directive == Directive.FILE) { lines.parseFile(start); } else { lines.parsePosition(); }
+}
+
+private void placeLine() { if (lines != null) { lines.place(); } }
+
+private void targetDirective(Word name, int start) {
     if (!target.parse(name, start)) {
       String nearest = Directive.nearest(name.text());
       throw lexer.error(

@@ -136,7 +136,7 @@ abstract class Gap {
       if (!known || evaluator.subtracted != null || (base != null && base.section != section)) {
         throw new InputError(span, "expected assembly-time absolute expression");
       }
-      long wanted = evaluator.constant + (base == null ? 0 : Layout.addressOf(base));
+      long wanted = evaluator.constant + (base == null ? 0 : base.address());
       if (wanted < address) {
         throw new InputError(
             span, "invalid .org offset '" + wanted + "' (at offset '" + address + "')");
@@ -192,7 +192,7 @@ abstract class Gap {
       boolean faulty =
           label == null
               || !Resolver.isFixedIn(label, section)
-              || Layout.addressOf(label) + evaluator.constant - address == FAULTY_DISTANCE;
+              || label.address() + evaluator.constant - address == FAULTY_DISTANCE;
       return faulty ? unit : size;
     }
   }

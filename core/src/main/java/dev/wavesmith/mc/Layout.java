@@ -23,11 +23,6 @@ final class Layout {
     this.limits = limits;
   }
 
-  /** The offset of a label in its section. */
-  static long addressOf(Symbol label) {
-    return label.fragment == null ? 0 : label.fragment.address + label.offset;
-  }
-
   /** Places everything, and reports each gap that has no size in the end. */
   void settle(Diagnostics diagnostics) {
     List<Diagnostic> errors = new ArrayList<>();

@@ -155,7 +155,7 @@ final class ModuleBuilder {
     int type = symbol.type;
     if (base != null && base.section != null) {
       section = base.section.index;
-      value += Layout.addressOf(base);
+      value += base.address();
       type = base.type == Elf.STT_SECTION ? type : Output.strongerType(type, base.type);
     } else if (symbol.isCommon()) {
       section = symbol.commonKind;

@@ -61,7 +61,7 @@ final class Resolver {
       diagnostics.error(request.span(), ".reloc offset is not relocatable");
       return;
     }
-    long offset = evaluator.constant + (base == null ? 0 : Layout.addressOf(base));
+    long offset = evaluator.constant + (base == null ? 0 : base.address());
     if (offset < 0 || offset > section.size) {
       diagnostics.error(request.span(), ".reloc offset is outside its section");
     } else if (!evaluator.isRelocatable(request.value()) || evaluator.subtracted != null) {
@@ -91,7 +91,7 @@ final class Resolver {
           && evaluator.resolveAlias()
           && evaluator.added != null
           && evaluator.added.section == section) {
-        long distance = Layout.addressOf(evaluator.added) + evaluator.constant - at;
+        long distance = evaluator.added.address() + evaluator.constant - at;
         return fixup.kind() == FixupKind.BRANCH ? branchWords(distance, fixup) : distance;
       }
     }
@@ -114,7 +114,7 @@ final class Resolver {
     if (label.section != section) {
       throw new InputError(fixup.span(), "Cannot represent a difference across sections");
     }
-    return Layout.addressOf(label) + evaluator.constant;
+    return label.address() + evaluator.constant;
   }
 
   /** Decides about a literal that names a number defined later, which LLVM makes PC-relative. */
@@ -217,7 +217,7 @@ final class Resolver {
           && !home.has(Elf.SHF_TLS)
           && !(home.has(Elf.SHF_MERGE) && addend != 0)) {
         against = home.start();
-        total += Layout.addressOf(label) + evaluator.constant;
+        total += label.address() + evaluator.constant;
       }
     }
     if (against != null) {

@@ -62,7 +62,10 @@ public final class Section {
     return start;
   }
 
-  public boolean has(long flag) {
+  /** The size in bytes, once the section is laid out. */
+public long size() { return size; }
+
+public boolean has(long flag) {
     return (header.flags() & flag) != 0;
   }
 

@@ -100,7 +100,10 @@ public final class Symbol {
     return section;
   }
 
-  /** Whether a directive has given the symbol its binding. */
+  /** The offset of a label in its section, once that is laid out. */
+public long address() { return fragment == null ? 0 : fragment.address + offset; }
+
+/** Whether a directive has given the symbol its binding. */
   public boolean hasBinding() {
     return binding != UNSET;
   }

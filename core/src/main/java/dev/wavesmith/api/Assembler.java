@@ -1,0 +1,158 @@
+package dev.wavesmith.api;
+
+import java.util.ArrayList;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.object.elf.ElfIdentity;
+import java.util.HashMap;
+import dev.wavesmith.source.Limits;
+import java.util.LinkedHashMap;
+import dev.wavesmith.object.link.Linker;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.object.elf.ObjectFile;
+import java.util.Objects;
+import dev.wavesmith.asm.Options;
+import java.nio.file.Path;
+import dev.wavesmith.mc.Strictness;
+
+/**
+ * Turns assembly into a code object, in memory, as {@code wavesmith asm} does. Each {@code with}
+ * method returns a changed copy. An assembler reads no file unless it is given a directory.
+ */
+public final class Assembler {
+  /** Changed only while a copy is being made. */
+  private static final class Settings {
+    final Map<String, Long> symbols = new LinkedHashMap<>();
+    final Map<String, Source> includes = new HashMap<>();
+    final List<Path> directories = new ArrayList<>();
+    Dialect dialect = Dialect.DEFAULT;
+    Limits limits = Limits.DEFAULT;
+    int codeObjectVersion = ElfIdentity.NEWEST_VERSION;
+
+    Settings copy() {
+      Settings copy = new Settings();
+      copy.symbols.putAll(symbols);
+      copy.includes.putAll(includes);
+      copy.directories.addAll(directories);
+      copy.dialect = dialect;
+      copy.limits = limits;
+      copy.codeObjectVersion = codeObjectVersion;
+      return copy;
+    }
+  }
+
+  private final Target target;
+  private final Settings settings;
+
+  private Assembler(Target target, Settings settings) {
+    this.target = target;
+    this.settings = settings;
+  }
+
+  /** An assembler for one target. */
+  public static Assembler of(Target target) {
+    return new Assembler(Objects.requireNonNull(target), new Settings());
+  }
+
+  /** Defines a symbol before the first line, as {@code --defsym} does. */
+  public Assembler withSymbol(String name, long value) {
+    Settings changed = settings.copy();
+    changed.symbols.put(Objects.requireNonNull(name), value);
+    return new Assembler(target, changed);
+  }
+
+  /** Lets {@code .include} find this source by its name. */
+  public Assembler withInclude(Source source) {
+    Settings changed = settings.copy();
+    changed.includes.put(source.name(), source);
+    return new Assembler(target, changed);
+  }
+
+  /** Lets {@code .include} and {@code .incbin} name the files in and below this directory. */
+  public Assembler withIncludeDirectory(Path directory) {
+    Settings changed = settings.copy();
+    changed.directories.add(directory.toAbsolutePath().normalize());
+    return new Assembler(target, changed);
+  }
+
+  /**
+   * Sets the code object version for a source that names none; 6 unless changed.
+   *
+   * @throws IllegalArgumentException if it is not 4, 5 or 6
+   */
+  public Assembler withCodeObjectVersion(int version) {
+    if (version < ElfIdentity.OLDEST_VERSION || version > ElfIdentity.NEWEST_VERSION) {
+      throw new IllegalArgumentException("code object version " + version + " is not supported");
+    }
+    Settings changed = settings.copy();
+    changed.codeObjectVersion = version;
+    return new Assembler(target, changed);
+  }
+
+  /**
+   * Chooses a dialect by the name that {@code --dialect} takes.
+   *
+   * @throws IllegalArgumentException if there is none of that name
+   */
+  public Assembler withDialect(String name) {
+    Dialect dialect = Dialect.named(name);
+    if (dialect == null) {
+      throw new IllegalArgumentException("no dialect '" + name + "'; try " + Dialect.labels());
+    }
+    Settings changed = settings.copy();
+    changed.dialect = dialect;
+    return new Assembler(target, changed);
+  }
+
+  /** Sets the limits on a file's or section's bytes, on nesting, and on expanded lines. */
+  public Assembler withLimits(long maxBytes, int maxNesting, long maxExpandedLines) {
+    Settings changed = settings.copy();
+    changed.limits = new Limits(maxBytes, maxNesting, maxExpandedLines);
+    return new Assembler(target, changed);
+  }
+
+  /** Assembles the sources and links them into one code object that a GPU runtime can load. */
+  public Assembly assemble(Source first, Source... others) {
+    Diagnostics diagnostics = new Diagnostics();
+    List<ObjectFile> objects = new ArrayList<>();
+    add(first, objects, diagnostics);
+    for (Source other : others) {
+      add(other, objects, diagnostics);
+    }
+    return result(
+        diagnostics.hasErrors() ? null : Linker.link(objects, settings.limits, diagnostics), diagnostics);
+  }
+
+  /** Assembles a source to a relocatable object, for a linker to take further. */
+  public Assembly assembleRelocatable(Source source) {
+    Diagnostics diagnostics = new Diagnostics();
+    List<ObjectFile> objects = new ArrayList<>();
+    add(source, objects, diagnostics);
+    return result(objects.isEmpty() ? null : objects.get(0).toBytes(), diagnostics);
+  }
+
+  private void add(Source source, List<ObjectFile> objects, Diagnostics diagnostics) {
+    Options options =
+        new Options(
+            settings.dialect,
+            settings.limits,
+            Strictness.STRICT,
+            settings.codeObjectVersion,
+            settings.symbols,
+            new Includes(settings.includes, settings.directories, settings.limits, diagnostics),
+            false);
+    ObjectFile object =
+        dev.wavesmith.asm.Assembly.toObject(source.internal, target.internal, options, diagnostics);
+    if (object != null) {
+      objects.add(object);
+    }
+  }
+
+  private static Assembly result(byte @Nullable [] bytes, Diagnostics diagnostics) {
+    return bytes == null
+        ? new Assembly.Failure(Diagnostic.listOf(diagnostics))
+        : new Assembly.Success(new CodeObject(bytes), Diagnostic.listOf(diagnostics));
+  }
+}

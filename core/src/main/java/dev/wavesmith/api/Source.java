@@ -1,0 +1,30 @@
+package dev.wavesmith.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A text to assemble, with the name that diagnostics call it. */
+public final class Source {
+  final dev.wavesmith.source.Source internal;
+
+  private Source(String name, byte[] text) {
+    this.internal = dev.wavesmith.source.Source.of(name, text);
+  }
+
+  /** A text that is in memory. */
+  public static Source of(String name, String text) {
+    return new Source(name, text.getBytes(UTF_8));
+  }
+
+  /** The contents that a file has now. */
+  public static Source read(Path file) throws IOException {
+    return new Source(file.toString(), Files.readAllBytes(file));
+  }
+
+  /** The name that diagnostics use. */
+  public String name() {
+    return internal.name();
+  }
+}

@@ -1,0 +1,183 @@
+package dev.wavesmith.asm.directive;
+
+import dev.wavesmith.mc.dwarf.Frame;
+import dev.wavesmith.mc.dwarf.FrameRule;
+import dev.wavesmith.mc.dwarf.FrameTable;
+import java.util.HashSet;
+import dev.wavesmith.asm.syntax.Lexer;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.asm.syntax.Parser;
+import java.util.Set;
+import dev.wavesmith.source.Span;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.source.TextBuffer;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.asm.syntax.Word;
+
+/** The {@code .cfi_} directives, which tell a debugger how to unwind a function. */
+public final class FrameDirectives {
+  // DWARF's numbers for the first register of each range, from the AMDGPU ABI.
+  private static final int FIRST_LOW_SGPR = 32;
+  private static final int LOW_SGPRS = 64;
+  private static final int HIGH_SGPR_BASE = 1024;
+  private static final int FIRST_VGPR = 2560;
+  private static final int FIRST_AGPR = 3072;
+  private static final int WAVE32_SHIFT = -1024;
+
+  private final Parser parser;
+  private final Lexer lexer;
+  private final Output output;
+  private final FrameTable table = new FrameTable();
+  private @Nullable Frame frame;
+  private @Nullable Span frameStart;
+
+  public FrameDirectives(Parser parser) {
+    this.parser = parser;
+    this.lexer = parser.lexer;
+    this.output = parser.output;
+  }
+
+  public void parse(Word word, int start) {
+    String name = word.text().toLowerCase(Locale.ROOT);
+    String operands =
+        switch (name) {
+          case ".cfi_sections" -> sections();
+          case ".cfi_startproc" -> open(start);
+          case ".cfi_endproc" -> {
+            current(start).endAt(here());
+            frame = null;
+            yield "";
+          }
+          case ".cfi_signal_frame" -> {
+            current(start).markSignalFrame();
+            yield "";
+          }
+          case ".cfi_return_column" -> {
+            long register = parseRegister();
+            current(start).setReturnColumn(register);
+            yield " " + register;
+          }
+          case ".cfi_escape" -> escape(start);
+          default -> rule(name, start);
+        };
+    if (output instanceof TextOutput listing) {
+      listing.line("\t" + name + operands);
+    }
+    // LLVM leaves the line break after an escape unread, which shows in its text.
+    if (!name.equals(".cfi_escape") || !lexer.isAtEndOfStatement()) {
+      lexer.expectEnd();
+    }
+  }
+
+  /** The current place; text output needs no label for it. */
+  private Symbol here() {
+    return output instanceof ObjectOutput ? output.here() : output.currentSection().start();
+  }
+
+  private Frame current(int start) {
+    if (frame == null || frame.section() != output.currentSection()) {
+      throw lexer.error(
+          start, "this directive must appear between .cfi_startproc and .cfi_endproc directives");
+    }
+    return frame;
+  }
+
+  private String sections() {
+    Set<String> names = new HashSet<>();
+    while (!lexer.isAtEndOfStatement()) {
+      if (!lexer.is(".eh_frame") && !lexer.is(".debug_frame")) {
+        throw lexer.error("expected .eh_frame or .debug_frame");
+      }
+      names.add(lexer.text());
+      lexer.next();
+      lexer.accept(Token.COMMA);
+    }
+    table.chooseSections(names.contains(".eh_frame"), names.contains(".debug_frame"));
+    return " " + (names.size() == 2 ? ".eh_frame, .debug_frame" : String.join("", names));
+  }
+
+  private String open(int start) {
+    if (frame != null) {
+      throw lexer.error(start, "starting new .cfi frame before finishing the previous one");
+    }
+    frame = table.start(here());
+    frameStart = lexer.at(start);
+    // A simple frame leaves out the initial rules, of which this target has none.
+    return lexer.accept("simple") ? " simple" : "";
+  }
+
+  private String escape(int start) {
+    TextBuffer bytes = new TextBuffer();
+    TextBuffer text = new TextBuffer();
+    do {
+      int value = (int) parser.expressions.parseAbsolute() & 0xff;
+      text.append(bytes.length() == 0 ? " 0x" : ", 0x").hex(value, 2);
+      bytes.appendByte(value);
+    } while (lexer.accept(Token.COMMA));
+    current(start).add(here(), bytes.toBytes());
+    return text.toString();
+  }
+
+  private String rule(String name, int start) {
+    FrameRule rule = FrameRule.named(name);
+    if (rule == null) {
+      throw lexer.error(start, "unknown directive", name + " is not supported");
+    }
+    long[] operands = new long[rule.operands().length()];
+    TextBuffer text = new TextBuffer();
+    for (int index = 0; index < operands.length; index++) {
+      if (index > 0) {
+        lexer.expect(Token.COMMA, "expected comma");
+      }
+      boolean isRegister = rule.operands().charAt(index) == 'r';
+      operands[index] = isRegister ? parseRegister() : parser.expressions.parseAbsolute();
+      text.append(index == 0 ? " " : ", ").decimal(operands[index]);
+    }
+    current(start).add(here(), rule, operands);
+    return text.toString();
+  }
+
+  private long parseRegister() {
+    if (lexer.kind == Token.INTEGER) {
+      return parser.expressions.parseAbsolute() & 0xffffffffL;
+    }
+    String name = lexer.text();
+    int number =
+        switch (name) {
+          case "exec_lo" -> 1;
+          case "pc" -> 16;
+          case "exec" -> 17;
+          default -> name.matches("[sva][0-9]{1,3}") ? numbered(name) : -1;
+        };
+    if (number < 0) {
+      throw lexer.error("expected a register that DWARF has a number for");
+    }
+    lexer.next();
+    return number;
+  }
+
+  private int numbered(String name) {
+    int index = Integer.parseInt(name.substring(1));
+    if (name.startsWith("s")) {
+      return index + (index < LOW_SGPRS ? FIRST_LOW_SGPR : HIGH_SGPR_BASE);
+    }
+    // llvm-mc uses the numbers of wave64 whatever the target.
+    boolean wave32 = parser.target.isWave32() && parser.strictness == Strictness.STRICT;
+    return index + (name.startsWith("v") ? FIRST_VGPR : FIRST_AGPR) + (wave32 ? WAVE32_SHIFT : 0);
+  }
+
+  /** Writes the tables at the end of the input. */
+  public void finish() {
+    if (frame != null) {
+      parser.diagnostics.error(frameStart, "Unfinished frame!");
+    } else if (output instanceof ObjectOutput object) {
+      object.layOut();
+      table.write(object);
+    }
+  }
+}
