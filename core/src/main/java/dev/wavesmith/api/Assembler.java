@@ -1,21 +1,21 @@
 package dev.wavesmith.api;
 
-import java.util.ArrayList;
+import dev.wavesmith.asm.Options;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
-import dev.wavesmith.object.elf.ElfIdentity;
-import java.util.HashMap;
 import dev.wavesmith.source.Limits;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import dev.wavesmith.object.link.Linker;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.object.elf.ObjectFile;
 import java.util.Objects;
-import dev.wavesmith.asm.Options;
-import java.nio.file.Path;
-import dev.wavesmith.mc.Strictness;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns assembly into a code object, in memory, as {@code wavesmith asm} does. Each {@code with}
@@ -122,7 +122,8 @@ public final class Assembler {
       add(other, objects, diagnostics);
     }
     return result(
-        diagnostics.hasErrors() ? null : Linker.link(objects, settings.limits, diagnostics), diagnostics);
+        diagnostics.hasErrors() ? null : Linker.link(objects, settings.limits, diagnostics),
+        diagnostics);
   }
 
   /** Assembles a source to a relocatable object, for a linker to take further. */

@@ -1,10 +1,10 @@
 package dev.wavesmith.api;
 
-import java.util.ArrayList;
 import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.wavesmith.source.Span;
 
 /** A message about the input. A place in a macro is given as the place in the macro's body. */
 public final class Diagnostic {

@@ -1,16 +1,16 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.source.Diagnostics;
-import java.nio.file.Files;
 import dev.wavesmith.asm.Host;
-import java.io.IOException;
+import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
-import java.nio.file.InvalidPathException;
 import dev.wavesmith.source.Limits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /** The files that an {@link Assembler} was allowed to include, as one assembly sees them. */
 final class Includes implements Host {
@@ -19,7 +19,11 @@ final class Includes implements Host {
   private final Limits limits;
   private final Diagnostics diagnostics;
 
-  Includes(Map<String, Source> inMemory, List<Path> directories, Limits limits, Diagnostics diagnostics) {
+  Includes(
+      Map<String, Source> inMemory,
+      List<Path> directories,
+      Limits limits,
+      Diagnostics diagnostics) {
     this.inMemory = inMemory;
     this.directories = directories;
     this.limits = limits;

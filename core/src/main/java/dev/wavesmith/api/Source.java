@@ -1,8 +1,9 @@
 package dev.wavesmith.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Files;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A text to assemble, with the name that diagnostics call it. */

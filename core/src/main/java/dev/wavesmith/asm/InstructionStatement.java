@@ -1,22 +1,45 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.instruction.InstructionParser;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.isa.Encoder;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.print.InstructionPrinter;
+import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.source.TextBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Where a statement becomes an instruction: it is parsed, encoded and written to the output. */
 final class InstructionStatement {
-  private final Lexer lexer;
+  private final Parser parser;
+  private final PredefinedSymbols predefined;
+  private final InstructionParser instructions;
+  private final Encoder encoder;
+  private final byte[] code = new byte[Encoder.MAX_SIZE];
+  private @Nullable InstructionPrinter printer;
 
   InstructionStatement(Parser parser, PredefinedSymbols predefined) {
-    this.lexer = parser.lexer;
+    this.parser = parser;
+    this.predefined = predefined;
+    this.instructions = new InstructionParser(parser);
+    this.encoder = new Encoder(parser.target);
   }
 
   /** Assembles the statement whose first word, at {@code start}, the lexer has just passed. */
   void parse(Word mnemonic, int start) {
-    // TO WIRE: parse; predefined.noteRegisters(highestVgpr, highestSgpr, highestAgpr);
-    // encode; TextBuffer text = output.instructionText(); if (text != null) print to it;
-    // output.instruction(code, length, fixup or null); lexer.next() past the end of statement.
-    throw lexer.error(start, "invalid instruction");
+    Instruction instruction = instructions.parse(mnemonic, start);
+    for (int operand = 0; operand < instructions.operandCount(); operand++) {
+      predefined.noteRegister(instructions.registerAt(operand));
+    }
+    int size = encoder.encode(instruction, code, 0);
+    Fixup fixup = instructions.fixup(size);
+    TextBuffer text = parser.output.instructionText();
+    if (text != null) {
+      printer = printer != null ? printer : new InstructionPrinter(parser.target, parser.dialect);
+      printer.print(instruction, fixup == null ? null : fixup.value().toString(), text);
+    }
+    parser.output.instruction(code, size, fixup);
+    parser.lexer.next();
   }
 }

@@ -4,6 +4,7 @@ import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
+import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.symbolic.MicrocodeVersion;
 import dev.wavesmith.isa.symbolic.NameTable;
 import dev.wavesmith.mc.Evaluator;
@@ -67,24 +68,31 @@ final class PredefinedSymbols {
     }
   }
 
-  /** Takes note of the highest registers that an instruction names; -1 stands for none. */
-  void noteRegisters(int highestVgpr, int highestSgpr, int highestAgpr) {
-    raise(sgprCount, highestSgpr + 1);
-    if (isHsa) {
-      raise(vgprCount, highestVgpr + 1);
-    } else if (highestVgpr >= kernelVgprs || highestAgpr >= kernelAgprs) {
-      kernelVgprs = Math.max(kernelVgprs, highestVgpr + 1);
-      if (parser.target.has(Feature.MAI_INSTS)) {
-        kernelAgprs = Math.max(kernelAgprs, highestAgpr + 1);
-        define(".kernel.agpr_count", kernelAgprs);
-      }
-      define(vgprCount.text(), Function.TOTAL_VGPRS.apply(parser.target, kernelAgprs, kernelVgprs));
+  /** Takes note of a register that an instruction names. */
+  void noteRegister(int register) {
+    int file = Register.file(register);
+    int count = Register.index(register) + Register.dwords(register);
+    if (file == Register.SGPR) {
+      raise(sgprCount, count);
+    } else if (file == Register.VGPR && isHsa) {
+      raise(vgprCount, count);
+    } else if (file == Register.VGPR && count > kernelVgprs) {
+      kernelVgprs = count;
+      defineTotal();
+    } else if (file == Register.AGPR && !isHsa && count > kernelAgprs) {
+      kernelAgprs = count;
+      define(".kernel.agpr_count", count);
+      defineTotal();
     }
+  }
+
+  private void defineTotal() {
+    define(vgprCount.text(), Function.TOTAL_VGPRS.apply(parser.target, kernelAgprs, kernelVgprs));
   }
 
   private void raise(Word name, int count) {
     Symbol symbol = parser.symbol(name);
-    if (count > 0 && count > (symbol.isConstant() ? symbol.constant() : valueOf(symbol))) {
+    if (count > (symbol.isConstant() ? symbol.constant() : valueOf(symbol))) {
       symbols.predefine(symbol, count);
     }
   }

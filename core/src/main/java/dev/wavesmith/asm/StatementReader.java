@@ -1,8 +1,8 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.asm.directive.DataDirectives;
 import dev.wavesmith.asm.directive.FrameDirectives;
 import dev.wavesmith.asm.directive.LineDirectives;
-import dev.wavesmith.asm.directive.DataDirectives;
 import dev.wavesmith.asm.directive.PaddingDirectives;
 import dev.wavesmith.asm.directive.SectionDirectives;
 import dev.wavesmith.asm.directive.SymbolDirectives;
@@ -39,9 +39,9 @@ final class StatementReader {
   private final PaddingDirectives padding;
   private final SectionDirectives sections;
 
-// Made at first use, since most programs have no debug information.
-private @Nullable LineDirectives lines;
-private @Nullable FrameDirectives frames;
+  // Made at first use, since most programs have no debug information.
+  private @Nullable LineDirectives lines;
+  private @Nullable FrameDirectives frames;
 
   StatementReader(Parser parser, Options options, TargetDirectives target) {
     this.parser = parser;
@@ -79,12 +79,16 @@ private @Nullable FrameDirectives frames;
   }
 
   private void finish() {
-target.endFile();
-if (frames != null) { frames.finish(); }
-if (lines != null) { lines.finish(); }
-}
+    target.endFile();
+    if (frames != null) {
+      frames.finish();
+    }
+    if (lines != null) {
+      lines.finish();
+    }
+  }
 
-/** Reads one statement or moves to the next text, and says whether there is more. */
+  /** Reads one statement or moves to the next text, and says whether there is more. */
   private boolean step() {
     int start = lexer.start;
     try {
@@ -155,7 +159,8 @@ if (lines != null) { lines.finish(); }
     } else if (name.startsWithDot()) {
       directive(name, start);
     } else {
-      placeLine(); instructions.parse(name, start);
+      placeLine();
+      instructions.parse(name, start);
     }
   }
 
@@ -208,8 +213,11 @@ if (lines != null) { lines.finish(); }
       case CONDITION -> conditions.parse(directive, start);
       case MACRO -> macros.parse(directive, start);
       case SYMBOL -> symbols.parse(directive);
-      case DATA -> { placeLine(); data.parse(directive, start); }
-case DEBUG -> debugDirective(directive, name, start);
+      case DATA -> {
+        placeLine();
+        data.parse(directive, start);
+      }
+      case DEBUG -> debugDirective(directive, name, start);
       case PADDING -> padding.parse(directive);
       case SECTION -> sections.parse(directive, start);
       case CONTROL -> new ControlDirectives(parser, inputs, options.host()).parse(directive, start);
@@ -218,18 +226,26 @@ case DEBUG -> debugDirective(directive, name, start);
   }
 
   private void debugDirective(Directive directive, Word name, int start) {
-if (directive == Directive.CFI) {
-frames = frames != null ? frames : new FrameDirectives(parser);
-frames.parse(name, start);
-return;
-}
-lines = lines != null ? lines : new LineDirectives(parser);
-if (directive == Directive.FILE) { lines.parseFile(start); } else { lines.parsePosition(); }
-}
+    if (directive == Directive.CFI) {
+      frames = frames != null ? frames : new FrameDirectives(parser);
+      frames.parse(name, start);
+      return;
+    }
+    lines = lines != null ? lines : new LineDirectives(parser);
+    if (directive == Directive.FILE) {
+      lines.parseFile(start);
+    } else {
+      lines.parsePosition();
+    }
+  }
 
-private void placeLine() { if (lines != null) { lines.place(); } }
+  private void placeLine() {
+    if (lines != null) {
+      lines.place();
+    }
+  }
 
-private void targetDirective(Word name, int start) {
+  private void targetDirective(Word name, int start) {
     if (!target.parse(name, start)) {
       String nearest = Directive.nearest(name.text());
       throw lexer.error(

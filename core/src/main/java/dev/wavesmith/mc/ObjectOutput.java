@@ -57,12 +57,12 @@ public final class ObjectOutput extends Output {
   }
 
   /** Places what there is so far, so that tables about it can use its addresses. */
-public void layOut() {
-// What is wrong now is still wrong in finish(), which reports it.
-new Layout(sections, evaluator, limits).settle(new Diagnostics());
-}
+  public void layOut() {
+    // What is wrong now is still wrong in finish(), which reports it.
+    new Layout(sections, evaluator, limits).settle(new Diagnostics());
+  }
 
-/** Lays out the sections and resolves the fixups. The result is void if errors were reported. */
+  /** Lays out the sections and resolves the fixups. The result is void if errors were reported. */
   public ObjectModule finish() {
     Layout layout = new Layout(sections, evaluator, limits);
     layout.settle(diagnostics);

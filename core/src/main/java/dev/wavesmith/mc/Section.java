@@ -63,9 +63,11 @@ public final class Section {
   }
 
   /** The size in bytes, once the section is laid out. */
-public long size() { return size; }
+  public long size() {
+    return size;
+  }
 
-public boolean has(long flag) {
+  public boolean has(long flag) {
     return (header.flags() & flag) != 0;
   }
 

@@ -101,9 +101,11 @@ public final class Symbol {
   }
 
   /** The offset of a label in its section, once that is laid out. */
-public long address() { return fragment == null ? 0 : fragment.address + offset; }
+  public long address() {
+    return fragment == null ? 0 : fragment.address + offset;
+  }
 
-/** Whether a directive has given the symbol its binding. */
+  /** Whether a directive has given the symbol its binding. */
   public boolean hasBinding() {
     return binding != UNSET;
   }

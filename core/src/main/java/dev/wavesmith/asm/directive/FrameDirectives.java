@@ -1,23 +1,23 @@
 package dev.wavesmith.asm.directive;
 
+import dev.wavesmith.asm.syntax.Lexer;
+import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.mc.dwarf.Frame;
 import dev.wavesmith.mc.dwarf.FrameRule;
 import dev.wavesmith.mc.dwarf.FrameTable;
-import java.util.HashSet;
-import dev.wavesmith.asm.syntax.Lexer;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mc.ObjectOutput;
-import dev.wavesmith.mc.Output;
-import dev.wavesmith.asm.syntax.Parser;
-import java.util.Set;
 import dev.wavesmith.source.Span;
-import dev.wavesmith.mc.Strictness;
-import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.TextBuffer;
-import dev.wavesmith.mc.TextOutput;
-import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.asm.syntax.Word;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code .cfi_} directives, which tell a debugger how to unwind a function. */
 public final class FrameDirectives {

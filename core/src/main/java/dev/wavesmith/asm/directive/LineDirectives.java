@@ -1,16 +1,17 @@
 package dev.wavesmith.asm.directive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.math.BigInteger;
+
 import dev.wavesmith.asm.syntax.Lexer;
-import dev.wavesmith.mc.dwarf.LineTable;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Strings;
-import dev.wavesmith.source.TextBuffer;
-import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.mc.dwarf.LineTable;
+import dev.wavesmith.source.TextBuffer;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /** {@code .file} and {@code .loc}, which say where in a compiler's input the code came from. */
 public final class LineDirectives {
@@ -53,7 +54,8 @@ public final class LineDirectives {
     LineTable.File file =
         table.add(
             number,
-            new LineTable.File(second == null ? "" : first, second == null ? first : second, md5, text));
+            new LineTable.File(
+                second == null ? "" : first, second == null ? first : second, md5, text));
     if (parser.output instanceof TextOutput listing) {
       print(number, file, listing);
     }
@@ -93,7 +95,9 @@ public final class LineDirectives {
     int file = (int) parseNumber("file number", ".loc");
     if (table.file(file) == null) {
       throw lexer.error(
-          start, (file == 0 ? "file number less than one" : "unassigned file number") + " in '.loc' directive");
+          start,
+          (file == 0 ? "file number less than one" : "unassigned file number")
+              + " in '.loc' directive");
     }
     long line = lexer.kind == Token.INTEGER ? parseNumber("line number", ".loc") : 0;
     long column = lexer.kind == Token.INTEGER ? parseNumber("column position", ".loc") : 0;
@@ -126,7 +130,8 @@ public final class LineDirectives {
         default -> throw lexer.error(start, "unknown sub-directive in '.loc' directive");
       }
     }
-    return new LineTable.Position(file, line, column, statement, block, prologue, epilogue, isa, discriminator);
+    return new LineTable.Position(
+        file, line, column, statement, block, prologue, epilogue, isa, discriminator);
   }
 
   private long parseUpTo(long most, String message) {
@@ -145,7 +150,9 @@ public final class LineDirectives {
             + (at.startsBlock() ? " basic_block" : "")
             + (at.endsPrologue() ? " prologue_end" : "")
             + (at.startsEpilogue() ? " epilogue_begin" : "")
-            + (at.isStatement() == isStatement ? "" : at.isStatement() ? " is_stmt 1" : " is_stmt 0")
+            + (at.isStatement() == isStatement
+                ? ""
+                : at.isStatement() ? " is_stmt 1" : " is_stmt 0")
             + (at.isa() == 0 ? "" : " isa " + at.isa())
             + (at.discriminator() == 0 ? "" : " discriminator " + at.discriminator()));
   }

@@ -1,13 +1,13 @@
 package dev.wavesmith.mc.dwarf;
 
-import java.util.ArrayList;
 import dev.wavesmith.mc.Leb128;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.Section;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How to unwind one function: the rules between {@code .cfi_startproc} and its end. */
 public final class Frame {

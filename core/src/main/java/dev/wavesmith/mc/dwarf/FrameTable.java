@@ -1,16 +1,16 @@
 package dev.wavesmith.mc.dwarf;
 
-import java.util.ArrayList;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Leb128;
-import java.util.List;
-import java.util.Map;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.Section;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** The frames of a program, and the {@code .eh_frame} and {@code .debug_frame} that they make. */

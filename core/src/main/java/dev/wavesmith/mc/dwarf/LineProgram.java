@@ -2,9 +2,9 @@ package dev.wavesmith.mc.dwarf;
 
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Leb128;
-import java.util.List;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Section;
+import java.util.List;
 
 /** Encodes the rows of one section as the steps of DWARF's line-number machine. */
 final class LineProgram {
@@ -32,7 +32,8 @@ final class LineProgram {
   private static final int SET_DISCRIMINATOR = 4;
 
   private final ObjectOutput out;
-  private LineTable.Position last = new LineTable.Position(1, 1, 0, true, false, false, false, 0, 0);
+  private LineTable.Position last =
+      new LineTable.Position(1, 1, 0, true, false, false, false, 0, 0);
 
   LineProgram(ObjectOutput out) {
     this.out = out;

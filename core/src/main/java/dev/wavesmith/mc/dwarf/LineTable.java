@@ -1,27 +1,28 @@
 package dev.wavesmith.mc.dwarf;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.Expr;
-import java.util.HashMap;
 import dev.wavesmith.mc.Leb128;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Operator;
 import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.Section;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.TextBuffer;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The source files and positions of a program, and the {@code .debug_line} section they make. */
 public final class LineTable {
   /** A source file. The directory is empty for that of the compilation. */
-  public record File(String directory, String name, @Nullable BigInteger md5, @Nullable String text) {}
+  public record File(
+      String directory, String name, @Nullable BigInteger md5, @Nullable String text) {}
 
   /** The source position of the code that follows. */
   public record Position(
