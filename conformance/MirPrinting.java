@@ -60,6 +60,8 @@ public final class MirPrinting {
         same[part.ordinal()] +=
             compare(file, part.name(), lines(expected, part), lines(actual, part)) ? 1 : 0;
       }
+      // The features are in the IR by now, and would be added a second time.
+      flags.removeIf(flag -> flag.startsWith("-mattr="));
       String again = ours(flags, actual.getBytes(StandardCharsets.ISO_8859_1));
       stable += compare(file, "REREAD", sorted(actual), sorted(again)) ? 1 : 0;
     }

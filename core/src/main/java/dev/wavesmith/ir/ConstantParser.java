@@ -229,7 +229,7 @@ final class ConstantParser {
     return constant;
   }
 
-  private IrConstant expression(IrType type, String opcode) {
+  private IrValue expression(IrType type, String opcode) {
     StringBuilder spelling = new StringBuilder(opcode);
     while (lexer.token == Token.WORD) {
       String flag = lexer.take();
@@ -252,6 +252,9 @@ final class ConstantParser {
       spelling.append(" to ").append(types.type());
     }
     lexer.expect(')');
+    if (opcode.equals("bitcast") && operands.get(0).type().equals(type)) {
+      return operands.get(0);
+    }
     IrConstant constant = new IrConstant(Kind.EXPRESSION, type, spelling.append(')').toString());
     constant.text = opcode;
     constant.elementType = indexed;

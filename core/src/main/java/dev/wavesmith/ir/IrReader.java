@@ -17,6 +17,29 @@ import java.util.Set;
 
 /** Reads the text of an IR module. It checks syntax and names, but is no IR verifier. */
 public final class IrReader {
+  /** The kinds of attachment that LLVM numbers before any others, in its order. */
+  private static final List<String> ATTACHMENT_ORDER =
+      List.of(
+          "dbg",
+          "tbaa",
+          "prof",
+          "fpmath",
+          "range",
+          "tbaa.struct",
+          "invariant.load",
+          "alias.scope",
+          "noalias",
+          "nontemporal",
+          "nonnull",
+          "dereferenceable",
+          "unpredictable",
+          "align",
+          "llvm.loop",
+          "absolute_symbol",
+          "noundef",
+          "mmra",
+          "noalias.addrspace");
+
   private final IrModule module = new IrModule();
   private final IrLexer lexer;
   private final TypeParser types;
@@ -195,9 +218,13 @@ public final class IrReader {
   }
 
   private void numberAttachments(Map<String, Metadata> attachments) {
-    Metadata location = attachments.get("dbg");
-    if (location != null) {
-      module.slots.add(location);
+    if (attachments.size() > 1) {
+      for (String kind : ATTACHMENT_ORDER) {
+        Metadata node = attachments.get(kind);
+        if (node != null) {
+          module.slots.add(node);
+        }
+      }
     }
     number(attachments.values());
   }

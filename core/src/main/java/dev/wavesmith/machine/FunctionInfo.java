@@ -26,7 +26,6 @@ public final class FunctionInfo {
   public long gdsSize;
   public long dynamicLdsAlign = 1;
   public boolean entryFunction;
-  public boolean chainFunction;
   public boolean noSignedZerosFpMath;
   public boolean memoryBound;
   public boolean waveLimiter;

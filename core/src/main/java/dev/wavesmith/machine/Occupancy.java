@@ -1,5 +1,6 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
@@ -28,25 +29,56 @@ public final class Occupancy {
     return new WorkgroupSizes(1, oneWave ? function.target().waveSize() : MAX_WORKGROUP_SIZE);
   }
 
-  /** The occupancy under the most favourable workgroup size. */
+  /** The occupancy under the better of the smallest and the largest workgroup size. */
   public static int allowedByWorkgroups(MachineFunction function) {
     Target target = function.target();
-    int simds = target.simdsPerWorkgroup();
-    int slots = target.gpu().maxWavesPerSimd() * simds;
+    WorkgroupSizes sizes = workgroupSizes(function);
+    int fewest = wavesOf(sizes.min(), target);
+    int most = wavesOf(sizes.max(), target);
+    int smallGroups = residentWorkgroups(function, fewest);
+    int waves = most * residentWorkgroups(function, most);
+    if (waves < fewest * smallGroups) {
+      // The same number of workgroups may grow into the slots that are left.
+      waves = smallGroups * Math.min(most, waveSlots(target) / smallGroups);
+    }
+    return Math.max(1, divideUp(waves, target.simdsPerWorkgroup()));
+  }
+
+  /** The VGPRs that a function may use and still run as many waves as it must. */
+  public static int vgprBudget(MachineFunction function) {
+    Target target = function.target();
+    Attributes attributes = function.ir().attributes();
+    int needed =
+        divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+    long asked = attributes.integer("amdgpu-waves-per-eu", 0);
+    int waves = asked > needed && asked <= target.gpu().maxWavesPerSimd() ? (int) asked : needed;
+    int budget =
+        Math.min(
+            target.gpu().addressableVgprs(),
+            target.vgprFile() / waves / target.vgprGranule() * target.vgprGranule());
+    long requested = attributes.integer("amdgpu-num-vgpr", 0);
+    return requested > 0 && requested < budget ? (int) requested : budget;
+  }
+
+  private static int residentWorkgroups(MachineFunction function, int wavesEach) {
+    Target target = function.target();
     boolean spansTwoUnits = target.isAtLeast(Generation.GFX10) && !target.has(Feature.CUMODE);
     int barriers = BARRIERS_PER_COMPUTE_UNIT * (spansTwoUnits ? 2 : 1);
-    long groupsInLds = target.sharedLdsBytes() / Math.max(1, function.info().ldsSize);
-    WorkgroupSizes sizes = workgroupSizes(function);
-    long best = 1;
-    for (int waves = wavesOf(sizes.min(), target); waves <= wavesOf(sizes.max(), target); waves++) {
-      // A workgroup of one wave needs no barrier.
-      int groups = waves == 1 ? slots : Math.min(slots / waves, barriers);
-      best = Math.max(best, waves * Math.min(groups, groupsInLds));
-    }
-    return (int) ((best + simds - 1) / simds);
+    // A workgroup of one wave needs no barrier.
+    int groups =
+        wavesEach == 1 ? waveSlots(target) : Math.min(waveSlots(target) / wavesEach, barriers);
+    return (int) Math.min(groups, target.sharedLdsBytes() / Math.max(1, function.info().ldsSize));
+  }
+
+  private static int waveSlots(Target target) {
+    return target.gpu().maxWavesPerSimd() * target.simdsPerWorkgroup();
+  }
+
+  private static int divideUp(int dividend, int divisor) {
+    return (dividend + divisor - 1) / divisor;
   }
 
   private static int wavesOf(int workItems, Target target) {
-    return (workItems + target.waveSize() - 1) / target.waveSize();
+    return divideUp(workItems, target.waveSize());
   }
 }

@@ -61,7 +61,7 @@ final class FunctionInfoPrinter {
     yaml.number("gdsSize", info.gdsSize, 0);
     yaml.number("dynLDSAlign", info.dynamicLdsAlign, 1);
     yaml.flag("isEntryFunction", info.entryFunction, false);
-    yaml.flag("isChainFunction", info.chainFunction, false);
+    yaml.flag("isChainFunction", false, false);
     yaml.flag("noSignedZerosFPMath", info.noSignedZerosFpMath, false);
     yaml.flag("memoryBound", info.memoryBound, false);
     yaml.flag("waveLimiter", info.waveLimiter, false);

@@ -1,8 +1,11 @@
 package dev.wavesmith.mir;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClasses;
+import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.FunctionInfo.Argument;
 import dev.wavesmith.machine.MachineFunction;
@@ -59,7 +62,8 @@ final class FunctionInfoReader {
 
   private void flags(YamlFields fields) {
     info.entryFunction = fields.flag("isEntryFunction", false);
-    info.chainFunction = fields.flag("isChainFunction", false);
+    // LLVM takes this from the calling convention, and always prints it as false.
+    fields.flag("isChainFunction", false);
     info.noSignedZerosFpMath = fields.flag("noSignedZerosFPMath", false);
     info.memoryBound = fields.flag("memoryBound", false);
     info.waveLimiter = fields.flag("waveLimiter", false);
@@ -72,6 +76,14 @@ final class FunctionInfoReader {
 
   private void registers(YamlFields fields) {
     info.vgprForAgprCopy = optionalRegister(fields, "vgprForAGPRCopy");
+    Target target = function.target();
+    if (info.vgprForAgprCopy == null
+        && target.has(Feature.MAI_INSTS)
+        && !target.has(Feature.GFX90A_INSTS)) {
+      // One AGPR can be copied to another only through a VGPR, so the last one is set aside.
+      info.vgprForAgprCopy =
+          PhysicalRegister.of(RegisterFile.VGPR, Occupancy.vgprBudget(function) - 1, 1);
+    }
     info.sgprForExecCopy = optionalRegister(fields, "sgprForEXECCopy");
     info.longBranchRegister = optionalRegister(fields, "longBranchReservedReg");
     info.scratchResourceRegister =

@@ -8,15 +8,21 @@ import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Reads one instruction: results, flags, opcode, operands, annotations and memory operands. */
 final class InstructionParser {
   private static final InstructionFlag[] FLAGS = InstructionFlag.values();
+  private static final String NO_TYPE = "generic virtual registers must have a type";
 
   /** A use's {@code (tied-def N)}. */
   private record Tie(Operand use, int def, int start) {}
+
+  /** A generic result that was written without a type. */
+  private record Untyped(int index, int end) {}
 
   private final FunctionScope scope;
   private final MirLexer lexer;
@@ -25,6 +31,7 @@ final class InstructionParser {
   private final MemoryOperandParser memoryParser;
   private final List<Operand> operands = new ArrayList<>();
   private final List<Tie> ties = new ArrayList<>();
+  private final List<Untyped> untyped = new ArrayList<>();
 
   InstructionParser(FunctionScope scope) {
     this.scope = scope;
@@ -38,8 +45,12 @@ final class InstructionParser {
     int start = lexer.start;
     operands.clear();
     ties.clear();
+    untyped.clear();
     while (registers.atOperand()) {
       operands.add(registers.operand(true));
+      if (registers.lacksType) {
+        untyped.add(new Untyped(operands.size() - 1, lexer.start));
+      }
       if (!lexer.accept(',')) {
         break;
       }
@@ -50,6 +61,9 @@ final class InstructionParser {
     int flags = flags();
     MachineInstruction instruction = opcode();
     instruction.setFlags(flags);
+    for (int i = 0; i < untyped.size(); i++) {
+      inferType(untyped.get(i), instruction.opcode());
+    }
     int operandsEnd = operands(instruction.opcode());
     if (lexer.token == MirLexer.WORD) {
       annotations(instruction);
@@ -60,6 +74,20 @@ final class InstructionParser {
     instruction.setSpan(lexer.span(start, lexer.previousEnd));
     finish(instruction, operandsEnd);
     return instruction;
+  }
+
+  /** Results that must have the same type are printed with it only once, so that is read too. */
+  private void inferType(Untyped result, Opcode opcode) {
+    int typeIndex =
+        result.index() < opcode.defCount() ? opcode.operand(result.index()).typeIndex() : -1;
+    VirtualRegister register = Objects.requireNonNull(operands.get(result.index()).virtual());
+    for (int i = 0; typeIndex >= 0 && !opcode.has(Trait.VARIADIC) && i < result.index(); i++) {
+      if (opcode.operand(i).typeIndex() == typeIndex && operands.get(i).type() != null) {
+        register.setType(operands.get(i).type());
+        return;
+      }
+    }
+    throw lexer.errorAt(result.end(), NO_TYPE);
   }
 
   private int flags() {
@@ -110,6 +138,9 @@ final class InstructionParser {
       if (registers.atOperand()) {
         Operand register = registers.operand(false);
         operands.add(register);
+        if (registers.lacksType) {
+          throw lexer.error(NO_TYPE);
+        }
         if (registers.tiedDef >= 0) {
           ties.add(new Tie(register, registers.tiedDef, start));
         }

@@ -49,6 +49,9 @@ final class RegisterParser {
   /** The N of the {@code (tied-def N)} on the operand just read, or -1. */
   int tiedDef;
 
+  /** Whether the operand just read defines a generic register without stating its type. */
+  boolean lacksType;
+
   RegisterParser(MachineFunction function, MirLexer lexer) {
     this.function = function;
     this.lexer = lexer;
@@ -80,6 +83,7 @@ final class RegisterParser {
     }
     Operand operand = bareRegister(flags);
     tiedDef = -1;
+    lacksType = false;
     if (lexer.token != ',' || operand.virtual() != null) {
       suffixes(operand);
     }
@@ -155,7 +159,7 @@ final class RegisterParser {
         && operand.isDef()
         && register.registerClass() == null
         && entries.get(register.number()).declared) {
-      throw lexer.error("generic virtual registers must have a type");
+      lacksType = true;
     }
   }
 
