@@ -13,7 +13,10 @@ public enum Allowance {
   NO_M0,
   ONLY_M0,
   NO_EXEC,
+  NO_EXEC_HI,
   NO_NULL,
+  /** A run of vector registers at an odd number is matched, to be refused with its own message. */
+  UNALIGNED,
   /** Only the first 256 VGPRs, whatever the mode register adds. */
   NO_HIGH,
   /** One bit for each lane: one register in wave32 and two in wave64. */
@@ -25,7 +28,13 @@ public enum Allowance {
   NEG_ABS,
   SEXT,
   /** vcc is encoded as zero, and any other register with its top bit set. */
-  VCC_IS_ZERO;
+  VCC_IS_ZERO,
+  /** A cache policy that must be written, and must ask an atomic for its result. */
+  RETURNING,
+  /** A cache policy that must not. */
+  NOT_RETURNING,
+  /** A positional operand that may be left out. */
+  OMITTABLE;
 
   public final int bit = 1 << ordinal();
 }

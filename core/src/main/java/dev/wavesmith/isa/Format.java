@@ -29,6 +29,11 @@ public enum Format {
   TENSOR,
   EXP;
 
+  /** Whether it moves data to or from memory, or exports it. */
+  public boolean isMemory() {
+    return ordinal() >= SMEM.ordinal();
+  }
+
   public boolean isScalarAlu() {
     return ordinal() <= SOPP.ordinal();
   }

@@ -40,6 +40,11 @@ public final class Instruction {
     System.arraycopy(ALL_ABSENT, 0, kinds, 0, kinds.length);
   }
 
+  /** Keeps the operands, for a form that has the same roles or fewer. */
+  void changeForm(Form form) {
+    this.form = form;
+  }
+
   public Form form() {
     return Objects.requireNonNull(form);
   }

@@ -52,6 +52,9 @@ final class OperandDecoder {
         return false;
       }
     }
+    if (form.format.isMemory()) {
+      MemoryDecoder.finish(into, target);
+    }
     return true;
   }
 
@@ -93,7 +96,9 @@ final class OperandDecoder {
 
   /** How many registers a slot covers where other fields, which are already read, decide it. */
   private int variableWidth(Slot slot, Instruction instruction) {
-    return MatrixFormats.dwords(instruction, slot.role);
+    return instruction.form().format == Format.MIMG
+        ? MemoryDecoder.imageDwords(instruction.form(), slot, target)
+        : MatrixFormats.dwords(instruction, slot.role);
   }
 
   private static boolean decodeVector(Slot slot, int code, int dwords, Instruction into) {

@@ -45,5 +45,32 @@ public enum Property {
   DUAL_Y,
   DUAL_MOVE,
   /** From gfx11 its register operand must be null. */
-  NULL_ONLY
+  NULL_ONLY,
+  /** It writes memory and reads none. */
+  STORES,
+  ATOMIC,
+  /** The form of an atomic that gives the old value. */
+  RETURNS,
+  /** Its address is within a buffer resource, so its offset is never negative. */
+  THROUGH_BUFFER,
+  /** A store with tfe, which decodes but is not accepted. */
+  STORE_WITH_STATUS,
+  /** Its one data register must be even. */
+  EVEN_DATA,
+  /** Some of its slots are {@link Allowance#UNALIGNED}. */
+  CHECKS_ALIGNMENT,
+  /** It gives one component of four texels or samples. */
+  GATHERS,
+  MULTISAMPLED,
+  /** A ray whose direction is in half precision. */
+  HALF_ADDRESS,
+  // The parts of an image's address.
+  WITH_OFFSET,
+  WITH_BIAS,
+  WITH_COMPARE,
+  WITH_GRADIENTS,
+  WITH_GRADIENTS16,
+  WITH_COORDINATES,
+  /** A level of detail, a clamp for one, or a mip level. */
+  WITH_LOD
 }

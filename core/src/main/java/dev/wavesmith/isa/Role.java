@@ -64,10 +64,66 @@ public enum Role {
   HIGH,
   WAIT_EXP,
   WAIT_VDST,
-  WAIT_VM_VSRC;
+  WAIT_VM_VSRC,
+  // Memory: data and addresses.
+  SDATA,
+  SBASE,
+  SOFFSET,
+  SADDR,
+  SRSRC,
+  SSAMP,
+  VDATA,
+  VADDR,
+  ADDR,
+  DATA0,
+  DATA1,
+  /** The address of an image: one run of registers, or up to thirteen operands. */
+  VADDR0,
+  VADDR1,
+  VADDR2,
+  VADDR3,
+  VADDR4,
+  VADDR5,
+  VADDR6,
+  VADDR7,
+  VADDR8,
+  VADDR9,
+  VADDR10,
+  VADDR11,
+  VADDR12,
+  // Memory: modifiers.
+  OFFSET,
+  OFFSET0,
+  OFFSET1,
+  GDS,
+  /** The bits of {@code CachePolicy}. */
+  CPOL,
+  FORMAT,
+  DMASK,
+  DIM,
+  UNORM,
+  R128,
+  A16,
+  TFE,
+  LWE,
+  DA,
+  D16,
+  // Exports.
+  TARGET,
+  SRC3,
+  /** A bit for each source that is not {@code off}. */
+  ENABLE,
+  COMPR,
+  VM;
 
   private static final Role[] ALL = values();
   static final int COUNT = ALL.length;
+  static final int ADDRESS_COUNT = VADDR12.ordinal() - VADDR0.ordinal() + 1;
+
+  /** The role of one operand of an image's address. */
+  public static Role address(int index) {
+    return ALL[VADDR0.ordinal() + index];
+  }
 
   /** The role of source 0, 1 or 2. */
   public static Role source(int index) {

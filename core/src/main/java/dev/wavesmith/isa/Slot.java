@@ -24,7 +24,7 @@ public final class Slot {
     this.type = type;
     this.widths = widths;
     this.impliedCode = impliedCode;
-    optional = syntax.isOptional();
+    optional = allows(Allowance.OMITTABLE) || (syntax.isOptional() && !allows(Allowance.RETURNING));
   }
 
   public boolean allows(Allowance allowance) {
@@ -61,7 +61,10 @@ public final class Slot {
           && takesDwords(dwords)
           && Register.isHalf(register) == allows(Allowance.HALF)
           && (Register.index(register) < 128 || !allows(Allowance.LOW128))
-          && (dwords == 1 || Register.index(register) % 2 == 0 || !target.has(Feature.VGPR_ALIGN2));
+          && (dwords == 1
+              || Register.index(register) % 2 == 0
+              || allows(Allowance.UNALIGNED)
+              || !target.has(Feature.VGPR_ALIGN2));
     }
     if (file == Register.SPECIAL && Register.index(register) >= Register.index(Register.M0)) {
       return takesSpecial(register, target);
@@ -86,6 +89,8 @@ public final class Slot {
       return false;
     } else if (register == Register.NULL) {
       return !allows(Allowance.NO_NULL);
+    } else if (register == Register.EXEC_HI && allows(Allowance.NO_EXEC_HI)) {
+      return false;
     } else if (Register.overlap(register, Register.EXEC) && allows(Allowance.NO_EXEC)) {
       return false;
     } else if (register == Register.M0

@@ -75,7 +75,53 @@ public enum Syntax {
   WAIT_EXP(NUMBER, "wait_exp", 7, 0),
   WAIT_VDST(NUMBER, "wait_vdst", 15, 0),
   WAIT_VA_VDST(NUMBER, "wait_va_vdst", 15, 0),
-  WAIT_VM_VSRC(NUMBER, "wait_vm_vsrc", 1, 0);
+  WAIT_VM_VSRC(NUMBER, "wait_vm_vsrc", 1, 0),
+
+  // Scalar memory. The first two take what fits 8 and 32 bits; the others leave that to a check.
+  SMRD_OFFSET(VALUE),
+  SMRD_LITERAL(VALUE),
+  SMEM_OFFSET(VALUE),
+  /** The immediate beside a register offset, which is printed even if it is zero. */
+  SMEM_NAMED_OFFSET(NUMBER, "offset"),
+  SMEM_NUMBER(VALUE),
+
+  OFF(Style.PLACEHOLDER, "off"),
+  /** Its range depends on the format, whose check knows it. */
+  OFFSET(NUMBER, "offset"),
+  OFFSET0(NUMBER, "offset0", 0xff, 0),
+  OFFSET1(NUMBER, "offset1", 0xff, 0),
+  SWIZZLE(CUSTOM),
+  GDS(FLAG, "gds"),
+  GDS_WORD(Style.WORD, "gds"),
+  CPOL(CUSTOM),
+  /** The scalar unit's cache policy, whose flags kept their names on gfx940. */
+  SCALAR_CPOL(CUSTOM),
+  FORMAT(CUSTOM),
+  IDXEN(Style.WORD, "idxen"),
+  OFFEN(Style.WORD, "offen"),
+  ADDR64(Style.WORD, "addr64"),
+  LDS(Style.WORD, "lds"),
+  TFE_WORD(Style.WORD, "tfe"),
+
+  LIST_START(Style.PLACEHOLDER, "["),
+  LIST_END(Style.PLACEHOLDER, "]"),
+  DMASK(NUMBER, "dmask", 0xf, 0),
+  DIM(CUSTOM),
+  UNORM(FLAG, "unorm"),
+  R128(FLAG, "r128"),
+  A16(FLAG, "a16"),
+  TFE(FLAG, "tfe"),
+  LWE(FLAG, "lwe"),
+  DA(FLAG, "da"),
+  D16(FLAG, "d16"),
+
+  EXPORT_TARGET(POSITIONAL),
+  /** A VGPR, or {@code off}. */
+  EXPORT_SOURCE(Style.PLACEHOLDER, "off"),
+  DONE(Style.WORD, "done"),
+  COMPR(FLAG, "compr"),
+  VM(FLAG, "vm"),
+  ROW_EN(Style.WORD, "row_en");
 
   /** The grammar of a syntax. The positional styles are printed after a comma. */
   public enum Style {

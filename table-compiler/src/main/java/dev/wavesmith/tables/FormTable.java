@@ -31,7 +31,15 @@ final class FormTable {
       case "MAI" -> MfmaRules.expand(operation, this);
       case "VINTRP", "VINTRP3", "LDSDIR" -> InterpolationRules.expand(operation, this);
       case "VOPD" -> DualRules.expand(operation, this);
-      default -> {} // The memory formats have no rules yet.
+      case "SMEM" -> ScalarMemoryRules.expand(operation, this);
+      case "DS" -> DataShareRules.expand(operation, this);
+      case "FLAT", "GLOBAL", "SCRATCH" -> FlatRules.expand(operation, this);
+      case "MUBUF", "MTBUF" -> BufferRules.expand(operation, this);
+      case "MIMG" -> ImageRules.expand(operation, this);
+      case "BVH" -> RayAndTensorRules.expandRay(operation, this);
+      case "TENSOR" -> RayAndTensorRules.expandTensor(operation, this);
+      case "EXP" -> ExportRules.expand(operation, this);
+      default -> throw operation.row().error("unknown format '" + operation.format() + "'");
     }
   }
 

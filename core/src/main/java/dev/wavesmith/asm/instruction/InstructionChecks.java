@@ -26,6 +26,8 @@ final class InstructionChecks {
       }
     } else if (form.format.isScalarAlu()) {
       scalarValues.checkScalar(bound);
+    } else {
+      MemoryChecks.check(bound);
     }
   }
 

@@ -23,6 +23,7 @@ public final class InstructionParser {
   private final RegisterParser registers;
   private final SourceParser sources;
   private final NamedOperandParser named;
+  private final MemoryOperandParser memory;
   private final OperandMatcher matcher;
   private final OperandBinder binder;
   private final InstructionChecks checks;
@@ -38,6 +39,7 @@ public final class InstructionParser {
     registers = new RegisterParser(parser);
     sources = new SourceParser(parser, registers);
     named = new NamedOperandParser(parser);
+    memory = new MemoryOperandParser(parser, registers, sources, this);
     Constants constants = new Constants(parser.target);
     matcher = new OperandMatcher(parser.target, constants);
     binder = new OperandBinder(constants);
@@ -113,13 +115,17 @@ public final class InstructionParser {
 
   /** Reads operands up to the end of the statement, or to the {@code ::} within a pair. */
   private void parseOperands(Mnemonic mnemonic) {
-    for (int position = 0; !lexer.isAtEndOfStatement() && lexer.kind != Token.COLON; position++) {
-      parseOperand(mnemonic.at(position), nextOperand());
+    Format format = mnemonic.forms[0].format;
+    for (int base = count; !lexer.isAtEndOfStatement() && lexer.kind != Token.COLON; ) {
+      int position = count - base;
+      if (!memory.parse(format, position)) {
+        parseOperand(mnemonic.at(position), nextOperand());
+      }
       lexer.accept(Token.COMMA);
     }
   }
 
-  private ParsedOperand nextOperand() {
+  ParsedOperand nextOperand() {
     if (count == operands.length) {
       operands = Arrays.copyOf(operands, 2 * count + 8);
       for (int i = count; i < operands.length; i++) {

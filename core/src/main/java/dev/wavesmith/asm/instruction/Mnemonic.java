@@ -4,6 +4,7 @@ import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.FormIndex;
 import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
@@ -34,7 +35,13 @@ final class Mnemonic {
       if (slot.syntax.style != Syntax.Style.VALUE && !Arrays.asList(named).contains(slot.syntax)) {
         named = Arrays.copyOf(named, named.length + 1);
         named[named.length - 1] = slot.syntax;
-        symbolic |= slot.syntax.style == Syntax.Style.POSITIONAL || slot.syntax == Syntax.END_CODE;
+        // The flags scc and a16 are also the names of registers.
+        symbolic |=
+            slot.syntax.style == Syntax.Style.POSITIONAL
+                || slot.syntax == Syntax.END_CODE
+                || slot.role == Role.CPOL
+                || slot.role == Role.R128
+                || slot.role == Role.A16;
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.wavesmith.asm.instruction;
 
 import static dev.wavesmith.asm.symbolic.OperandReader.ABSENT;
 
+import dev.wavesmith.asm.symbolic.CachePolicyParser;
 import dev.wavesmith.asm.symbolic.ChoiceParser;
 import dev.wavesmith.asm.symbolic.CounterParser;
 import dev.wavesmith.asm.symbolic.GprIndexModeParser;
@@ -10,9 +11,11 @@ import dev.wavesmith.asm.symbolic.HardwareRegisterParser;
 import dev.wavesmith.asm.symbolic.LaneControlParser;
 import dev.wavesmith.asm.symbolic.MessageParser;
 import dev.wavesmith.asm.symbolic.OperandReader;
+import dev.wavesmith.asm.symbolic.SwizzleParser;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.symbolic.NamedChoice;
@@ -36,8 +39,8 @@ final class NamedOperandParser {
     int start = lexer.start;
     long value =
         switch (syntax.style) {
-          case WORD, PLACEHOLDER -> lexer.accept(syntax.spelling) ? 1 : ABSENT;
-          case FLAG -> parseFlag(syntax.spelling);
+          case WORD, PLACEHOLDER -> parseWord(syntax);
+          case FLAG -> parseFlag(syntax);
           case NUMBER -> parseNumber(syntax);
           case LIST -> parseList(syntax.spelling);
           case POSITIONAL, CUSTOM, VALUE -> parseCustom(syntax);
@@ -58,6 +61,10 @@ final class NamedOperandParser {
       case GPR_IDX -> GprIndexModeParser.parse(in);
       case INTERP_SLOT -> GraphicsParser.tryParseSlot(in);
       case ATTRIBUTE -> GraphicsParser.tryParseAttribute(in);
+      case CPOL, SCALAR_CPOL -> CachePolicyParser.tryParse(in, syntax == Syntax.SCALAR_CPOL);
+      case SWIZZLE -> SwizzleParser.tryParse(in);
+      case DIM -> GraphicsParser.tryParseDimension(in);
+      case EXPORT_TARGET -> GraphicsParser.tryParseExportTarget(in);
       case END_CODE -> parseEndCode();
       case OMOD -> parseOutputModifier();
       case DPP_CTRL -> LaneControlParser.tryParseDpp(in);
@@ -85,6 +92,32 @@ final class NamedOperandParser {
         && lexer.accept(Token.COLON);
   }
 
+  private long parseWord(Syntax syntax) {
+    if (syntax == Syntax.GDS_WORD && lexer.is("nogds")) {
+      throw lexer.error(
+          lexer.start,
+          "nogds is not allowed",
+          "this instruction always works on the global data share");
+    }
+    return lexer.accept(syntax.spelling) ? 1 : ABSENT;
+  }
+
+  private long parseFlag(Syntax syntax) {
+    if (syntax == Syntax.R128 || syntax == Syntax.A16) {
+      // The two shared a bit, so either is known wherever one of them may stand.
+      requireFeature("r128", parser.target.has(Feature.MIMG_R128));
+      requireFeature("a16", parser.target.has(Feature.A16));
+    }
+    return parseFlag(syntax.spelling);
+  }
+
+  private void requireFeature(String flag, boolean isThere) {
+    int start = lexer.start;
+    if (!isThere && parseFlag(flag) != ABSENT) {
+      throw lexer.error(start, flag + " modifier is not supported on this GPU");
+    }
+  }
+
   private long parseFlag(String name) {
     if (lexer.accept(name)) {
       return 1;
@@ -109,13 +142,24 @@ final class NamedOperandParser {
   }
 
   private void rejectNumber(Syntax syntax, int start) {
+    if (syntax == Syntax.OFFSET || syntax == Syntax.SMEM_NAMED_OFFSET) {
+      return;
+    }
     String hint = "use 0 to " + syntax.max;
     switch (syntax) {
       case INDEX_KEY_8BIT, INDEX_KEY_16BIT, INDEX_KEY_32BIT ->
           throw lexer.error(start, "out of range index_key", hint);
-      case BOUND_CTRL, BYTE_SEL, SCALE_SEL, WAIT_EXP, WAIT_VDST, WAIT_VA_VDST, WAIT_VM_VSRC ->
+      case BOUND_CTRL,
+          BYTE_SEL,
+          SCALE_SEL,
+          WAIT_EXP,
+          WAIT_VDST,
+          WAIT_VA_VDST,
+          WAIT_VM_VSRC,
+          OFFSET0,
+          OFFSET1 ->
           throw lexer.error(start, "invalid " + syntax.spelling + " value.", hint);
-      case ROW_MASK, BANK_MASK, FI, CBSZ, ABID ->
+      case ROW_MASK, BANK_MASK, FI, CBSZ, ABID, DMASK ->
           parser.reportPitfall(start, syntax.spelling + " does not fit its field", hint);
       default -> {} // The slot or the format's check knows the range.
     }

@@ -4,11 +4,13 @@ import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.isa.symbolic.CachePolicy;
 import org.jspecify.annotations.Nullable;
 
 /** Lines written operands up with the slots of a form. */
@@ -79,8 +81,8 @@ final class OperandMatcher {
   private boolean takes(Slot slot, ParsedOperand operand, boolean anyWaveSize) {
     Syntax syntax = slot.syntax;
     if (operand.kind == ParsedOperand.NAMED) {
-      return takesNamed(syntax, operand);
-    } else if (syntax == Syntax.OPERAND) {
+      return takesNamed(slot, operand);
+    } else if (syntax == Syntax.OPERAND || syntax == Syntax.EXPORT_SOURCE) {
       return takesSource(slot, operand);
     } else if (syntax == Syntax.VCC) {
       int register = operand.register();
@@ -91,7 +93,15 @@ final class OperandMatcher {
     return operand.kind != ParsedOperand.REGISTER && takesNumber(slot, operand);
   }
 
-  private static boolean takesNamed(Syntax syntax, ParsedOperand operand) {
+  private static boolean takesNamed(Slot slot, ParsedOperand operand) {
+    Syntax syntax = slot.syntax;
+    if (slot.role == Role.CPOL
+        && slot.allows(
+            (operand.value & CachePolicy.ATOMIC_RETURN) != 0
+                ? Allowance.NOT_RETURNING
+                : Allowance.RETURNING)) {
+      return false;
+    }
     return operand.syntax == syntax && (syntax != Syntax.BITOP3 || operand.value >>> 8 == 0);
   }
 
@@ -121,6 +131,9 @@ final class OperandMatcher {
       case UNSIGNED16 -> integer && operand.value >>> 16 == 0;
       case BARRIER_ID -> operand.isNumber() && constants.isInline(operand, ValueType.B32);
       case BRANCH -> true;
+      case SMRD_OFFSET -> operand.isNumber() && operand.value >>> 8 == 0;
+      case SMRD_LITERAL -> operand.isNumber() && operand.value >>> 32 == 0;
+      case SMEM_OFFSET, SMEM_NUMBER -> operand.isNumber();
       default -> false;
     };
   }

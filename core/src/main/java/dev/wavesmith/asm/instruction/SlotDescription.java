@@ -23,6 +23,12 @@ final class SlotDescription {
       case IMM16, HEX16, VERSION -> "a 16-bit integer";
       case UNSIGNED16 -> "an integer from 0 to 65535";
       case BRANCH -> "a label";
+      case SMRD_OFFSET -> "an SGPR or an offset from 0 to 255";
+      case SMRD_LITERAL, SMEM_OFFSET -> "an SGPR or an offset";
+      case SMEM_NUMBER -> "an integer";
+      case CPOL, SCALAR_CPOL -> "a cache policy";
+      case EXPORT_TARGET -> "an export target, such as mrt0";
+      case EXPORT_SOURCE -> "a VGPR or off";
       case DPP_CTRL, DPP8 -> "a DPP control";
       default ->
           slot.syntax.spelling.isEmpty()

@@ -1,12 +1,16 @@
 package dev.wavesmith.isa.print;
 
+import dev.wavesmith.isa.Exports;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterNames;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.AluDelay;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
+import dev.wavesmith.isa.symbolic.ExportTarget;
 import dev.wavesmith.isa.symbolic.GprIndexMode;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.isa.symbolic.Interpolation;
@@ -50,24 +54,39 @@ public final class InstructionPrinter {
         modifiers.print(instruction, slot, out);
         continue;
       }
-      if (i > 0) {
-        out.append(',');
-      }
-      out.append(' ');
+      out.append(i == 0 ? " " : separator(form.slot(i - 1).syntax, slot.syntax));
       if (instruction.kind(slot.role) == Instruction.SYMBOL) {
         out.append(String.valueOf(symbol));
       } else if (slot.holdsConstant()) {
         sources.print(instruction, slot, out);
+      } else if (slot.syntax == Syntax.EXPORT_SOURCE) {
+        printExportSource(Exports.shown(instruction, slot.role), out);
       } else {
         printPositional(slot.syntax, instruction.get(slot.role), out);
       }
     }
   }
 
+  private static String separator(Syntax before, Syntax after) {
+    return before == Syntax.LIST_START || after == Syntax.LIST_END
+        ? ""
+        : before == Syntax.EXPORT_TARGET ? " " : ", ";
+  }
+
+  private static void printExportSource(int register, TextBuffer out) {
+    if (register == Register.NONE) {
+      out.append(Syntax.EXPORT_SOURCE.spelling);
+    } else {
+      RegisterNames.print(register, out);
+    }
+  }
+
   private void printPositional(Syntax syntax, long value, TextBuffer out) {
     switch (syntax) {
       case VCC -> out.append(target.waveSize() == 32 ? "vcc_lo" : "vcc");
-      case IMM16 -> sources.printInteger(value, out);
+      case SMRD_OFFSET, SMRD_LITERAL, SMEM_OFFSET -> ModifierPrinter.printSignedHex(value, out);
+      case EXPORT_TARGET -> ExportTarget.print(value, target, out);
+      case IMM16, SMEM_NUMBER -> sources.printInteger(value, out);
       case HEX16, UNSIGNED16 -> out.append("0x").hex(value & 0xffff);
       case BRANCH -> out.decimal(value);
       case VERSION -> MicrocodeVersion.print(value, target, out);

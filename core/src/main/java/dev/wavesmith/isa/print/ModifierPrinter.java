@@ -9,8 +9,12 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.symbolic.BufferFormat;
+import dev.wavesmith.isa.symbolic.CachePolicy;
 import dev.wavesmith.isa.symbolic.Dpp;
+import dev.wavesmith.isa.symbolic.ImageDimension;
 import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.isa.symbolic.Swizzle;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.TextBuffer;
 
@@ -49,15 +53,22 @@ final class ModifierPrinter {
       return;
     }
     out.append(' ').append(syntax.spelling).append(':');
-    if (isMask || (syntax == Syntax.BITOP3 && value > 10)) {
+    if (syntax == Syntax.DMASK || syntax == Syntax.SMEM_NAMED_OFFSET) {
+      printSignedHex(value, out);
+    } else if (isMask || (syntax == Syntax.BITOP3 && value > 10)) {
       out.append("0x").hex(value);
     } else {
       out.decimal(value);
     }
   }
 
+  static void printSignedHex(long value, TextBuffer out) {
+    out.append(value < 0 ? "-0x" : "0x").hex(Math.abs(value));
+  }
+
   private boolean printsZero(Syntax syntax) {
-    return syntax == Syntax.WAIT_EXP
+    return syntax == Syntax.SMEM_NAMED_OFFSET
+        || syntax == Syntax.WAIT_EXP
         || syntax == Syntax.WAIT_VA_VDST
         || syntax == Syntax.WAIT_VM_VSRC
         || (syntax == Syntax.WAIT_VDST && !dialect.has(Dialect.Switch.OMIT_ZERO_WAIT_VDST));
@@ -102,6 +113,12 @@ final class ModifierPrinter {
       case DPP_CTRL ->
           Dpp.print(value, form.is(Property.DOUBLE_PRECISION_DPP), target, out.append(' '));
       case DPP8 -> Dpp.printDpp8(value, out.append(' '));
+      case CPOL, SCALAR_CPOL ->
+          CachePolicy.printModifier(
+              value, CachePolicy.Access.of(form), syntax == Syntax.SCALAR_CPOL, target, out);
+      case SWIZZLE -> Swizzle.printModifier(value, target, out);
+      case FORMAT -> BufferFormat.printModifier(value, target, out);
+      case DIM -> ImageDimension.printModifier(value, out);
       case END_CODE -> {
         if (value != 0) {
           out.append(' ').decimal(value);

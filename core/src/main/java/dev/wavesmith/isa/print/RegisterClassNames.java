@@ -43,7 +43,7 @@ final class RegisterClassNames {
     return "SReg_"
         + bits
         + (noM0 && bits == 32 ? "_XM0" : "")
-        + (noExec ? "_XEXEC" : "")
+        + (noExec ? "_XEXEC" : slot.allows(Allowance.NO_EXEC_HI) ? "_XEXEC_HI" : "")
         + (slot.allows(Allowance.NO_NULL) ? "_XNULL" : "");
   }
 }

@@ -4,6 +4,8 @@ import static dev.wavesmith.isa.Generation.GFX10;
 import static dev.wavesmith.isa.Generation.GFX12;
 
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.TextBuffer;
 
@@ -21,6 +23,10 @@ public final class CachePolicy {
     Access(String prefix, int writtenBit) {
       this.prefix = prefix;
       this.writtenBit = writtenBit;
+    }
+
+    public static Access of(Form form) {
+      return form.is(Property.ATOMIC) ? ATOMIC : form.is(Property.STORES) ? STORE : LOAD;
     }
 
     /** Set in a parsed policy whose temporal hint was named for this access. Never encoded. */

@@ -1,0 +1,84 @@
+package dev.wavesmith.tables;
+
+import java.util.List;
+
+/** What the rules of the memory formats share. */
+final class MemoryRules {
+  /** The bit of the cache policy that makes an atomic give its result. */
+  private static final int RETURN_BIT = 1;
+
+  private MemoryRules() {}
+
+  /** Only these families move data between memory and AGPRs. */
+  static boolean hasAgprData(Operation operation) {
+    return operation.family().isBetween(Family.GFX90A, Family.GFX940);
+  }
+
+  static OperandSpec data(Operation operation, OperandSpec operand) {
+    return hasAgprData(operation) ? operand : operand.without("agpr");
+  }
+
+  /**
+   * One bit chooses the register file of all the data, so several operands need a form for each.
+   */
+  enum DataFile {
+    EITHER,
+    VGPRS,
+    AGPRS;
+
+    static List<DataFile> choices(Operation operation, List<OperandSpec> operands) {
+      long count = operands.stream().filter(operand -> operand.allows("agpr")).count();
+      if (!hasAgprData(operation)) {
+        return List.of(VGPRS);
+      }
+      return count > 1 ? List.of(VGPRS, AGPRS) : List.of(EITHER);
+    }
+
+    void add(FormBuilder form, String role, OperandSpec operand) {
+      if (this == EITHER || !operand.allows("agpr")) {
+        form.operand(role, operand);
+      } else {
+        form.operand(
+            role,
+            this == AGPRS ? unaligned(form, operand.without("vgpr")) : operand.without("agpr"));
+        form.pin(role, 1 << 9, this == AGPRS ? 1 << 9 : 0);
+      }
+    }
+
+    String tag() {
+      return this == AGPRS ? "agpr" : "";
+    }
+  }
+
+  /** Leaves the alignment of a run of registers to a check, whose message is another. */
+  static OperandSpec unaligned(FormBuilder form, OperandSpec operand) {
+    form.is("checks-alignment");
+    return operand.with("unaligned");
+  }
+
+  /** The code of the null register, which stands in for a missing scalar operand from gfx10 on. */
+  static int nullCode(Operation operation) {
+    return operation.family().isAtLeast(Family.GFX11) ? 0x7c : 0x7d;
+  }
+
+  /** Makes a form one of the two of an atomic, which only the cache policy tells apart. */
+  static FormBuilder atomic(FormBuilder form, boolean returns) {
+    form.is("atomic").pin("cpol", RETURN_BIT, returns ? RETURN_BIT : 0);
+    return returns ? form.is("returns") : form.use("cpol", ~RETURN_BIT);
+  }
+
+  /** The cache policy of an atomic whose two forms have the same operands. */
+  static void addChoosingPolicy(FormBuilder form, boolean returns) {
+    form.operand("cpol", policySyntax(form) + (returns ? "+returning" : "+not_returning"));
+    atomic(form, returns);
+  }
+
+  static String policySyntax(FormBuilder form) {
+    return form.format.equals("SMEM") ? "scalar_cpol" : "cpol";
+  }
+
+  /** Joins the parts of a tag that are not empty. */
+  static String tag(String... parts) {
+    return String.join("_", List.of(parts).stream().filter(part -> !part.isEmpty()).toList());
+  }
+}
