@@ -151,7 +151,10 @@ final class GlobalParser {
         while (lexer.token == Token.WORD || lexer.token == Token.STRING) {
           attribute(attributes);
         }
+        int start = lexer.previousEnd;
         LocalValue argument = body.define(LocalValue.Kind.ARGUMENT, lexer.token == Token.LOCAL);
+        argument.start = start;
+        argument.end = lexer.previousEnd;
         argument.type = type;
         argument.attributes = attributes;
         function.arguments.add(argument);

@@ -7,6 +7,7 @@ import dev.wavesmith.source.Span;
 import dev.wavesmith.source.TextBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,9 @@ public final class IrPrinter {
   private final MetadataSlots slots;
   private final TextBuffer out = new TextBuffer();
   private final Map<String, Integer> groups = new LinkedHashMap<>();
+
+  /** Words that the input left out, by the offset of the token that they follow. */
+  private final Map<Integer, String> implied = new HashMap<>();
 
   private IrPrinter(IrModule module) {
     this.module = module;
@@ -93,6 +97,11 @@ public final class IrPrinter {
     if (!function.attributes.keywords().isEmpty()) {
       out.append("; Function Attrs: ").append(function.attributes.keywords()).append('\n');
     }
+    for (LocalValue argument : function.arguments) {
+      if (function.defined && argument.start == argument.end) {
+        implied.put(argument.end, " %" + argument);
+      }
+    }
     words(function.text);
     out.append(group);
     for (Span trailer : function.trailers) {
@@ -108,22 +117,63 @@ public final class IrPrinter {
   }
 
   private void body(IrFunction function, Source source) {
+    Map<IrValue, String> predecessors = predecessors(function);
     for (LocalValue value : function.body) {
       if (value.kind != LocalValue.Kind.BLOCK) {
+        Span text = source.span(value.start, value.end);
         out.append(value.opcode.startsWith("#") ? "    " : "  ");
-        words(source.span(value.start, value.end));
-        out.append('\n');
-        continue;
+        out.append(value.slot >= 0 && source.text()[value.start] != '%' ? "%" + value + " = " : "");
+        implyAlignment(value, text);
+        words(text);
+      } else if (value != function.body.get(0)) {
+        out.append('\n').append(value + ":").padToColumn(PREDECESSORS_COLUMN);
+        out.append(
+            predecessors.containsKey(value)
+                ? "; preds = " + predecessors.get(value)
+                : "; No predecessors!");
+      } else if (!value.name.isEmpty()) {
+        out.append('\n').append(value + ":");
       }
       out.append('\n');
-      if (value.end > value.start) {
-        out.append(source.text(value.start, value.end));
-        String comment = source.text(value.end, source.lineEnd(value.end)).strip();
-        if (comment.startsWith("; preds = ") || comment.equals("; No predecessors!")) {
-          out.padToColumn(PREDECESSORS_COLUMN).append(comment);
+    }
+  }
+
+  /** For each block, the list of those that branch to it, the last in the text first. */
+  private static Map<IrValue, String> predecessors(IrFunction function) {
+    Map<IrValue, String> lists = new HashMap<>();
+    LocalValue block = null;
+    for (LocalValue value : function.body) {
+      block = value.kind == LocalValue.Kind.BLOCK ? value : block;
+      for (IrValue operand : value.opcode.equals("phi") ? List.<IrValue>of() : value.operands) {
+        if (operand instanceof LocalValue target && target.kind == LocalValue.Kind.BLOCK) {
+          lists.put(
+              target, "%" + block + (lists.containsKey(target) ? ", " + lists.get(target) : ""));
         }
-        out.append('\n');
       }
+    }
+    return lists;
+  }
+
+  /** Notes where an access that states no alignment gets that of its type. */
+  private void implyAlignment(LocalValue instruction, Span text) {
+    IrType type =
+        switch (instruction.opcode) {
+          case "load", "alloca" -> instruction.elementType;
+          case "store" ->
+              instruction.operands.isEmpty() ? null : instruction.operands.get(0).type();
+          default -> null;
+        };
+    if (type == null || type.kind() == IrType.Kind.UNSIZED) {
+      return;
+    }
+    IrLexer lexer = new IrLexer(text, Limits.DEFAULT);
+    while (lexer.token != Token.END
+        && !(lexer.is(',') && (lexer.peek() == 'a' || lexer.peek() == '!'))) {
+      lexer.next();
+    }
+    int end = lexer.previousEnd;
+    if (!(lexer.accept(',') && lexer.is("align"))) {
+      implied.put(end, ", align " + type.alignment());
     }
   }
 
@@ -147,6 +197,7 @@ public final class IrPrinter {
       } else {
         out.append(lexer.source.text(), lexer.start, lexer.end);
       }
+      out.append(implied.isEmpty() ? "" : implied.getOrDefault(lexer.end, ""));
     }
   }
 

@@ -25,7 +25,7 @@ public final class LocalValue extends IrValue {
 
   List<Metadata> metadataOperands = List.of();
 
-  /** Where an instruction or a label stands in the text; empty for a block without a label. */
+  /** Where an instruction, a label or an argument's name is in the text; empty if left out. */
   int start;
 
   int end;

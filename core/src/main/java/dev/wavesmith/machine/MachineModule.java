@@ -1,10 +1,12 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 
 /** The machine functions of one input, with the IR that declares them. */
@@ -34,9 +36,24 @@ public final class MachineModule {
     return target;
   }
 
-  /** A read-only view of the functions, in the order in which they were added. */
+  /** A read-only view of the functions. */
   public List<MachineFunction> functions() {
     return Collections.unmodifiableList(functions);
+  }
+
+  /** Puts the functions in the order of their definitions in the IR. */
+  public void orderAsIr() {
+    IdentityHashMap<GlobalValue, MachineFunction> byDeclaration = new IdentityHashMap<>();
+    for (MachineFunction function : functions) {
+      byDeclaration.put(function.ir(), function);
+    }
+    functions.clear();
+    for (GlobalValue global : ir.globals()) {
+      MachineFunction function = byDeclaration.get(global);
+      if (function != null) {
+        functions.add(function);
+      }
+    }
   }
 
   /** Adds a function without blocks. */

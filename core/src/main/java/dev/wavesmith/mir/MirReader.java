@@ -78,6 +78,7 @@ public final class MirReader {
       MachineFunction function = newFunction(module, fields.required("name"), hasIr);
       new FunctionReader(new FunctionScope(function, lexer, options.limits()), fields).read();
     }
+    module.orderAsIr();
     return module;
   }
 
@@ -95,6 +96,9 @@ public final class MirReader {
     if (declaration == null && hasIr) {
       throw new InputError(
           nameNode.span, "function '" + name + "' isn't defined in the provided LLVM IR");
+    } else if (declaration != null && declaration.isDeclaration()) {
+      throw new InputError(
+          nameNode.span, "function '" + name + "' is only declared in the provided LLVM IR");
     } else if (!defined.add(name)) {
       throw new InputError(nameNode.span, "redefinition of machine function '" + name + "'");
     } else if (declaration == null) {
