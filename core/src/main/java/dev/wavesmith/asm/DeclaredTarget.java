@@ -3,7 +3,9 @@ package dev.wavesmith.asm;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.source.Source;
 import java.util.HashSet;
 import java.util.Set;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class DeclaredTarget {
   private final Options options;
   private final Set<String> searched = new HashSet<>();
+  private boolean wave64;
 
   private DeclaredTarget(Options options) {
     this.options = options;
@@ -29,6 +32,9 @@ public final class DeclaredTarget {
       Target target = null;
       if (lexer.accept(".amdgcn_target") && lexer.kind == Token.STRING) {
         target = parse(lexer);
+        target = wave64 ? target.with(Feature.WAVEFRONTSIZE64, true) : target;
+      } else if (lexer.accept(KernelOutput.WAVE_SIZE)) {
+        wave64 = lexer.kind == Token.INTEGER && lexer.value == 64;
       } else if (lexer.accept(".include") && lexer.kind == Token.STRING) {
         Host.File file = options.host().find(Strings.contents(lexer), source.name());
         if (file != null && depth < options.limits().maxNesting() && searched.add(file.name())) {

@@ -81,18 +81,20 @@ final class AssemblerFlags {
     String cpu = arguments.value("mcpu");
     String triple = arguments.value("triple");
     Target declared = cpu == null ? DeclaredTarget.of(source, options) : null;
+    String attributes = String.join(",", arguments.values("mattr"));
     if (declared != null) {
       cpu = declared.processorId();
+      attributes =
+          attributes.contains("wavefrontsize")
+              ? attributes
+              : "+wavefrontsize" + declared.waveSize() + "," + attributes;
     }
     if (cpu == null) {
       throw new UsageError(source.name() + " has no .amdgcn_target; name the GPU with -mcpu");
     }
     try {
       Triple usual = declared != null ? declared.triple() : Triple.AMDHSA;
-      return Target.of(
-          triple == null ? usual : Triple.parse(triple),
-          cpu,
-          String.join(",", arguments.values("mattr")));
+      return Target.of(triple == null ? usual : Triple.parse(triple), cpu, attributes);
     } catch (IllegalArgumentException unknown) {
       throw new UsageError(String.valueOf(unknown.getMessage()));
     }

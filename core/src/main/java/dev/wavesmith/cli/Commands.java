@@ -15,7 +15,7 @@ final class Commands {
     return switch (name) {
       case "asm" -> new AsmCommand();
 
-      // disasm
+      case "disasm" -> new DisasmCommand();
 
       // test
 
@@ -23,7 +23,7 @@ final class Commands {
 
       case "llc" -> new LlcCommand();
 
-      // llvm-objdump
+      case "llvm-objdump" -> new ObjdumpCommand();
 
       // FileCheck
 

@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.disasm.ByteListing;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.mc.TextOutput;
@@ -28,6 +29,8 @@ final class LlvmMcCommand extends Command {
         .value("o", "OUT", "The file to write; standard output if none")
         .value("filetype", "asm|obj|null", "What to write")
         .flag("assemble", "Read assembly (the default)")
+        .flag("disassemble", "Read a list of bytes")
+        .flag("hex", "With -disassemble, the bytes are pairs of hexadecimal digits")
         .flag("show-encoding", "Show the bytes of each instruction")
         .value("comment-column", "N", "The column at which comments start")
         .flag("preserve-comments", "Repeat the input's line comments")
@@ -47,7 +50,17 @@ final class LlvmMcCommand extends Command {
     Source source = invocation.readSource(arguments.fileOrStandardInput(), options.limits());
     Diagnostics diagnostics = new Diagnostics();
     byte[] result = null;
-    if (type.equals("obj")) {
+    boolean failed = false;
+    if (arguments.isOn("disassemble")) {
+      if (type.equals("obj")) {
+        throw new UsageError("-disassemble writes text, not -filetype=obj");
+      }
+      TextOutput text = textOutput(target, arguments);
+      failed =
+          !ByteListing.disassemble(
+              source, arguments.isOn("hex"), text, options.dialect(), diagnostics);
+      result = type.equals("asm") ? text.buffer().toBytes() : new byte[0];
+    } else if (type.equals("obj")) {
       ObjectFile object = Assembly.toObject(source, target, options, diagnostics);
       result = object == null ? null : object.toBytes();
     } else {
@@ -60,7 +73,7 @@ final class LlvmMcCommand extends Command {
     if (result != null && (exitCode == SUCCESS || out.equals(Invocation.STANDARD_STREAM))) {
       invocation.write(out, result);
     }
-    return exitCode;
+    return failed ? FAILURE : exitCode;
   }
 
   private static TextOutput textOutput(Target target, Arguments arguments) {

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * as bytes if it is an object.
  */
 public final class KernelOutput {
+  /** The directive, ours alone, by which a source names its wave size ahead of its target. */
+  public static final String WAVE_SIZE = ".wavesmith_wave_size";
+
   private final Output output;
   private final Limits limits;
   private final @Nullable TextBuffer text;

@@ -52,6 +52,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
   public boolean parse(Word name, int start) {
     switch (name.text()) {
       case ".amdgcn_target" -> checkTarget();
+      case KernelOutput.WAVE_SIZE -> checkWaveSize();
       case ".amdgpu_lds" -> declareLds();
       case ".amdgpu_pal_metadata" -> new MetadataParser(parser, output).parsePal();
       case ".amd_amdgpu_pal_metadata" -> new MetadataParser(parser, output).parseLegacyPal();
@@ -123,6 +124,21 @@ public final class AmdgpuDirectives implements TargetDirectives {
               + " does not match the specified target id "
               + expected,
           "assemble for the target that the file names, or change the directive");
+    }
+  }
+
+  private void checkWaveSize() {
+    int start = lexer.start;
+    long size = parser.expressions.parseAbsolute();
+    if (size != parser.target.waveSize()) {
+      throw lexer.error(
+          start,
+          "the source is for waves of "
+              + size
+              + ", but the target's have "
+              + parser.target.waveSize(),
+          "put this line before .amdgcn_target and leave out -mcpu, or add -mattr=+wavefrontsize"
+              + size);
     }
   }
 

@@ -52,6 +52,22 @@ public final class ElfFile {
     return field(18, 2) == ElfFormat.EM_AMDGPU;
   }
 
+  /** What objdump calls this kind of file, for the GPU and for the hosts that drive one. */
+  public String formatName() {
+    return switch ((int) field(18, 2)) {
+      case ElfFormat.EM_AMDGPU -> "elf64-amdgpu";
+      case 21 -> "elf64-powerpcle";
+      case 62 -> "elf64-x86-64";
+      case 183 -> "elf64-littleaarch64";
+      case 243 -> "elf64-littleriscv";
+      default -> "elf64-unknown";
+    };
+  }
+
+  public long entryAddress() {
+    return field(24, 8);
+  }
+
   public boolean isRelocatable() {
     return field(16, 2) == ElfFormat.ET_REL;
   }

@@ -1,0 +1,78 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.disasm.lossless.Disassembled;
+import dev.wavesmith.driver.StrictAssembler;
+import dev.wavesmith.object.bundle.CodeObjects;
+import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns objects and code objects into assembly that an {@link Assembler} turns back into them, as
+ * {@code wavesmith disasm} does. It also finds them in offload bundles and in host libraries.
+ */
+public final class Disassembler {
+  private final @Nullable Target target;
+  private final Limits limits;
+
+  private Disassembler(@Nullable Target target, Limits limits) {
+    this.target = target;
+    this.limits = limits;
+  }
+
+  /** A disassembler for every code object in its input. */
+  public static Disassembler ofAnyTarget() {
+    return new Disassembler(null, Limits.DEFAULT);
+  }
+
+  /** A disassembler that picks the code objects for one GPU, and for its settings if it has any. */
+  public static Disassembler of(Target target) {
+    return new Disassembler(Objects.requireNonNull(target), Limits.DEFAULT);
+  }
+
+  /** A copy with other limits on a section's or a bundle's bytes, and on nested metadata. */
+  public Disassembler withLimits(long maxBytes, int maxNesting) {
+    return new Disassembler(target, new Limits(maxBytes, maxNesting, limits.maxExpandedLines()));
+  }
+
+  /** Disassembles the contents of a file. */
+  public Disassembly disassemble(byte[] file) {
+    Diagnostics diagnostics = new Diagnostics();
+    try {
+      List<Disassembly.Listing> listings = new ArrayList<>();
+      for (ElfFile each : choose(CodeObjects.in(file, limits))) {
+        StrictAssembler assembler = new StrictAssembler(Dialect.DEFAULT, limits);
+        Disassembled result = Disassembled.of(each, limits, assembler, diagnostics);
+        String text = new String(result.text(), StandardCharsets.UTF_8);
+        listings.add(new Disassembly.Listing(new Target(result.target()), text));
+      }
+      return new Disassembly.Success(listings, Diagnostic.listOf(diagnostics));
+    } catch (InputError error) {
+      diagnostics.add(error.diagnostic());
+      return new Disassembly.Failure(Diagnostic.listOf(diagnostics));
+    }
+  }
+
+  private List<ElfFile> choose(List<ElfFile> files) {
+    List<ElfFile> chosen = new ArrayList<>();
+    List<String> present = new ArrayList<>();
+    for (ElfFile file : files) {
+      present.add(CodeObjects.describe(file));
+      if (target == null || CodeObjects.suits(file, target.internal)) {
+        chosen.add(file);
+      }
+    }
+    if (chosen.isEmpty()) {
+      throw new InputError(
+          "no code object fits " + target + "; it holds " + String.join(", ", present));
+    }
+    return chosen;
+  }
+}

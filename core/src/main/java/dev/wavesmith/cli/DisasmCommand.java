@@ -1,0 +1,100 @@
+package dev.wavesmith.cli;
+
+import dev.wavesmith.disasm.lossless.Disassembled;
+import dev.wavesmith.driver.StrictAssembler;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.object.bundle.CodeObjects;
+import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.tool.Invocation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code wavesmith disasm}: a code object to assembly that {@code asm} turns back into it. */
+final class DisasmCommand extends Command {
+  DisasmCommand() {
+    super(
+        Kind.NATIVE, "disasm", "IN [-o OUT]", "Turn a code object into assembly that rebuilds it");
+  }
+
+  @Override
+  void declare(Flags flags) {
+    flags
+        .value("o", "OUT", "The file to write; standard output if none")
+        .flag("list", "List the code objects in the input")
+        .value("mcpu", "GPU", "Pick the code object for this GPU or target id")
+        .value("entry", "N", "Pick the code object with this number in the list");
+  }
+
+  @Override
+  int execute(Arguments arguments, Invocation invocation) throws IOException {
+    if (arguments.files().size() != 1) {
+      throw new UsageError("name one input file");
+    }
+    String name = arguments.files().get(0);
+    Limits limits = arguments.limits();
+    byte[] data = invocation.read(name, limits);
+    Diagnostics diagnostics = new Diagnostics();
+    try {
+      List<ElfFile> files = CodeObjects.in(data, limits);
+      List<Integer> chosen = choose(files, arguments);
+      if (arguments.isOn("list")) {
+        invocation.print(list(files, chosen));
+        return SUCCESS;
+      }
+      if (chosen.size() > 1) {
+        throw new UsageError(
+            name
+                + " holds several code objects; pick one with -mcpu or --entry:\n"
+                + list(files, chosen).stripTrailing());
+      }
+      StrictAssembler assembler = new StrictAssembler(arguments.dialect(), limits);
+      byte[] text =
+          Disassembled.of(files.get(chosen.get(0)), limits, assembler, diagnostics).text();
+      invocation.write(arguments.value("o", Invocation.STANDARD_STREAM), text);
+    } catch (InputError error) {
+      throw new InputError(Invocation.displayName(name) + ": " + error.getMessage());
+    }
+    return report(diagnostics.all(), arguments.dialect(), invocation);
+  }
+
+  private static List<Integer> choose(List<ElfFile> files, Arguments arguments) {
+    Target wanted = wanted(arguments);
+    List<Integer> all = new ArrayList<>();
+    List<Integer> chosen = new ArrayList<>();
+    for (int index = 0; index < files.size(); index++) {
+      all.add(index);
+      if (arguments.number("entry", index) == index
+          && (wanted == null || CodeObjects.suits(files.get(index), wanted))) {
+        chosen.add(index);
+      }
+    }
+    if (chosen.isEmpty()) {
+      throw new InputError("no code object fits; it holds:\n" + list(files, all).stripTrailing());
+    }
+    return chosen;
+  }
+
+  private static @Nullable Target wanted(Arguments arguments) {
+    String cpu = arguments.value("mcpu");
+    try {
+      return cpu == null ? null : Target.parse(cpu);
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageError(String.valueOf(unknown.getMessage()));
+    }
+  }
+
+  private static String list(List<ElfFile> files, List<Integer> indices) {
+    StringBuilder text = new StringBuilder();
+    for (int index : indices) {
+      ElfFile file = files.get(index);
+      text.append(index).append('\t').append(CodeObjects.describe(file));
+      text.append('\t').append(file.data().length).append(" bytes\n");
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.wavesmith.disasm.lossless;
+
+import dev.wavesmith.mc.Elf;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.object.elf.ElfSymbol;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An object or a code object as its author would see it: areas, and names for places in them. */
+final class Program {
+  final ElfIdentity identity;
+  final boolean linked;
+  final List<Area> areas = new ArrayList<>();
+  final List<Name> names = new ArrayList<>();
+
+  /** The names that are not local, in the order that gives the linker's tables back. */
+  final Set<Name> declarations = new LinkedHashSet<>();
+
+  /** The name that each entry of the global offset table is for, by the entry's address. */
+  final Map<Long, Name> gotEntries = new HashMap<>();
+
+  final List<String> omittedSections = new ArrayList<>();
+  boolean lacksRelroPadding;
+
+  private final Map<String, Name> byName = new HashMap<>();
+  private final Map<String, Integer> uses = new HashMap<>();
+
+  Program(ElfIdentity identity, boolean linked) {
+    this.identity = identity;
+    this.linked = linked;
+  }
+
+  Name add(ElfSymbol symbol, @Nullable Area area, long offset) {
+    Name name = new Name(symbol, unique(symbol.name()), area, offset);
+    names.add(name);
+    byName.put(name.name, name);
+    if (area != null && offset >= 0 && offset <= area.size) {
+      area.spot(offset).names.add(name);
+    }
+    return name;
+  }
+
+  @Nullable Name named(String name) {
+    return byName.get(name);
+  }
+
+  /** The loaded area that holds an address of a linked file, or else the nearest one. */
+  @Nullable Area areaAt(long address) {
+    Area best = null;
+    long bestDistance = Long.MAX_VALUE;
+    for (Area area : areas) {
+      long offset = address - area.address;
+      long distance = offset < 0 ? 1 - offset : Math.max(0, offset - area.size + 1);
+      if (area.isLoaded() && distance >= 0 && distance < bestDistance) {
+        best = area;
+        bestDistance = distance;
+      }
+    }
+    return best;
+  }
+
+  /** An expression for a place, by a private label. */
+  String label(Area area, long offset) {
+    long boundary = area.boundary(offset);
+    Area.Spot spot = area.spot(boundary);
+    if (spot.label == null) {
+      spot.label = unique(".L_" + Long.toHexString(area.address + boundary));
+    }
+    return plus(spot.label, offset - boundary);
+  }
+
+  /** An expression for a place that the assembler can resolve by itself, as a branch needs. */
+  String localName(Area area, long offset) {
+    Area.Spot spot = area.spots.get(offset);
+    for (Name name : spot == null ? List.<Name>of() : spot.names) {
+      if (name.binding == Elf.STB_LOCAL) {
+        return name.text();
+      }
+    }
+    return label(area, offset);
+  }
+
+  /**
+   * An expression for a place that the linker can resolve, with a suffix such as {@code @rel64}.
+   */
+  String address(Area area, long offset, String specifier) {
+    Area.Spot spot = area.spots.get(offset);
+    for (Name name : spot == null ? List.<Name>of() : spot.names) {
+      if (!name.isPreemptible()) {
+        return name.text() + specifier;
+      }
+    }
+    long boundary = area.boundary(offset);
+    return plus(label(area, boundary) + specifier, offset - boundary);
+  }
+
+  String expression(Reference reference, String specifier) {
+    if (reference.name() != null) {
+      return plus(reference.name().text() + specifier, reference.addend());
+    }
+    return reference.area() == null
+        ? Long.toString(reference.addend())
+        : address(reference.area(), reference.addend(), specifier);
+  }
+
+  static String plus(String expression, long addend) {
+    return addend == 0 ? expression : expression + (addend > 0 ? "+" : "") + addend;
+  }
+
+  private String unique(String wanted) {
+    String name = wanted;
+    while (uses.putIfAbsent(name, 1) != null) {
+      name = wanted + "." + uses.merge(wanted, 1, Integer::sum);
+    }
+    return name;
+  }
+}
