@@ -84,12 +84,24 @@ final class Arguments {
   /** The flag's value, which must be one of {@code choices}; the first of them by default. */
   String choice(String name, String... choices) {
     String value = value(name, choices[0]);
-    if (!List.of(choices).contains(value)) {
-      throw invalid(
-          name,
-          "Cannot find option named '" + value + "'! Choose from: " + String.join(", ", choices));
+    return choices[indexOfChoice(name, value, List.of(choices))];
+  }
+
+  /** The index of the earliest of {@code choices} that a repeated flag names. */
+  int firstChoice(String name, List<String> choices, int fallback) {
+    int first = isGiven(name) ? choices.size() : fallback;
+    for (String value : values(name)) {
+      first = Math.min(first, indexOfChoice(name, value, choices));
     }
-    return value;
+    return first;
+  }
+
+  private static int indexOfChoice(String name, String value, List<String> choices) {
+    if (!choices.contains(value)) {
+      throw invalid(
+          name, "Cannot find option named '" + value + "'!\nhint: choose from " + String.join(", ", choices));
+    }
+    return choices.indexOf(value);
   }
 
   /** Every value of a repeated flag, in order. */
@@ -109,9 +121,10 @@ final class Arguments {
   /** The flag's value as a decimal or {@code 0x} number that is not negative. */
   long number(String name, long fallback) {
     String value = value(name);
-    if (value == null) {
-      return fallback;
-    }
+    return value == null ? fallback : numberOf(name, value);
+  }
+
+  private static long numberOf(String name, String value) {
     long number;
     try {
       number = Long.decode(value);
@@ -127,6 +140,15 @@ final class Arguments {
   /** As {@link #number}, for a count that is capped at the largest {@code int}. */
   int count(String name, int fallback) {
     return (int) Math.min(number(name, fallback), Integer.MAX_VALUE);
+  }
+
+  /** As {@link #count}, where the largest value of a repeated flag counts. */
+  int largestCount(String name, int fallback) {
+    long largest = isGiven(name) ? 0 : fallback;
+    for (String value : values(name)) {
+      largest = Math.max(largest, numberOf(name, value));
+    }
+    return (int) Math.min(largest, Integer.MAX_VALUE);
   }
 
   /** The dialect that the flag or the environment names, or null if neither does. */
@@ -153,6 +175,6 @@ final class Arguments {
 
   /** The error for a flag whose value is wrong. */
   static UsageError invalid(String name, String problem) {
-    return new UsageError("for the " + Flags.dashed(name) + " option: " + problem);
+    return UsageError.ofFlagSyntax("for the " + Flags.dashed(name) + " option: " + problem);
   }
 }

@@ -81,7 +81,11 @@ abstract class Command implements Tool {
     int misuse = kind == Kind.NATIVE ? MISUSE : FAILURE;
     try {
       return parseAndExecute(invocation);
-    } catch (UsageError | InvalidPathException wrong) {
+    } catch (UsageError wrong) {
+      String label = kind == Kind.DROP_IN && wrong.isAboutFlagSyntax() ? ": " : ": error: ";
+      invocation.printError(title + label + wrong.getMessage() + "\n");
+      return misuse;
+    } catch (InvalidPathException wrong) {
       return fail(invocation, String.valueOf(wrong.getMessage()), misuse);
     } catch (FileError | IOException | UncheckedIOException failure) {
       String message = String.valueOf(failure.getMessage());

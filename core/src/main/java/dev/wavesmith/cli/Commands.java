@@ -17,7 +17,7 @@ final class Commands {
 
       case "disasm" -> new DisasmCommand();
 
-      // test
+      case "test" -> new TestCommand();
 
       case "llvm-mc" -> new LlvmMcCommand();
 
@@ -25,7 +25,7 @@ final class Commands {
 
       case "llvm-objdump" -> new ObjdumpCommand();
 
-      // FileCheck
+      case "FileCheck" -> new FileCheckCommand();
 
       default -> null;
     };

@@ -19,8 +19,9 @@ final class Flags {
     SWITCH,
     OPTIONAL_VALUE,
     VALUE,
-    JOINED_VALUE
-  }
+JOINED_VALUE,
+ATTACHED_VALUE
+}
 
   /** A flag with no help is accepted but not listed. */
   private record Flag(String name, Kind kind, String placeholder, @Nullable String help) {}
@@ -48,6 +49,11 @@ final class Flags {
   /** A one-letter flag whose value may also touch it, as in {@code -Idir} or {@code -O2}. */
   Flags joinedValue(String letter, String placeholder, String help) {
     return add(new Flag(letter, Kind.JOINED_VALUE, placeholder, help));
+  }
+
+  /** A one-letter flag whose value must touch it, as in {@code -DNAME=1}. */
+  Flags attachedValue(String letter, String placeholder, String help) {
+    return add(new Flag(letter, Kind.ATTACHED_VALUE, placeholder, help));
   }
 
   /** On-off flags that are accepted because they cannot change the result. */
@@ -110,8 +116,7 @@ final class Flags {
     int equals = body.indexOf('=');
     String name = equals < 0 ? body : body.substring(0, equals);
     Flag flag = byName.get(name);
-    if (flag == null) {
-      if (!parseLetters(body, arguments)) {
+    if (flag == null || flag.kind == Kind.ATTACHED_VALUE) { if (!parseLetters(body, arguments)) {
         throw unknown(word, name);
       }
     } else if (equals >= 0) {
@@ -122,7 +127,7 @@ final class Flags {
     } else if (flag.kind == Kind.SWITCH || flag.kind == Kind.OPTIONAL_VALUE) {
       arguments.add(flag.name, "");
     } else if (following == null) {
-      throw new UsageError("for the " + dashed(name) + " option: requires a value!");
+      throw missingValue(name);
     } else {
       arguments.add(flag.name, following);
       return true;
@@ -133,7 +138,8 @@ final class Flags {
   private boolean parseLetters(String letters, Arguments arguments) {
     for (int index = 0; index < letters.length(); index++) {
       Flag flag = byName.get(letters.substring(index, index + 1));
-      if (flag != null && flag.kind == Kind.JOINED_VALUE) {
+      if (flag != null && (flag.kind == Kind.JOINED_VALUE || flag.kind == Kind.ATTACHED_VALUE)) {
+if (index + 1 == letters.length()) { throw missingValue(flag.name); }
         arguments.add(flag.name, letters.substring(index + 1));
         return true;
       }
@@ -145,10 +151,13 @@ final class Flags {
     return true;
   }
 
+  private static UsageError missingValue(String name) {
+    return Arguments.invalid(name, "requires a value!");
+  }
+
   private UsageError unknown(String word, String name) {
     String nearest = Spelling.nearest(name, byName.keySet());
-    return new UsageError(
-        "Unknown command line argument '"
+    return UsageError.ofFlagSyntax("Unknown command line argument '"
             + word
             + "'."
             + (nearest == null ? " Try '--help'." : " Did you mean '" + dashed(nearest) + "'?"));
@@ -170,7 +179,7 @@ final class Flags {
       text.append("  ").append(dashed(name));
       if (flag.kind == Kind.OPTIONAL_VALUE) {
         text.append("[=" + flag.placeholder + "]");
-      } else if (flag.kind != Kind.SWITCH) {
+      } else if (flag.kind == Kind.ATTACHED_VALUE) { text.append(flag.placeholder); } else if (flag.kind != Kind.SWITCH) {
         text.append(name.length() == 1 ? ' ' : '=').append(flag.placeholder);
       }
       text.padToColumn(HELP_COLUMN);

@@ -13,10 +13,10 @@ final class DiagnosticPrinter {
   private static final int TAB_STOP = 8;
 
   private final Style style;
-  private final TextBuffer out = new TextBuffer();
+  private final TextBuffer out;
+private final boolean colored;
 
-  DiagnosticPrinter(Style style) {
-    this.style = style;
+DiagnosticPrinter(Style style, TextBuffer out, boolean colored) { this.style = style; this.out = out; this.colored = colored;
   }
 
   TextBuffer print(Diagnostic diagnostic) {
@@ -53,12 +53,26 @@ final class DiagnosticPrinter {
       if (style == Style.LLVM) {
         includeStack(span.source());
       }
-      out.append(span.toString()).append(": ");
+      colored(Color.BOLD, span + ": ");
     }
-    out.append(severity.label()).append(": ").append(message).append('\n');
+    colored(colorOf(severity), severity.label() + ": ");
+colored(Color.BOLD, message + "\n");
     if (span != null) {
       excerpt(span);
     }
+  }
+
+  private static Color colorOf(Severity severity) {
+    return switch (severity) {
+      case ERROR -> Color.RED;
+      case WARNING -> Color.MAGENTA;
+      case REMARK -> Color.BLUE;
+      case NOTE -> Color.GRAY;
+    };
+  }
+
+  private void colored(Color color, String text) {
+    out.append(color.when(colored)).append(text).append(Color.PLAIN.when(colored));
   }
 
   private void includeStack(Source source) {
@@ -75,8 +89,10 @@ final class DiagnosticPrinter {
     byte[] text = span.source().text();
     int lineEnd = span.source().lineEnd(span.start());
     StringBuilder marks = new StringBuilder();
+boolean ascii = true;
     for (int offset = span.source().lineStart(span.start()); offset < lineEnd; offset++) {
-      boolean tab = text[offset] == '\t';
+      ascii &= text[offset] >= 0;
+boolean tab = text[offset] == '\t';
       boolean continuesCharacter = (text[offset] & 0xc0) == 0x80;
       int width = tab ? TAB_STOP - marks.length() % TAB_STOP : continuesCharacter ? 0 : 1;
       if (tab) {
@@ -93,6 +109,8 @@ final class DiagnosticPrinter {
     if (span.start() == lineEnd) {
       marks.append('^');
     }
-    out.append('\n').append(marks.toString().stripTrailing()).append('\n');
+    out.append('\n');
+// LLVM draws no caret under a line whose width it cannot tell.
+if (ascii || style == Style.NATIVE) { colored(Color.GREEN, marks.toString().stripTrailing() + "\n"); }
   }
 }
