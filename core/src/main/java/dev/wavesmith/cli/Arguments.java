@@ -99,7 +99,11 @@ final class Arguments {
   private static int indexOfChoice(String name, String value, List<String> choices) {
     if (!choices.contains(value)) {
       throw invalid(
-          name, "Cannot find option named '" + value + "'!\nhint: choose from " + String.join(", ", choices));
+          name,
+          "Cannot find option named '"
+              + value
+              + "'!\nhint: choose from "
+              + String.join(", ", choices));
     }
     return choices.indexOf(value);
   }

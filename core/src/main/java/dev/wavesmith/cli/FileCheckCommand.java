@@ -25,7 +25,8 @@ final class FileCheckCommand extends Command {
   private static final List<String> DUMPS = List.of("help", "always", "fail", "never");
 
   /** In the order of {@link DumpFilter}. */
-  private static final List<String> FILTERS = List.of("all", "annotation-full", "annotation", "error");
+  private static final List<String> FILTERS =
+      List.of("all", "annotation-full", "annotation", "error");
 
   private static final Map<String, Switch> SWITCHES =
       Map.of(
@@ -68,7 +69,8 @@ final class FileCheckCommand extends Command {
   @Override
   List<String> words(Invocation invocation) {
     List<String> words =
-        new ArrayList<>(ShellWords.split(invocation.environment().getOrDefault("FILECHECK_OPTS", "")));
+        new ArrayList<>(
+            ShellWords.split(invocation.environment().getOrDefault("FILECHECK_OPTS", "")));
     words.addAll(invocation.arguments());
     return words;
   }
@@ -115,7 +117,8 @@ final class FileCheckCommand extends Command {
       }
       return fileCheck.accepts(Invocation.displayName(file), input, messages) ? SUCCESS : FAILURE;
     } catch (FileError failure) {
-      messages.append("Could not open " + role + " file '" + file + "': " + failure.reason() + "\n");
+      messages.append(
+          "Could not open " + role + " file '" + file + "': " + failure.reason() + "\n");
       return MISUSE;
     }
   }

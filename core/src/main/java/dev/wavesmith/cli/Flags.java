@@ -19,9 +19,9 @@ final class Flags {
     SWITCH,
     OPTIONAL_VALUE,
     VALUE,
-JOINED_VALUE,
-ATTACHED_VALUE
-}
+    JOINED_VALUE,
+    ATTACHED_VALUE
+  }
 
   /** A flag with no help is accepted but not listed. */
   private record Flag(String name, Kind kind, String placeholder, @Nullable String help) {}
@@ -116,7 +116,8 @@ ATTACHED_VALUE
     int equals = body.indexOf('=');
     String name = equals < 0 ? body : body.substring(0, equals);
     Flag flag = byName.get(name);
-    if (flag == null || flag.kind == Kind.ATTACHED_VALUE) { if (!parseLetters(body, arguments)) {
+    if (flag == null || flag.kind == Kind.ATTACHED_VALUE) {
+      if (!parseLetters(body, arguments)) {
         throw unknown(word, name);
       }
     } else if (equals >= 0) {
@@ -139,7 +140,9 @@ ATTACHED_VALUE
     for (int index = 0; index < letters.length(); index++) {
       Flag flag = byName.get(letters.substring(index, index + 1));
       if (flag != null && (flag.kind == Kind.JOINED_VALUE || flag.kind == Kind.ATTACHED_VALUE)) {
-if (index + 1 == letters.length()) { throw missingValue(flag.name); }
+        if (index + 1 == letters.length()) {
+          throw missingValue(flag.name);
+        }
         arguments.add(flag.name, letters.substring(index + 1));
         return true;
       }
@@ -157,7 +160,8 @@ if (index + 1 == letters.length()) { throw missingValue(flag.name); }
 
   private UsageError unknown(String word, String name) {
     String nearest = Spelling.nearest(name, byName.keySet());
-    return UsageError.ofFlagSyntax("Unknown command line argument '"
+    return UsageError.ofFlagSyntax(
+        "Unknown command line argument '"
             + word
             + "'."
             + (nearest == null ? " Try '--help'." : " Did you mean '" + dashed(nearest) + "'?"));
@@ -179,7 +183,9 @@ if (index + 1 == letters.length()) { throw missingValue(flag.name); }
       text.append("  ").append(dashed(name));
       if (flag.kind == Kind.OPTIONAL_VALUE) {
         text.append("[=" + flag.placeholder + "]");
-      } else if (flag.kind == Kind.ATTACHED_VALUE) { text.append(flag.placeholder); } else if (flag.kind != Kind.SWITCH) {
+      } else if (flag.kind == Kind.ATTACHED_VALUE) {
+        text.append(flag.placeholder);
+      } else if (flag.kind != Kind.SWITCH) {
         text.append(name.length() == 1 ? ' ' : '=').append(flag.placeholder);
       }
       text.padToColumn(HELP_COLUMN);

@@ -28,7 +28,8 @@ import java.util.TreeMap;
 final class TestCommand extends Command {
   private static final String PROGRAM = "wavesmith";
   private static final int DEFAULT_TIMEOUT_SECONDS = 300;
-  private static final List<Dialect> NEWEST_FIRST = List.of(Dialect.DEFAULT, Dialect.LLVM15, Dialect.LLVM12);
+  private static final List<Dialect> NEWEST_FIRST =
+      List.of(Dialect.DEFAULT, Dialect.LLVM15, Dialect.LLVM12);
 
   TestCommand() {
     super(Kind.NATIVE, "test", "PATH...", "Run the RUN lines of test files");
@@ -40,7 +41,10 @@ final class TestCommand extends Command {
         .joinedValue("D", "NAME=TEXT", "Replace %NAME with TEXT in RUN lines")
         .value("feature", "A,B", "Make features true for REQUIRES, UNSUPPORTED and XFAIL")
         .joinedValue("j", "N", "Files to run at once (default: one for each processor)")
-        .value("timeout", "SECONDS", "Limit on the time of one file (default: " + DEFAULT_TIMEOUT_SECONDS + ")")
+        .value(
+            "timeout",
+            "SECONDS",
+            "Limit on the time of one file (default: " + DEFAULT_TIMEOUT_SECONDS + ")")
         .flag("q", "Print one line for each failure")
         .flag("v", "List every file, and print the whole output of a failure");
   }
@@ -49,7 +53,9 @@ final class TestCommand extends Command {
   int execute(Arguments arguments, Invocation invocation) throws IOException {
     Dialect chosen = arguments.chosenDialect();
     Verbosity verbosity =
-        arguments.isOn("v") ? Verbosity.VERBOSE : arguments.isOn("q") ? Verbosity.QUIET : Verbosity.NORMAL;
+        arguments.isOn("v")
+            ? Verbosity.VERBOSE
+            : arguments.isOn("q") ? Verbosity.QUIET : Verbosity.NORMAL;
     Settings settings =
         new Settings(
             toolbox(),
@@ -124,6 +130,7 @@ final class TestCommand extends Command {
       classPath.add(new File(entry).getAbsolutePath());
     }
     String java = Path.of(System.getProperty("java.home", ""), "bin", "java").toString();
-    return new Toolbox(tools, PROGRAM, List.of(java, "-cp", classPath.toString(), Main.class.getName()));
+    return new Toolbox(
+        tools, PROGRAM, List.of(java, "-cp", classPath.toString(), Main.class.getName()));
   }
 }

@@ -62,7 +62,9 @@ public record Diagnostic(
 
   /** The lines that the native commands print: a place in a macro is shown in the macro's body. */
   public String render() {
-    return new DiagnosticPrinter(DiagnosticPrinter.Style.NATIVE, new TextBuffer(), false).print(this).toString();
+    return new DiagnosticPrinter(DiagnosticPrinter.Style.NATIVE, new TextBuffer(), false)
+        .print(this)
+        .toString();
   }
 
   /** The lines that the drop-ins print: a place in a macro is shown in its expansion. */
@@ -71,7 +73,9 @@ public record Diagnostic(
     return shown.appendAsLlvm(new TextBuffer(), false).toString();
   }
 
-  /** Appends the lines that the drop-ins print, with the source line's bytes exactly as they are. */
+  /**
+   * Appends the lines that the drop-ins print, with the source line's bytes exactly as they are.
+   */
   public TextBuffer appendAsLlvm(TextBuffer out, boolean colored) {
     return new DiagnosticPrinter(DiagnosticPrinter.Style.LLVM, out, colored).print(this);
   }

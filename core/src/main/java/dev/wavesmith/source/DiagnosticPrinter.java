@@ -14,9 +14,12 @@ final class DiagnosticPrinter {
 
   private final Style style;
   private final TextBuffer out;
-private final boolean colored;
+  private final boolean colored;
 
-DiagnosticPrinter(Style style, TextBuffer out, boolean colored) { this.style = style; this.out = out; this.colored = colored;
+  DiagnosticPrinter(Style style, TextBuffer out, boolean colored) {
+    this.style = style;
+    this.out = out;
+    this.colored = colored;
   }
 
   TextBuffer print(Diagnostic diagnostic) {
@@ -56,7 +59,7 @@ DiagnosticPrinter(Style style, TextBuffer out, boolean colored) { this.style = s
       colored(Color.BOLD, span + ": ");
     }
     colored(colorOf(severity), severity.label() + ": ");
-colored(Color.BOLD, message + "\n");
+    colored(Color.BOLD, message + "\n");
     if (span != null) {
       excerpt(span);
     }
@@ -89,10 +92,10 @@ colored(Color.BOLD, message + "\n");
     byte[] text = span.source().text();
     int lineEnd = span.source().lineEnd(span.start());
     StringBuilder marks = new StringBuilder();
-boolean ascii = true;
+    boolean ascii = true;
     for (int offset = span.source().lineStart(span.start()); offset < lineEnd; offset++) {
       ascii &= text[offset] >= 0;
-boolean tab = text[offset] == '\t';
+      boolean tab = text[offset] == '\t';
       boolean continuesCharacter = (text[offset] & 0xc0) == 0x80;
       int width = tab ? TAB_STOP - marks.length() % TAB_STOP : continuesCharacter ? 0 : 1;
       if (tab) {
@@ -110,7 +113,9 @@ boolean tab = text[offset] == '\t';
       marks.append('^');
     }
     out.append('\n');
-// LLVM draws no caret under a line whose width it cannot tell.
-if (ascii || style == Style.NATIVE) { colored(Color.GREEN, marks.toString().stripTrailing() + "\n"); }
+    // LLVM draws no caret under a line whose width it cannot tell.
+    if (ascii || style == Style.NATIVE) {
+      colored(Color.GREEN, marks.toString().stripTrailing() + "\n");
+    }
   }
 }

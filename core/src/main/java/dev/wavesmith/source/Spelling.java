@@ -27,7 +27,9 @@ public final class Spelling {
     return distance(from, to, Math.max(from.length(), to.length()));
   }
 
-  /** As {@link #distance(String, String)}, giving up with {@code limit + 1} once that is certain. */
+  /**
+   * As {@link #distance(String, String)}, giving up with {@code limit + 1} once that is certain.
+   */
   public static int distance(String from, String to, int limit) {
     if (Math.abs(from.length() - to.length()) > limit) {
       return limit + 1;
@@ -38,14 +40,16 @@ public final class Spelling {
     }
     for (int index = 0; index < from.length(); index++) {
       int diagonal = row[0]++;
-int least = row[0];
+      int least = row[0];
       for (int column = 1; column < row.length; column++) {
         int replaced = diagonal + (from.charAt(index) == to.charAt(column - 1) ? 0 : 1);
         diagonal = row[column];
         row[column] = Math.min(replaced, Math.min(diagonal, row[column - 1]) + 1);
-least = Math.min(least, row[column]);
-}
-if (least > limit) { return limit + 1; }
+        least = Math.min(least, row[column]);
+      }
+      if (least > limit) {
+        return limit + 1;
+      }
     }
     return row[to.length()];
   }

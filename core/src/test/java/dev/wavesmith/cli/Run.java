@@ -22,7 +22,8 @@ public record Run(int exitCode, String out, String err) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Map<String, String> environment = Map.of("PATH", System.getenv("PATH"));
     InputStream in = InputStream.nullInputStream();
-    int exitCode = tool.run(new Invocation(List.of(arguments), directory, environment, in, out, err, false));
+    int exitCode =
+        tool.run(new Invocation(List.of(arguments), directory, environment, in, out, err, false));
     return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

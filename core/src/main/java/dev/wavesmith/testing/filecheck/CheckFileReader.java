@@ -124,7 +124,9 @@ final class CheckFileReader {
       boolean negative = in.accept("-");
       String digits = in.digits(10);
       BigInteger count = digits.isEmpty() || negative ? BigInteger.ZERO : new BigInteger(digits);
-      if (count.signum() == 0 || count.bitLength() >= Integer.SIZE || (in.peek() != ':' && in.peek() != '{')) {
+      if (count.signum() == 0
+          || count.bitLength() >= Integer.SIZE
+          || (in.peek() != ':' && in.peek() != '{')) {
         throw in.error("invalid count in -COUNT specification on prefix '" + prefix + "'");
       }
       return modifiers(count.equals(BigInteger.ONE) ? Kind.PLAIN : Kind.COUNT, count.intValue());
@@ -182,7 +184,9 @@ final class CheckFileReader {
     if (kind.isLineBound() && checks.isEmpty()) {
       throw new InputError(start, "found '" + name + "' without previous '" + prefix + ": line");
     }
-    add(new Directive(kind, heading.literal ? name + "{LITERAL}" : name, heading.count, place, 0, pattern));
+    add(
+        new Directive(
+            kind, heading.literal ? name + "{LITERAL}" : name, heading.count, place, 0, pattern));
   }
 
   private void add(Directive directive) {
@@ -201,8 +205,10 @@ final class CheckFileReader {
     if (!implicitNotsSuffice
         && (noneUsed || (!unused.isEmpty() && !options.has(Switch.ALLOW_UNUSED_PREFIXES)))) {
       throw new InputError(
-          "no check strings found with prefix" + (unused.size() > 1 ? "es '" : " '")
-              + String.join(":', '", unused) + ":'");
+          "no check strings found with prefix"
+              + (unused.size() > 1 ? "es '" : " '")
+              + String.join(":', '", unused)
+              + ":'");
     }
   }
 }

@@ -108,6 +108,7 @@ final class Cursor {
 
   /** Whether a variable's name may hold the byte. */
   static boolean isNamePart(int character) {
-    return character == '_' || (character > 0 && character < 0x80 && Character.isLetterOrDigit(character));
+    return character == '_'
+        || (character > 0 && character < 0x80 && Character.isLetterOrDigit(character));
   }
 }

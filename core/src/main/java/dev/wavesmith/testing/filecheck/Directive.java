@@ -9,4 +9,5 @@ import dev.wavesmith.source.Span;
  * @param place where its pattern starts
  * @param implicitIndex which {@code -implicit-check-not} it is, from 1; 0 if it is in the file
  */
-record Directive(Kind kind, String name, int count, Span place, int implicitIndex, Pattern pattern) {}
+record Directive(
+    Kind kind, String name, int count, Span place, int implicitIndex, Pattern pattern) {}

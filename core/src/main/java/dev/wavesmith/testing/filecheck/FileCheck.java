@@ -35,7 +35,10 @@ public final class FileCheck {
   private final List<CheckFileReader.Check> checks;
 
   private FileCheck(
-      String checkFileName, Options options, Variables variables, List<CheckFileReader.Check> checks) {
+      String checkFileName,
+      Options options,
+      Variables variables,
+      List<CheckFileReader.Check> checks) {
     this.checkFileName = checkFileName;
     this.options = options;
     this.variables = variables;
@@ -43,7 +46,8 @@ public final class FileCheck {
   }
 
   /** Reads a check file. If it or the options are wrong, says why in {@code out} and gives null. */
-  public static @Nullable FileCheck read(String name, byte[] text, Options options, TextBuffer out) {
+  public static @Nullable FileCheck read(
+      String name, byte[] text, Options options, TextBuffer out) {
     List<Diagnostic> problems;
     try {
       Prefixes prefixes = Prefixes.of(options);
@@ -53,13 +57,16 @@ public final class FileCheck {
       if (problems.isEmpty()) {
         Source source = canonical(name, text, options);
         return new FileCheck(
-            name, options, variables, new CheckFileReader(source, options, prefixes, patterns).read());
+            name,
+            options,
+            variables,
+            new CheckFileReader(source, options, prefixes, patterns).read());
       }
     } catch (InputError error) {
       problems = List.of(error.diagnostic());
     }
     for (Diagnostic problem : problems) {
-      problem.appendAsLlvm(out, options.has(Switch.COLOR) && problem.span() != null);
+      Reporter.printProblem(problem, options, out);
     }
     return null;
   }

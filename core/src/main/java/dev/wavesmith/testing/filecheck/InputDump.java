@@ -54,7 +54,9 @@ final class InputDump {
 
   private static String labelOf(Directive directive) {
     int implicit = directive.implicitIndex();
-    return directive.kind().label + ":" + (implicit > 0 ? "imp" + implicit : directive.place().line());
+    return directive.kind().label
+        + ":"
+        + (implicit > 0 ? "imp" + implicit : directive.place().line());
   }
 
   void print() {
@@ -164,7 +166,8 @@ final class InputDump {
     boolean bareNote = annotation.note() != null && annotation.start() == annotation.end();
     out.append(color(annotation.outcome().color)).append(row.label);
     out.repeat(' ', labelWidth - row.label.length() + 2 + from);
-    out.append(bareNote ? ' ' : first ? annotation.outcome().marker : '~').repeat('~', to - from - 1);
+    out.append(bareNote ? ' ' : first ? annotation.outcome().marker : '~')
+        .repeat('~', to - from - 1);
     String note = annotation.note() == null ? annotation.outcome().note : annotation.note();
     if (first && !note.isEmpty()) {
       out.repeat(' ', Math.max(0, lineWidth - to) + 1).append(note);

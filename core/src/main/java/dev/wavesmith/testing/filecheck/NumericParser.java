@@ -230,7 +230,8 @@ final class NumericParser {
       throw new InputError(place, "invalid pseudo numeric variable '" + name + "'");
     }
     // A use before any definition makes the variable unsigned.
-    Variables.Declaration unsigned = new Variables.Declaration(NumberFormat.UNSIGNED, Variables.NO_LINE);
+    Variables.Declaration unsigned =
+        new Variables.Declaration(NumberFormat.UNSIGNED, Variables.NO_LINE);
     Variables.Declaration declaration = variables.numberDeclarations.putIfAbsent(name, unsigned);
     if (declaration != null && declaration.line() == line && line != Variables.NO_LINE) {
       throw new InputError(

@@ -92,7 +92,10 @@ record Pattern(List<Piece> pieces, boolean ignoreCase) {
   }
 
   private static @Nullable String valueOf(
-      Piece.Substitution substitution, String name, Variables variables, List<Diagnostic> problems) {
+      Piece.Substitution substitution,
+      String name,
+      Variables variables,
+      List<Diagnostic> problems) {
     if (substitution.expression() == null) {
       String value = variables.strings(name).get(name);
       if (value == null) {

@@ -32,8 +32,11 @@ record Prefixes(List<String> checks, List<String> comments) {
       for (int index = 0; index < prefix.length(); index++) {
         if (!isWordPart(prefix.charAt(index))) {
           throw new InputError(
-              rule + "start with a letter and contain only alphanumeric characters, hyphens, and"
-                  + " underscores: '" + prefix + "'");
+              rule
+                  + "start with a letter and contain only alphanumeric characters, hyphens, and"
+                  + " underscores: '"
+                  + prefix
+                  + "'");
         }
       }
       if (!taken.add(prefix)) {

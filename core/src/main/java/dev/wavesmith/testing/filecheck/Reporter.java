@@ -67,14 +67,15 @@ final class Reporter {
   void missing(Directive directive, Attempt search, int repeat) {
     boolean expected = directive.kind() != Kind.NOT;
     boolean invalid = !search.problems.isEmpty();
-    Outcome outcome = invalid ? Outcome.INVALID : expected ? Outcome.MISSING : Outcome.RIGHTLY_ABSENT;
+    Outcome outcome =
+        invalid ? Outcome.INVALID : expected ? Outcome.MISSING : Outcome.RIGHTLY_ABSENT;
     if (!outcome.belongsToError() && !options.has(Switch.VERY_VERBOSE)) {
       return;
     }
     boolean printed = outcome.belongsToError() || tracesInMessages;
     annotations.add(new Annotation(directive, outcome, search.start, search.end, null));
     for (Diagnostic problem : search.problems) {
-      print(problem);
+      printProblem(problem, options, out);
       annotations.add(
           new Annotation(directive, outcome, search.start, search.start, problem.message()));
     }
@@ -84,7 +85,8 @@ final class Reporter {
     }
     describeValues(directive, search, outcome, printed);
     if (expected) {
-      int guess = NearestMatch.find(directive.pattern().example(), input.text(), search.start, search.end);
+      int guess =
+          NearestMatch.find(directive.pattern().example(), input.text(), search.start, search.end);
       if (guess > search.start) {
         annotations.add(new Annotation(directive, Outcome.GUESS, guess, guess, null));
         note(input.at(guess), "possible intended match here");
@@ -92,7 +94,9 @@ final class Reporter {
     }
   }
 
-  /** Reports a match that comes {@code breaks} lines after the one that ended at {@code previous}. */
+  /**
+   * Reports a match that comes {@code breaks} lines after the one that ended at {@code previous}.
+   */
   void wrongLine(Directive directive, int previous, int start, int end, int breaks) {
     String problem =
         directive.kind() == Kind.SAME
@@ -117,15 +121,26 @@ final class Reporter {
     }
   }
 
+  /** Prints what is wrong with a pattern or an option, with a caret at its start only. */
+  static void printProblem(Diagnostic problem, Options options, TextBuffer out) {
+    Span span = problem.span();
+    Diagnostic shown = span == null ? problem : problem.withSpan(span.source().at(span.start()));
+    shown.appendAsLlvm(out, span != null && options.has(Switch.COLOR));
+  }
+
   private void headline(Directive directive, boolean error, String verdict, int repeat) {
     String text =
-        directive.name() + (directive.kind() == Kind.NOT ? ": excluded" : ": expected")
-            + " string " + verdict + " in input"
+        directive.name()
+            + (directive.kind() == Kind.NOT ? ": excluded" : ": expected")
+            + " string "
+            + verdict
+            + " in input"
             + (directive.count() > 1 ? " (" + repeat + " out of " + directive.count() + ")" : "");
     print(Diagnostic.of(error ? Severity.ERROR : Severity.REMARK, directive.place(), text));
   }
 
-  private void describeValues(Directive directive, Attempt attempt, Outcome outcome, boolean printed) {
+  private void describeValues(
+      Directive directive, Attempt attempt, Outcome outcome, boolean printed) {
     for (Pattern.Value value : attempt.values) {
       String text = "with \"" + escaped(value.name()) + "\" equal to " + quoted(value.text());
       remark(new Annotation(directive, outcome, attempt.start, attempt.start, text), printed);

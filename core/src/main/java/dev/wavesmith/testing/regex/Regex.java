@@ -50,7 +50,8 @@ public final class Regex {
       steps.add(new Step.Condition(anchor));
     } else if (node instanceof Node.BackReference reference) {
       if (!markedGroups.get(reference.group())) {
-        throw new RegexError("a back-reference into a repetition or an alternative is not supported");
+        throw new RegexError(
+            "a back-reference into a repetition or an alternative is not supported");
       }
       steps.add(new Step.Again(reference.group()));
     } else {

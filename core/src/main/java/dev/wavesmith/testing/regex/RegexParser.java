@@ -63,7 +63,10 @@ final class RegexParser {
   }
 
   private boolean atRepeat() {
-    return peek(0) == '*' || peek(0) == '+' || peek(0) == '?' || (peek(0) == '{' && isDigit(peek(1)));
+    return peek(0) == '*'
+        || peek(0) == '+'
+        || peek(0) == '?'
+        || (peek(0) == '{' && isDigit(peek(1)));
   }
 
   private Node counted(Node atom) {

@@ -73,7 +73,8 @@ final class Search {
   }
 
   int @Nullable [] run() {
-    String prefix = !steps.isEmpty() && steps.get(0) instanceof Step.Literal first ? first.text() : "";
+    String prefix =
+        !steps.isEmpty() && steps.get(0) instanceof Step.Literal first ? first.text() : "";
     boolean byLine = !crossesLines && prefix.length() < longestLiteral.length();
     if (!byLine) {
       scan(prefix, from, to);

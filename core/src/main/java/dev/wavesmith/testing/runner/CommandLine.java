@@ -11,7 +11,8 @@ final class CommandLine {
   private static final Set<String> REDIRECTIONS =
       Set.of("<", ">", ">>", ">&", "1>", "1>>", "1>&", "2>", "2>>", "2>&", "&>");
   private static final Set<String> SHELL_ONLY =
-      Set.of("!", "{", "[[", "if", "for", "while", "until", "case", "exit", "set", "ulimit", "umask");
+      Set.of(
+          "!", "{", "[[", "if", "for", "while", "until", "case", "exit", "set", "ulimit", "umask");
 
   record Redirection(String operator, String target) {}
 
@@ -21,9 +22,12 @@ final class CommandLine {
    * @param text the command as it was written
    * @param needsShell whether only a real shell can tell what its words are
    */
-  record Stage(String text, List<String> words, List<Redirection> redirections, boolean needsShell) {}
+  record Stage(
+      String text, List<String> words, List<Redirection> redirections, boolean needsShell) {}
 
-  /** Stages joined by pipes; {@code connector} is the {@code ;}, {@code &&} or {@code ||} before. */
+  /**
+   * Stages joined by pipes; {@code connector} is the {@code ;}, {@code &&} or {@code ||} before.
+   */
   record Pipeline(String connector, List<Stage> stages) {}
 
   private CommandLine() {}

@@ -74,7 +74,8 @@ final class Condition {
     String name = tokens.remove();
     String regex = "\\Q" + name.replace("{{", "\\E(?:").replace("}}", ")\\Q") + "\\E";
     try {
-      return name.equals("true") || features.stream().anyMatch(Pattern.compile(regex).asMatchPredicate());
+      return name.equals("true")
+          || features.stream().anyMatch(Pattern.compile(regex).asMatchPredicate());
     } catch (PatternSyntaxException malformed) {
       throw new InputError(place, "invalid regex in '" + name + "': " + malformed.getDescription());
     }
@@ -90,6 +91,9 @@ final class Condition {
 
   private InputError expected(String what) {
     return new InputError(
-        place, "expected " + what + (tokens.isEmpty() ? " at the end" : " before '" + tokens.peek() + "'"));
+        place,
+        "expected "
+            + what
+            + (tokens.isEmpty() ? " at the end" : " before '" + tokens.peek() + "'"));
   }
 }

@@ -38,7 +38,8 @@ final class PathSubstitutions {
         result.append('%');
         position += 2;
       } else {
-        boolean escapes = character == '\\' && openQuote != '\'' && !command.startsWith("%", position + 1);
+        boolean escapes =
+            character == '\\' && openQuote != '\'' && !command.startsWith("%", position + 1);
         int end = Math.min(command.length(), position + (escapes ? 2 : 1));
         if (character == openQuote) {
           openQuote = 0;
@@ -53,6 +54,9 @@ final class PathSubstitutions {
   }
 
   private String nameAt(String command, int position) {
-    return values.keySet().stream().filter(name -> command.startsWith(name, position)).findAny().orElse("");
+    return values.keySet().stream()
+        .filter(name -> command.startsWith(name, position))
+        .findAny()
+        .orElse("");
   }
 }

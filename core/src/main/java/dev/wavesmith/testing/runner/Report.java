@@ -39,7 +39,8 @@ final class Report {
     invocation.print(invocation.terminal() ? CLEAR_LINE : "");
     boolean remarkable = !result.remark().isEmpty();
     if (remarkable || verbosity == Verbosity.VERBOSE) {
-      invocation.print(result.verdict() + " " + name + (remarkable ? ": " + result.remark() : "") + "\n");
+      invocation.print(
+          result.verdict() + " " + name + (remarkable ? ": " + result.remark() : "") + "\n");
     }
     if (!result.details().isEmpty() && verbosity != Verbosity.QUIET) {
       invocation.print(result.details() + "\n");
@@ -49,7 +50,11 @@ final class Report {
   /** Prints the counts and returns whether nothing failed. */
   boolean finish() {
     invocation.print(
-        passed + " passed, " + failed + " failed" + (skipped > 0 ? ", " + skipped + " skipped\n" : "\n"));
+        passed
+            + " passed, "
+            + failed
+            + " failed"
+            + (skipped > 0 ? ", " + skipped + " skipped\n" : "\n"));
     return failed == 0;
   }
 }

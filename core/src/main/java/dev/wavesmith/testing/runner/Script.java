@@ -16,9 +16,13 @@ import java.util.regex.Pattern;
 /** What a test file asks of the runner: its commands, and when to skip it or expect a failure. */
 final class Script {
   private static final Pattern KEYWORD =
-      Pattern.compile("(RUN|REDEFINE|DEFINE|REQUIRES|UNSUPPORTED|XFAIL):(.*)|\\bEND\\.[ \t]*$", Pattern.UNIX_LINES | Pattern.MULTILINE);
-  private static final Pattern DEFINITION = Pattern.compile("(%\\{[A-Za-z_][-\\w:]*})\\s*=\\s*(.*)");
-  private static final Pattern LINE_NUMBER = Pattern.compile("%%|%\\(line *(?:([-+]) *(\\d{1,9}))?\\)");
+      Pattern.compile(
+          "(RUN|REDEFINE|DEFINE|REQUIRES|UNSUPPORTED|XFAIL):(.*)|\\bEND\\.[ \t]*$",
+          Pattern.UNIX_LINES | Pattern.MULTILINE);
+  private static final Pattern DEFINITION =
+      Pattern.compile("(%\\{[A-Za-z_][-\\w:]*})\\s*=\\s*(.*)");
+  private static final Pattern LINE_NUMBER =
+      Pattern.compile("%%|%\\(line *(?:([-+]) *(\\d{1,9}))?\\)");
 
   /** A RUN line, joined with its continuations and with the definitions before it applied. */
   record Command(String text, int line) {}
@@ -48,9 +52,11 @@ final class Script {
       String text = argument(source, matcher);
       while (text.endsWith("\\")) {
         if (!matcher.find() || !keyword.equals(matcher.group(1))) {
-          throw new InputError(place, "a line that ends in '\\' needs another " + keyword + " line after it");
+          throw new InputError(
+              place, "a line that ends in '\\' needs another " + keyword + " line after it");
         }
-        text = text.substring(0, text.length() - 1).stripTrailing() + " " + argument(source, matcher);
+        text =
+            text.substring(0, text.length() - 1).stripTrailing() + " " + argument(source, matcher);
       }
       interpret(keyword, text, place);
     }
@@ -102,7 +108,8 @@ final class Script {
     String name = definition.group(1);
     if (definitions.containsKey(name) != again) {
       throw new InputError(
-          place, name + (again ? " is not defined yet; use DEFINE" : " is already defined; use REDEFINE"));
+          place,
+          name + (again ? " is not defined yet; use DEFINE" : " is already defined; use REDEFINE"));
     }
     definitions.put(name, definition.group(2));
   }

@@ -12,7 +12,8 @@ import java.util.Set;
  *
  * @param dialects those to try in turn, until a file passes
  * @param features what REQUIRES, UNSUPPORTED and XFAIL find to be true
- * @param substitutions further names, each with its {@code %}, and their text, in the order to apply
+ * @param substitutions further names, each with its {@code %}, and their text, in the order to
+ *     apply
  * @param timeout the time that one file may take
  */
 public record Settings(

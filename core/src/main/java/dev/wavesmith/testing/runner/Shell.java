@@ -21,14 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the command lines of one test. The stages of a pipeline run one after the other, each on the
- * whole output of the last: our own tools in this process, and the rest in bash. A pipeline fails if
- * any stage does.
+ * whole output of the last: our own tools in this process, and the rest in bash. A pipeline fails
+ * if any stage does.
  */
 final class Shell {
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)[A-Za-z_]\\w*=.*");
 
   /** A tool with what {@code not}, {@code env} and assignments before its name ask for. */
-  private record Call(Tool tool, List<String> arguments, Map<String, String> environment, int negations) {}
+  private record Call(
+      Tool tool, List<String> arguments, Map<String, String> environment, int negations) {}
 
   private final Toolbox toolbox;
   private final Path scratch;
@@ -61,7 +62,8 @@ final class Shell {
     return exitCode;
   }
 
-  private int runPipeline(List<Stage> stages, OutputStream log) throws IOException, InterruptedException {
+  private int runPipeline(List<Stage> stages, OutputStream log)
+      throws IOException, InterruptedException {
     int exitCode = 0;
     byte[] piped = {};
     for (int next = 0; next < stages.size(); ) {
@@ -150,7 +152,13 @@ final class Shell {
       int code =
           call.tool.run(
               new Invocation(
-                  call.arguments, directory, call.environment, streams.in, streams.out, streams.err, false));
+                  call.arguments,
+                  directory,
+                  call.environment,
+                  streams.in,
+                  streams.out,
+                  streams.err,
+                  false));
       // A bug in a tool is never the failure that a test expects.
       for (int count = 0; count < call.negations && code != Tool.CRASHED; count++) {
         code = code == 0 ? 1 : 0;

@@ -7,7 +7,8 @@ import java.util.List;
 public final class ShellWords {
   /** Longer ones first. */
   private static final List<String> OPERATORS =
-      List.of("&&", "||", "|&", "&>", "<<", "<(", ">(", ">>", ">&", "|", "&", ";", "<", ">", "(", ")");
+      List.of(
+          "&&", "||", "|&", "&>", "<<", "<(", ">(", ">>", ">&", "|", "&", ";", "<", ">", "(", ")");
 
   /**
    * A word without its quotes, or an operator, and where it stands in the line.

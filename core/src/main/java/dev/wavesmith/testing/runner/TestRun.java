@@ -66,7 +66,8 @@ record TestRun(String name, Settings settings, Invocation invocation, Path scrip
     environment.put(Dialect.VARIABLE, dialect.label());
     environment.merge("PATH", scripts.toString(), (path, ours) -> ours + File.pathSeparator + path);
     Shell shell = new Shell(settings.toolbox(), directory, environment);
-    PathSubstitutions paths = new PathSubstitutions(invocation.resolve(name).normalize(), directory);
+    PathSubstitutions paths =
+        new PathSubstitutions(invocation.resolve(name).normalize(), directory);
     for (Script.Command command : script.commands) {
       String line = paths.apply(command.text());
       Path start = shell.directory();
@@ -76,8 +77,11 @@ record TestRun(String name, Settings settings, Invocation invocation, Path scrip
         String toPaste =
             "(cd %s; export PATH=%s:\"$PATH\" %s=%s\n %s\n)\n"
                 .formatted(
-                    ShellWords.quote(start.toString()), ShellWords.quote(scripts.toString()),
-                    Dialect.VARIABLE, dialect.label(), line);
+                    ShellWords.quote(start.toString()),
+                    ShellWords.quote(scripts.toString()),
+                    Dialect.VARIABLE,
+                    dialect.label(),
+                    line);
         String remark = "line " + command.line() + " exits with " + exitCode;
         return new Result(Verdict.FAIL, remark, toPaste + shown(log.toString(UTF_8)));
       }

@@ -73,7 +73,8 @@ public final class TestRunner {
       return task.get(seconds, TimeUnit.SECONDS);
     } catch (TimeoutException | InterruptedException overdue) {
       task.cancel(true);
-      return new Result(Verdict.FAIL, "it took over " + seconds + " s; raise the limit with --timeout=N", "");
+      return new Result(
+          Verdict.FAIL, "it took over " + seconds + " s; raise the limit with --timeout=N", "");
     } catch (ExecutionException failure) {
       return new Result(Verdict.FAIL, "internal error: " + failure.getCause(), "");
     }

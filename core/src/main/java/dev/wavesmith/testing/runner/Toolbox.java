@@ -26,12 +26,16 @@ public record Toolbox(Map<String, Tool> tools, String program, List<String> laun
       """
           .formatted(Tool.CRASHED);
 
-  /** Writes a script for each tool and for {@code not}, so that a real shell finds the same ones. */
+  /**
+   * Writes a script for each tool and for {@code not}, so that a real shell finds the same ones.
+   */
   void writeScripts(Path directory) throws IOException {
     Files.createDirectories(directory);
     String command = launcher.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
     for (String name : tools.keySet()) {
-      write(directory.resolve(name), "exec " + command + (name.equals(program) ? "" : " " + name) + " \"$@\"\n");
+      write(
+          directory.resolve(name),
+          "exec " + command + (name.equals(program) ? "" : " " + name) + " \"$@\"\n");
     }
     write(directory.resolve("not"), NOT);
   }
