@@ -1,6 +1,7 @@
 package dev.wavesmith.asm;
 
 import dev.wavesmith.asm.macro.Macros;
+import dev.wavesmith.asm.syntax.Directive;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
@@ -24,6 +25,20 @@ final class CauseHints {
           ".64bit",
           ".32bit");
 
+  private static final List<String> UNSUPPORTED_DIRECTIVES =
+      List.of(
+          ".dc",
+          ".dcb",
+          ".ds",
+          ".weakref",
+          ".symver",
+          ".version",
+          ".cg_profile",
+          ".macros_on",
+          ".macros_off",
+          ".line",
+          ".loc_label");
+
   /** Lines beyond this length are machine-made, and not worth a search for each error. */
   private static final int MAX_LINE = 1000;
 
@@ -45,6 +60,16 @@ final class CauseHints {
               + " if this macro was written for an older LLVM, try --dialect=llvm15";
     }
     return hint == null ? diagnostic : diagnostic.withHint(hint);
+  }
+
+  /** A hint for a directive that the assembler does not know. */
+  static @Nullable String forDirective(String name) {
+    int dot = name.indexOf('.', 1);
+    if (UNSUPPORTED_DIRECTIVES.contains(dot < 0 ? name : name.substring(0, dot))) {
+      return "LLVM has " + name + ", but it is not supported here";
+    }
+    String nearest = Directive.nearest(name);
+    return nearest == null ? null : "did you mean " + nearest + "?";
   }
 
   private static String withoutComment(String line) {

@@ -31,6 +31,7 @@ final class StatementReader {
   private final TargetDirectives target;
   private final Conditions conditions;
   private final Inputs inputs;
+  private final ErrorLog errors;
   private final Macros macros;
   private final PredefinedSymbols predefined;
   private final InstructionStatement instructions;
@@ -51,6 +52,7 @@ final class StatementReader {
     this.target = target;
     conditions = new Conditions(parser);
     inputs = new Inputs(parser, conditions);
+    errors = new ErrorLog(parser, inputs);
     macros = new Macros(parser, inputs);
     predefined = new PredefinedSymbols(parser);
     instructions = new InstructionStatement(parser, predefined);
@@ -63,7 +65,7 @@ final class StatementReader {
   void readAll() {
     for (Map.Entry<String, Long> definition : options.definitions().entrySet()) {
       Symbol symbol = parser.symbolToDefine(lexer.word(definition.getKey()));
-      parser.output.assign(symbol, definition.getValue(), true);
+      parser.output.assign(symbol, definition.getValue(), false);
     }
     target.startFile();
     while (step()) {
@@ -109,9 +111,7 @@ final class StatementReader {
 
   private void recover(InputError error, int start) {
     Diagnostic diagnostic = error.diagnostic();
-    parser.diagnostics.add(
-        CauseHints.explain(
-            diagnostic.span() == null ? diagnostic.withSpan(lexer.at(start)) : diagnostic));
+    errors.add(diagnostic.span() == null ? diagnostic.withSpan(lexer.at(start)) : diagnostic);
     if (lexer.start == start && lexer.kind == Token.END_OF_FILE) {
       inputs.stop();
     } else if (lexer.start == start || !lexer.isAtLineStart()) {
@@ -171,12 +171,9 @@ final class StatementReader {
     if (lexer.kind == Token.DOT && lexer.peek() == Token.COLON) {
       throw lexer.error("invalid use of pseudo-symbol '.' as a label");
     }
-    if (lexer.kind != Token.DOT && lexer.kind != Token.INTEGER) {
-      return parser.parseName("unexpected token at start of statement");
-    }
-    Word name = lexer.word(lexer.start, lexer.end);
-    lexer.next();
-    return name;
+    return lexer.accept(Token.DOT)
+        ? lexer.word(".")
+        : parser.parseName("unexpected token at start of statement");
   }
 
   private void emptyStatement() {
@@ -247,9 +244,7 @@ final class StatementReader {
 
   private void targetDirective(Word name, int start) {
     if (!target.parse(name, start)) {
-      String nearest = Directive.nearest(name.text());
-      throw lexer.error(
-          start, "unknown directive", nearest == null ? null : "did you mean " + nearest + "?");
+      throw lexer.error(start, "unknown directive", CauseHints.forDirective(name.text()));
     }
     if (name.is(".amdgpu_hsa_kernel")) {
       predefined.startKernel();

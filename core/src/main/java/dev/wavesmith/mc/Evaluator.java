@@ -19,10 +19,13 @@ public final class Evaluator {
     private long constant;
   }
 
+  private static final int LONG_CHAIN = 16;
+
   private final Limits limits;
   private Object evaluation = new Object();
   private boolean usesDistances;
   private int nesting;
+  private int deepest;
 
   @Nullable Symbol added;
   @Nullable Symbol subtracted;
@@ -56,6 +59,22 @@ public final class Evaluator {
     return reduce(expr, true);
   }
 
+  /**
+   * An equal expression that is quick to evaluate. A loop around {@code x = x + 4} would otherwise
+   * make a chain of definitions as long as the loop.
+   */
+  Expr shortened(Expr expr) {
+    if (!reduce(expr, false)
+        || deepest < LONG_CHAIN
+        || specifier != null
+        || !resolveAlias()
+        || added == null) {
+      return expr;
+    }
+    Expr base = subtracted == null ? Expr.of(added) : Expr.difference(added, subtracted);
+    return Expr.binary(base, Operator.ADD, Expr.of(constant));
+  }
+
   boolean isNumber() {
     return added == null && subtracted == null;
   }
@@ -64,6 +83,7 @@ public final class Evaluator {
     evaluation = new Object();
     usesDistances = withDistances;
     nesting = 0;
+    deepest = 0;
     cycle = null;
     return visit(expr);
   }
@@ -154,6 +174,7 @@ public final class Evaluator {
       return memo.succeeded && result(memo.added, memo.subtracted, memo.specifier, memo.constant);
     }
     nesting += value.depth();
+    deepest = Math.max(deepest, nesting);
     if (nesting > 4L * limits.maxNesting()) {
       throw limits.tooDeep(symbol.definition, "definitions of symbols");
     }

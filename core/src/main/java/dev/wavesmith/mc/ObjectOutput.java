@@ -25,7 +25,6 @@ public final class ObjectOutput extends Output {
   record Request(
       Section section, Expr offset, RelocationType type, Expr value, @Nullable Span span) {}
 
-  private final Evaluator evaluator;
   private final Diagnostics diagnostics;
   private final Strictness strictness;
   private final boolean padsBranches;
@@ -43,7 +42,7 @@ public final class ObjectOutput extends Output {
   public ObjectOutput(
       Target target, Limits limits, Strictness strictness, Diagnostics diagnostics) {
     super(target, limits);
-    this.evaluator = new Evaluator(limits);
+
     this.diagnostics = diagnostics;
     this.strictness = strictness;
     this.padsBranches = target.has(Feature.OFFSET_3F_BUG);

@@ -23,6 +23,7 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
 
   final Target target;
   final Limits limits;
+  final Evaluator evaluator;
   final Symbols symbols = new Symbols();
 
   private final Map<String, Section> sections = new HashMap<>();
@@ -33,6 +34,7 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
   Output(Target target, Limits limits) {
     this.target = target;
     this.limits = limits;
+    this.evaluator = new Evaluator(limits);
     current = new Position(text(), 0);
   }
 
@@ -147,6 +149,7 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
       symbol.value = value;
       symbol.definition = span;
       writeAssignment(symbol);
+      symbol.value = evaluator.shortened(value);
     }
   }
 

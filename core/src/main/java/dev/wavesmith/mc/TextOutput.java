@@ -14,7 +14,7 @@ public final class TextOutput extends Output {
   public static final int DEFAULT_COMMENT_COLUMN = 40;
 
   private final TextBuffer out = new TextBuffer(1 << 12);
-  private final Evaluator evaluator;
+
   private final boolean showEncoding;
   private final int commentColumn;
   private final List<String> comments = new ArrayList<>();
@@ -23,7 +23,7 @@ public final class TextOutput extends Output {
 
   public TextOutput(Target target, Limits limits, boolean showEncoding, int commentColumn) {
     super(target, limits);
-    this.evaluator = new Evaluator(limits);
+
     this.showEncoding = showEncoding;
     this.commentColumn = commentColumn;
   }
@@ -50,7 +50,9 @@ public final class TextOutput extends Output {
       keptComments.truncate(0);
     }
     for (int index = 0; index < comments.size(); index++) {
-      out.append(index == 0 ? "" : "\n").padToColumn(commentColumn);
+      // LLVM gives the tab that opens a line no width.
+      int indent = index == 0 && out.lineStartsWithTab() ? TextBuffer.TAB_STOP : 0;
+      out.append(index == 0 ? "" : "\n").padToColumn(commentColumn + indent);
       out.append("; ").append(comments.get(index));
     }
     comments.clear();

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** A growable UTF-8 text that printers append to without allocating. */
 public final class TextBuffer {
-  private static final int TAB_STOP = 8;
+  public static final int TAB_STOP = 8;
   private static final int MAX_CAPACITY = Integer.MAX_VALUE - 8;
 
   private byte[] bytes;
@@ -121,12 +121,8 @@ public final class TextBuffer {
 
   /** The display column of the next character, counted from 0, with a tab stop every eight. */
   public int column() {
-    int start = length;
-    while (start > 0 && bytes[start - 1] != '\n') {
-      start--;
-    }
     int column = 0;
-    for (int index = start; index < length; index++) {
+    for (int index = lineStart(); index < length; index++) {
       if (bytes[index] == '\t') {
         column += TAB_STOP - column % TAB_STOP;
       } else if ((bytes[index] & 0xc0) != 0x80) {
@@ -134,6 +130,19 @@ public final class TextBuffer {
       }
     }
     return column;
+  }
+
+  public boolean lineStartsWithTab() {
+    int start = lineStart();
+    return start < length && bytes[start] == '\t';
+  }
+
+  private int lineStart() {
+    int start = length;
+    while (start > 0 && bytes[start - 1] != '\n') {
+      start--;
+    }
+    return start;
   }
 
   /** Appends spaces up to {@code column}, and one space if the line is already that long. */

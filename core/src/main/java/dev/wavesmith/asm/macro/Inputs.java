@@ -17,8 +17,7 @@ public final class Inputs {
   /** A long line counts as several, so that the limit on lines bounds the work too. */
   private static final int BYTES_PER_LINE = 128;
 
-  // A loop can repeat one mistake millions of times.
-  private static final int MAX_ERRORS = 1000;
+  /** A loop can repeat one warning millions of times. */
   private static final int MAX_DIAGNOSTICS = 100_000;
 
   /** A text that was left for another, and how that other came about. */
@@ -85,13 +84,14 @@ public final class Inputs {
 
   private void open(Body.Expansion expansion, Span call) {
     charge(expansion.lineCount() + expansion.bytes.length / BYTES_PER_LINE, call);
-    lexer.open(Source.expansion(expansion.bytes, call, expansion), expansion.bytes, 0);
+    lexer.open(
+        Source.expansion(expansion.bytes, call, expansion), Lexer.terminated(expansion.bytes), 0);
   }
 
   private void charge(long lines, Span call) {
     expandedLines += lines;
     requireRoom(0, call);
-    if (diagnostics.errorCount() > MAX_ERRORS || diagnostics.count() > MAX_DIAGNOSTICS) {
+    if (diagnostics.count() > MAX_DIAGNOSTICS) {
       throw stopWith(new InputError(call, "too many errors or warnings to go on"));
     }
   }

@@ -99,7 +99,7 @@ public final class Macros {
     Word rest = null;
     while (lexer.kind != Token.END_OF_STATEMENT) {
       if (rest != null) {
-        throw lexer.error("Vararg parameter '" + rest + "' should be the last parameter");
+        throw lexer.error("vararg parameter '" + rest + "' should be the last parameter");
       }
       Word parameter = parser.parseName(noName);
       if (!names.add(parameter)) {
