@@ -52,11 +52,11 @@ public final class OpcodeFacts {
 
   /** LLVM's operand types by number. */
   private static final String[] KINDS =
-      ("ANY IMMEDIATE REGISTER - BLOCK - T0 T1 T2 - - - UNTYPED_IMMEDIATE I32 I64 I16 F32 F64 BF16"
-              + " F16 V2BF16 V2F16 V2F16 V2I16 NO_V2F16 V2I32 V2F32 INLINE_I16 INLINE_I32"
-              + " INLINE_I64 INLINE_BF16 INLINE_F16 INLINE_F32 INLINE_F64 - INLINE_V2BF16"
-              + " INLINE_V2F16 INLINE_I32 LITERAL_I32 LITERAL_I16 LITERAL_I64 INLINE_I32"
-              + " INLINE_F32 INLINE_F64 INLINE_V2I32 MODIFIERS REGISTER")
+      ("ANY IMMEDIATE REGISTER - BLOCK - T0 T1 T2 - - - UNTYPED_IMMEDIATE B32 B64 B16 F32 F64 BF16"
+              + " F16 PK_BF16 PK_F16 SPLAT_F16 PK_B16 LITERAL_PK_F16 PK_B32 PK_F32 INLINE_B16 INLINE_B32"
+              + " INLINE_B64 INLINE_BF16 INLINE_F16 INLINE_F32 INLINE_F64 - INLINE_PK_BF16"
+              + " INLINE_PK_F16 INLINE_B32 LITERAL_B32 LITERAL_B16 LITERAL_B64 INLINE_B32"
+              + " INLINE_F32 INLINE_F64 INLINE_PK_B32 MODIFIERS REGISTER")
           .split(" ");
 
   private final Map<String, Integer> differences = new TreeMap<>();
@@ -194,10 +194,9 @@ public final class OpcodeFacts {
     String text =
         switch (kind) {
           case GENERIC -> "T" + operand.typeIndex();
-          case SOURCE -> operand.sourceType().name();
-          case INLINE_SOURCE -> "INLINE_" + operand.sourceType();
-          case NO_INLINE_SOURCE -> "NO_" + operand.sourceType();
-          case LITERAL -> "LITERAL_" + operand.sourceType();
+          case SOURCE -> "" + operand.valueType();
+          case INLINE_SOURCE -> "INLINE_" + operand.valueType();
+          case LITERAL -> "LITERAL_" + operand.valueType();
           default -> kind.name();
         };
     RegisterClass plain = operand.registerClass(RegisterMode.WAVE64);

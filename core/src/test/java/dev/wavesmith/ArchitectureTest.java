@@ -26,7 +26,7 @@ class ArchitectureTest {
           Set.of("api", "tool"),
           Set.of("driver"),
           Set.of("check", "emit", "passes"),
-          Set.of("rules"),
+          Set.of("rules", "verify"),
           Set.of("asm", "disasm", "mir"),
           Set.of("machine", "object"),
           Set.of("ir", "mc"),

@@ -6,6 +6,9 @@ import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
+import dev.wavesmith.verify.MachineVerifier;
+import dev.wavesmith.verify.VerifierReport;
+import dev.wavesmith.verify.Violation;
 import java.util.List;
 
 /** One function's way through a pipeline, and what it reports on the way. */
@@ -30,6 +33,7 @@ final class FunctionRun {
         new PassContext(
             options.dialect(), options.optimizationLevel(), options.passFlags(), diagnostics);
     try {
+      verify("");
       for (int i = 0; i < passes.size() && !diagnostics.hasErrors(); i++) {
         String name = passes.get(i);
         dump(options.printBefore(), "Before", name);
@@ -40,9 +44,21 @@ final class FunctionRun {
         }
         nanoseconds[i] = System.nanoTime() - start;
         dump(options.printAfter(), "After", name);
+        if (name.equals(Pipeline.VERIFIER) || (pass != null && options.verifiesEachPass())) {
+          verify(name);
+        }
       }
     } catch (InputError refusal) {
       diagnostics.add(refusal.diagnostic());
+    }
+  }
+
+  private void verify(String after) {
+    List<Violation> violations =
+        diagnostics.hasErrors() ? List.of() : MachineVerifier.verify(function);
+    if (!violations.isEmpty()) {
+      log.append(VerifierReport.render(violations, after));
+      diagnostics.error(violations.get(0).span(), violations.get(0).message());
     }
   }
 

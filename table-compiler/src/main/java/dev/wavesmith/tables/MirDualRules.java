@@ -62,7 +62,7 @@ final class MirDualRules {
     int number = 0;
     for (Spec source : half.sources()) {
       if (source.file().equals("k")) {
-        opcode.use(literalName + "=literal-i32").notes("fixed-size size=12");
+        opcode.use(literalName + "=literal-b32").notes("fixed-size size=12");
       } else if (source.isMask() && isLong) {
         opcode.use("src2" + side + "=lanes-xexec");
       } else if (source.isMask()) {

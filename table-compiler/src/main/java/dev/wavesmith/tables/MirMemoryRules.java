@@ -209,7 +209,7 @@ final class MirMemoryRules {
         String pair = isTyped ? "vaddr=VReg_64" : "vaddr=v64";
         opcode
             .useIf(!address.equals("_OFFSET"), address.matches("_...EN") ? "vaddr=v32" : pair)
-            .use("srsrc=SReg_128_XNULL,soffset=s32" + (encoding.isEmpty() ? ":inline-i32" : ""))
+            .use("srsrc=SReg_128_XNULL,soffset=s32" + (encoding.isEmpty() ? ":inline-b32" : ""))
             .use(isTyped ? "offset=imm,format=imm,cpol=imm" : "offset=imm,cpol=imm")
             .useIf(!row.has("atomic"), "swz=any")
             .useIf(row.has("merges"), "vdata_in=" + data + "@0");

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 record MirOperand(
     String name,
     String kind,
-    String sourceType,
+    String valueType,
     int typeIndex,
     int tiedTo,
     boolean earlyClobber,
@@ -22,7 +22,7 @@ record MirOperand(
   private static final Pattern OPERAND =
       Pattern.compile("(?:(\\w+)=)?([\\w-]+)(?::([\\w-]+))?(?:@(\\d))?(!?)");
   private static final Pattern SOURCE =
-      Pattern.compile("(inline-|noinline-|literal-|)((?:v2)?(?:i|f|bf)(?:16|32|64))");
+      Pattern.compile("(inline-|literal-|)((?:\\w+_)?(?:b|f|bf)(?:16|32|64))");
   private static final Pattern SIZED =
       Pattern.compile("(v|a|av|vs|s|ss|data)(\\d+)(-aligned|-unaligned)?");
 
@@ -41,7 +41,7 @@ record MirOperand(
         isGeneric
             ? "GENERIC"
             : content == null ? "REGISTER" : kind(isSource ? source.group(1) : content, row),
-        isSource ? constantName(source.group(2)) : "NONE",
+        isSource ? constantName(source.group(2)) : "",
         content != null && isGeneric ? content.charAt(1) - '0' : -1,
         parts.group(4) == null ? -1 : row.integer(parts.group(4)),
         !parts.group(5).isEmpty(),
@@ -58,7 +58,6 @@ record MirOperand(
       case "mods" -> "MODIFIERS";
       case "" -> "SOURCE";
       case "inline-" -> "INLINE_SOURCE";
-      case "noinline-" -> "NO_INLINE_SOURCE";
       case "literal-" -> "LITERAL";
       default -> throw row.error("unknown operand type '" + word + "'");
     };
@@ -76,7 +75,10 @@ record MirOperand(
       case "lanes-xexec" ->
           List.of("sreg_64_xexec", "sreg_32_xm0_xexec", "sreg_64_xexec", "sreg_32_xm0_xexec");
       case "VReg_32" -> always("vgpr_32");
-      default -> word.contains("_") ? always(word.toLowerCase(Locale.ROOT)) : List.of();
+      default ->
+          Character.isUpperCase(word.charAt(0)) && word.contains("_")
+              ? always(word.toLowerCase(Locale.ROOT))
+              : List.of();
     };
   }
 

@@ -98,7 +98,7 @@ final class MirPackedRules {
     return row.opcode(USUAL + " mai")
         .variant("_e64")
         .def(toAgpr ? "vdst=a32" : "vdst=v32")
-        .use(toAgpr ? "src0=vs32:inline-i32" : "src0=a32");
+        .use(toAgpr ? "src0=vs32:inline-b32" : "src0=a32");
   }
 
   private static String accumulator(MirRow row) {
@@ -174,7 +174,7 @@ final class MirPackedRules {
       opcode.schedulingClass += tied ? "" : "+valu";
     }
     for (Spec scale : sources.subList(3, sources.size())) {
-      opcode.use(scale.role() + "=VS_" + scale.bits() + "_Lo256:inline-i" + scale.bits());
+      opcode.use(scale.role() + "=VS_" + scale.bits() + "_Lo256:inline-b" + scale.bits());
     }
     return opcode
         .useIf(row.has("clamp"), "clamp=imm")

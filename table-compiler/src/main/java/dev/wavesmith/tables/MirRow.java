@@ -68,10 +68,9 @@ record MirRow(Row row, String rowFormat, int family) {
       return file.equals("mask");
     }
 
-    /** The SourceType of a constant here. */
+    /** The ValueType of a constant here. */
     String constant() {
-      return (isPacked() ? "v2" : "")
-          + type.replaceAll(".*_|x\\d+", "").replaceFirst("b(\\d)", "i$1");
+      return type.replaceAll("x\\d+", "");
     }
   }
 

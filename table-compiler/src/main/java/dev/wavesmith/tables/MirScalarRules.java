@@ -25,7 +25,7 @@ final class MirScalarRules {
       if (hasImmediate) {
         opcode.use(besideImmediate(source));
       } else if (source.file().equals("k")) {
-        opcode.use("imm=literal-i32").notes("fixed-size");
+        opcode.use("imm=literal-b32").notes("fixed-size");
       } else if (!source.file().equals("m0")) {
         opcode.use("src" + number++ + "=" + source(source));
       }
@@ -55,7 +55,7 @@ final class MirScalarRules {
       case "s" -> "s" + source.registerBits();
       case "s*" -> "ss" + source.registerBits() + ":" + source.constant();
       case "si" -> "s" + source.registerBits() + ":inline-" + source.constant();
-      case "barrier_id" -> "inline-i32";
+      case "barrier_id" -> "inline-b32";
       default -> "imm";
     };
   }

@@ -140,7 +140,7 @@ final class MirVectorRules {
     int number = 0;
     for (Spec source : sources) {
       if (source.file().equals("k")) {
-        opcode.use("imm=literal-i" + source.bits());
+        opcode.use("imm=literal-b" + source.bits());
       } else if (!source.isMask()) {
         String type = number == 0 ? source(source, "", true) : register(source, true);
         opcode.use("src" + number++ + "=" + type);

@@ -112,7 +112,7 @@ final class OpcodeIndexWriter {
         packed(
             text(operand.name()),
             text(operand.kind()),
-            text(operand.sourceType()),
+            text(operand.valueType()),
             operand.typeIndex() + 1,
             operand.tiedTo() + 1,
             operand.earlyClobber() ? 1 : 0,

@@ -2,6 +2,7 @@ package dev.wavesmith.isa.opcode;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.wavesmith.isa.ValueType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -112,7 +113,7 @@ final class OpcodeIndex {
         new OperandInfo(
             OperandName.valueOf(text(fields[0])),
             OperandKind.valueOf(text(fields[1])),
-            SourceType.valueOf(text(fields[2])),
+            text(fields[2]).isEmpty() ? null : ValueType.valueOf(text(fields[2])),
             fields[3] - 1,
             fields[4] - 1,
             fields[5] != 0,

@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.opcode;
 
+import dev.wavesmith.isa.ValueType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class OperandInfo {
   private final OperandName name;
   private final OperandKind kind;
-  private final SourceType sourceType;
+  private final @Nullable ValueType valueType;
   private final int typeIndex;
   private final int tiedTo;
   private final boolean earlyClobber;
@@ -16,14 +17,14 @@ public final class OperandInfo {
   OperandInfo(
       OperandName name,
       OperandKind kind,
-      SourceType sourceType,
+      @Nullable ValueType valueType,
       int typeIndex,
       int tiedTo,
       boolean earlyClobber,
       List<RegisterClass> classByMode) {
     this.name = name;
     this.kind = kind;
-    this.sourceType = sourceType;
+    this.valueType = valueType;
     this.typeIndex = typeIndex;
     this.tiedTo = tiedTo;
     this.earlyClobber = earlyClobber;
@@ -38,9 +39,9 @@ public final class OperandInfo {
     return kind;
   }
 
-  /** How a constant in this operand is read. */
-  public SourceType sourceType() {
-    return sourceType;
+  /** How a constant in this operand is read; null if it is no source. */
+  public @Nullable ValueType valueType() {
+    return valueType;
   }
 
   /** For a generic operand, which of the opcode's types it has; otherwise -1. */

@@ -18,13 +18,11 @@ public enum OperandKind {
   SOURCE,
   /** A register or an inline constant. */
   INLINE_SOURCE,
-  /** A register or a literal. */
-  NO_INLINE_SOURCE,
   /** A constant that always takes the literal's place. */
   LITERAL;
 
   /** Whether both registers and constants may stand here. */
   public boolean isSource() {
-    return this == SOURCE || this == INLINE_SOURCE || this == NO_INLINE_SOURCE;
+    return this == SOURCE || this == INLINE_SOURCE;
   }
 }

@@ -1,0 +1,279 @@
+package dev.wavesmith.verify;
+
+import static dev.wavesmith.verify.TargetChecks.field;
+
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.InlineConstants;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandInfo;
+import dev.wavesmith.isa.opcode.OperandKind;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterClass;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.opcode.RegisterMode;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.symbolic.Dpp;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of scalar and vector ALU instructions whose operands are of the right kinds. */
+final class AluChecks {
+  private static final int LAST_SDWA_SELECTOR = 6;
+  private static final int PRESERVE_UNUSED = 2;
+
+  private final Target target;
+
+  AluChecks(Target target) {
+    this.target = target;
+  }
+
+  static boolean isInline(Operand operand, OperandInfo info, Target target) {
+    if (!operand.isImmediate()) {
+      return false;
+    }
+    long value = operand.immediate();
+    boolean hasInverse = target.has(Feature.INV_2PI_INLINE_IMM);
+    ValueType type = info.valueType();
+    if (type == null) {
+      return info.kind() != OperandKind.REGISTER;
+    } else if (operand.instruction().is(Op.AV_MOV_B64_IMM_PSEUDO)) {
+      return InlineConstants.code(value >> 32, type, hasInverse) != InlineConstants.NONE
+          && InlineConstants.code(value, type, hasInverse) != InlineConstants.NONE;
+    } else if (type == ValueType.B16) {
+      return InlineConstants.isInteger(value);
+    } else if (type.bits == 16 && (value < Short.MIN_VALUE || value > 0xffff)) {
+      return false;
+    }
+    return InlineConstants.code(value, type, hasInverse) != InlineConstants.NONE;
+  }
+
+  @Nullable String firstFault(MachineInstruction instruction) {
+    if (instruction.has(Trait.SALU)) {
+      return scalarFault(instruction);
+    } else if (!instruction.has(Trait.VALU)) {
+      return null;
+    }
+    String fault = instruction.has(Trait.SDWA) ? sdwaFault(instruction) : null;
+    fault = fault != null ? fault : ConstantBus.fault(instruction, target);
+    fault = fault != null ? fault : operationFault(instruction);
+    Operand control = instruction.operand(OperandName.DPP_CTRL);
+    return fault != null || control == null
+        ? fault
+        : dppFault(instruction, field(instruction, OperandName.DPP_CTRL));
+  }
+
+  private @Nullable String scalarFault(MachineInstruction instruction) {
+    Opcode opcode = instruction.opcode();
+    int first = opcode.indexOf(OperandName.SRC0);
+    int second = opcode.indexOf(OperandName.SRC1);
+    if ((opcode.has(Trait.SOP2) || opcode.has(Trait.SOPC))
+        && isLiteral(instruction, first)
+        && isLiteral(instruction, second)
+        && !instruction.operand(first).isIdenticalTo(instruction.operand(second))) {
+      return "SOP2/SOPC instruction requires too many immediate constants";
+    }
+    Operand immediate = instruction.operand(OperandName.SIMM16);
+    if (opcode.has(Trait.SOPK) && immediate != null) {
+      if (opcode.has(Trait.BRANCH) && !immediate.isBlock()) {
+        return "invalid branch target for SOPK instruction";
+      }
+      long value = field(instruction, OperandName.SIMM16);
+      boolean isUnsigned =
+          opcode.name().endsWith("_U32") || opcode.operation().equals("S_GETREG_B32");
+      if (value != (isUnsigned ? value & 0xffff : (short) value)) {
+        return "invalid immediate for SOPK instruction";
+      }
+    }
+    return target.has(Feature.GFX1250_INSTS) && readsScratchBaseAsPair(instruction)
+        ? "Instruction cannot read flat_scratch_base_hi"
+        : null;
+  }
+
+  private boolean isLiteral(MachineInstruction instruction, int index) {
+    return index >= 0
+        && !instruction.operand(index).isRegister()
+        && instruction.operand(index).kind() != Operand.Kind.FRAME_INDEX
+        && !isInline(instruction.operand(index), instruction.opcode().operand(index), target);
+  }
+
+  /** A 64-bit operation would read the register after it too. */
+  private static boolean readsScratchBaseAsPair(MachineInstruction instruction) {
+    Opcode opcode = instruction.opcode();
+    int result = opcode.indexOf(OperandName.SDST);
+    RegisterClass written =
+        result < 0 ? null : opcode.operand(result).registerClass(RegisterMode.WAVE32);
+    if (written != null
+        ? written.bits() != 64
+        : !instruction.is(Op.S_BITCMP0_B64) && !instruction.is(Op.S_BITCMP1_B64)) {
+      return false;
+    }
+    PhysicalRegister high = PhysicalRegister.named("src_flat_scratch_base_hi");
+    for (Operand operand : instruction.operands()) {
+      if (operand.physical() == high && operand.isUse()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable String sdwaFault(MachineInstruction instruction) {
+    if (!target.has(Feature.SDWA)) {
+      return "SDWA is not supported on this target";
+    }
+    for (OperandName name :
+        List.of(OperandName.SRC0_SEL, OperandName.SRC1_SEL, OperandName.DST_SEL)) {
+      if (Long.compareUnsigned(field(instruction, name), LAST_SDWA_SELECTOR) > 0) {
+        return "Invalid SDWA selection";
+      }
+    }
+    for (OperandName name :
+        List.of(OperandName.VDST, OperandName.SRC0, OperandName.SRC1, OperandName.SRC2)) {
+      Operand operand = instruction.operand(name);
+      if (operand != null
+          && !target.has(Feature.SDWA_SCALAR)
+          && !Registers.mayBeIn(operand, RegisterFile.VGPR)) {
+        return "Only VGPRs allowed as operands in SDWA instructions on VI";
+      } else if (operand != null && !operand.isRegister()) {
+        return "Only reg allowed as operands in SDWA instructions on GFX9+";
+      }
+    }
+    if (field(instruction, OperandName.OMOD) != 0 && !target.has(Feature.SDWA_OMOD)) {
+      return "OMod not allowed in SDWA instructions on VI";
+    }
+    String operation = instruction.opcode().operation();
+    boolean readsByteFloat = operation.endsWith("F32_FP8") || operation.endsWith("F32_BF8");
+    int changes = SourceModifier.NEG | SourceModifier.ABS | SourceModifier.SEXT;
+    if (readsByteFloat && (field(instruction, OperandName.SRC0_MODS) & changes) != 0) {
+      return "sext, abs and neg are not allowed on this instruction";
+    }
+    if (operation.startsWith("V_CMP")
+        && field(instruction, OperandName.CLAMP) != 0
+        && !target.has(Feature.SDWA_OUT_MODS_VOPC)) {
+      return "Clamp not allowed in VOPC SDWA instructions on VI";
+    }
+    Operand result = instruction.operand(OperandName.VDST);
+    return result != null && field(instruction, OperandName.DST_UNUSED) == PRESERVE_UNUSED
+        ? preservedFault(result)
+        : null;
+  }
+
+  private static @Nullable String preservedFault(Operand result) {
+    Operand kept = result.isRegister() ? result.tied() : null;
+    if (kept == null) {
+      return "Dst register should have tied register";
+    } else if (!kept.isImplicit()) {
+      return "Dst register should be tied to implicit use of preserved register";
+    }
+    return kept.physical() != null && !kept.hasSameRegister(result)
+        ? "Dst register should use same physical register as preserved"
+        : null;
+  }
+
+  private @Nullable String operationFault(MachineInstruction instruction) {
+    return switch (instruction.opcode().id()) {
+      case Op.V_DIV_SCALE_F32_e64, Op.V_DIV_SCALE_F64_e64 -> divisionFault(instruction);
+      case Op.V_MOVRELS_B32_e32, Op.V_MOVRELS_B32_e64 -> relativeMoveFault(instruction, false);
+      case Op.V_MOVRELD_B32_e32, Op.V_MOVRELD_B32_e64 -> relativeMoveFault(instruction, true);
+      case Op.V_ACCVGPR_WRITE_B32_e64 ->
+          !target.has(Feature.GFX90A_INSTS) && Registers.isScalar(instruction.operand(1))
+              ? "Invalid register class: v_accvgpr_write with an SGPR is not supported on this GPU"
+              : null;
+      default ->
+          instruction.has(Trait.VOPD3) && hasAbs(instruction)
+              ? "ABS not allowed in VOPD3 instructions"
+              : null;
+    };
+  }
+
+  private static @Nullable String divisionFault(MachineInstruction instruction) {
+    Operand scaled = Objects.requireNonNull(instruction.operand(OperandName.SRC0));
+    Operand divisor = Objects.requireNonNull(instruction.operand(OperandName.SRC1));
+    Operand dividend = Objects.requireNonNull(instruction.operand(OperandName.SRC2));
+    if (scaled.isRegister()
+        && divisor.isRegister()
+        && dividend.isRegister()
+        && !scaled.hasSameRegister(divisor)
+        && !scaled.hasSameRegister(dividend)) {
+      return "v_div_scale_{f32|f64} require src0 = src1 or src2";
+    }
+    return hasAbs(instruction) ? "ABS not allowed in VOP3B instructions" : null;
+  }
+
+  private static boolean hasAbs(MachineInstruction instruction) {
+    for (OperandInfo info : instruction.opcode().operands()) {
+      if (info.kind() == OperandKind.MODIFIERS
+          && (field(instruction, info.name()) & SourceModifier.ABS) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A relative move names the whole tuple in which it moves, after its usual operands. */
+  private static @Nullable String relativeMoveFault(MachineInstruction move, boolean writes) {
+    int first = move.opcode().operandCount() + move.opcode().implicitUses().size();
+    if (move.operandCount() < first + (writes ? 2 : 1)) {
+      return "missing implicit register operands";
+    }
+    Operand tuple = move.operand(first + (writes ? 1 : 0));
+    Operand element = move.operand(writes ? 0 : 1);
+    if (writes && !element.isUse()) {
+      return "v_movreld_b32 vdst should be a use operand";
+    } else if (writes && (!tuple.isRegister() || tuple.tied() != move.operand(first))) {
+      return "movrel implicit operands should be tied";
+    }
+    PhysicalRegister whole = tuple.physical();
+    PhysicalRegister part = element.physical();
+    boolean isPart =
+        part == null
+            ? element.isRegister()
+                && element.hasSameRegister(tuple)
+                && element.subregister() != null
+            : whole != null && whole != part && whole.contains(part);
+    return isPart && tuple.isUse() ? null : "src0 should be subreg of implicit vector use";
+  }
+
+  private @Nullable String dppFault(MachineInstruction instruction, long control) {
+    boolean isNew = target.isAtLeast(Generation.GFX10);
+    boolean shiftsWave = control >= 0x130 && control <= 0x13c && control % 4 == 0;
+    boolean isRowShift = control > 0x100 && control < 0x130 && control % 16 != 0;
+    boolean isNamed =
+        (control >= 0x140 && control <= 0x143) || (control >= 0x150 && control <= 0x16f);
+    if (control < 0 || !(control < 0x100 || isRowShift || shiftsWave || isNamed)) {
+      return "Invalid dpp_ctrl value";
+    } else if (isNew && shiftsWave) {
+      return "Invalid dpp_ctrl value: wavefront shifts are not supported on GFX10+";
+    } else if (isNew && (control == 0x142 || control == 0x143)) {
+      return "Invalid dpp_ctrl value: broadcasts are not supported on GFX10+";
+    } else if (!isNew && control >= 0x160) {
+      return "Invalid dpp_ctrl value: row_share and row_xmask are not supported before GFX10";
+    } else if (!isNew && control >= 0x150 && !target.has(Feature.GFX90A_INSTS)) {
+      return "Invalid dpp_ctrl value: row_newbroadcast/row_share is not supported before GFX90A/GFX10";
+    }
+    return usesDoubleAlu(instruction) && !Dpp.suitsDoublePrecision(control)
+        ? "Invalid dpp_ctrl value: DP ALU dpp only support row_newbcast"
+        : null;
+  }
+
+  private boolean usesDoubleAlu(MachineInstruction instruction) {
+    if (instruction.is(Op.V_MOV_B64_DPP_PSEUDO) || !target.has(Feature.DPP_64BIT)) {
+      return false;
+    }
+    for (OperandInfo info : instruction.opcode().operands()) {
+      RegisterClass registerClass = info.registerClass(RegisterMode.WAVE32);
+      if (registerClass != null && registerClass.bits() == 64) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
