@@ -8,60 +8,27 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a function's body. Machine code only names the values and asks where pointers come from, so
  * every instruction is read by one rule: a keyword, then types, values and flags in any order.
  */
 final class BodyParser {
-  /** Instructions that state one type for all their operands. */
-  private static final Set<String> ONE_TYPE =
-      Set.of(
-          "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or",
-          "xor", "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp", "phi");
-
-  /** Instructions whose result has the last type that they state. */
-  private static final Set<String> LAST_TYPE =
-      Set.of(
-          "trunc",
-          "zext",
-          "sext",
-          "fptrunc",
-          "fpext",
-          "fptoui",
-          "fptosi",
-          "uitofp",
-          "sitofp",
-          "ptrtoint",
-          "ptrtoaddr",
-          "inttoptr",
-          "bitcast",
-          "addrspacecast",
-          "select",
-          "atomicrmw",
-          "va_arg");
-
-  private static final Set<String> NO_RESULT =
-      Set.of("ret", "br", "switch", "indirectbr", "unreachable", "resume", "store", "fence");
-  private static final Set<String> CALLS = Set.of("call", "invoke", "callbr");
-  private static final Set<String> OTHERS =
-      Set.of(
-          "alloca",
-          "load",
-          "cmpxchg",
-          "getelementptr",
-          "fneg",
-          "freeze",
-          "extractelement",
-          "insertelement",
-          "shufflevector",
-          "extractvalue",
-          "insertvalue",
-          "landingpad",
-          "tail",
-          "musttail",
-          "notail");
+  /** What sets groups of instructions apart when they are read. */
+  private enum Shape {
+    /** States one type for all its operands. */
+    ONE_TYPE,
+    /** Has a result of the last type that it states. */
+    LAST_TYPE,
+    /** States a type without a value first. */
+    BARE_TYPE,
+    NO_RESULT,
+    /** Ends a block, and has no result. */
+    TERMINATOR,
+    CALL,
+    OTHER
+  }
 
   private final IrLexer lexer;
   private final TypeParser types;
@@ -69,7 +36,7 @@ final class BodyParser {
   private final MetadataParser metadata;
   private final IrFunction function;
   private final Map<Long, LocalValue> byWrittenNumber = new HashMap<>();
-  private final Map<LocalValue, Span> undefined = new LinkedHashMap<>();
+  private final List<LocalValue> mentioned = new ArrayList<>();
   private long nextNumber;
 
   BodyParser(
@@ -90,7 +57,7 @@ final class BodyParser {
     LocalValue value;
     if (isWritten) {
       value = reference();
-      if (!undefined.containsKey(value)) {
+      if (value.defined) {
         throw lexer.error("multiple definition of local value named '" + lexer.text() + "'");
       }
       nextNumber = lexer.isNumbered() ? lexer.number() : nextNumber;
@@ -98,7 +65,7 @@ final class BodyParser {
     } else {
       value = numbered(nextNumber);
     }
-    undefined.remove(value);
+    value.defined = true;
     value.kind = kind;
     if (value.name.isEmpty()) {
       nextNumber++;
@@ -132,7 +99,9 @@ final class BodyParser {
 
   private LocalValue placeholder() {
     LocalValue value = new LocalValue();
-    undefined.put(value, lexer.source.span(lexer.start, lexer.end));
+    value.start = lexer.start;
+    value.end = lexer.end;
+    mentioned.add(value);
     return value;
   }
 
@@ -149,14 +118,37 @@ final class BodyParser {
       function.body.add(value);
       blockEnded = isTerminator(value.opcode);
     }
-    if (!undefined.isEmpty()) {
-      Span use = undefined.values().iterator().next();
-      throw new InputError(use, "use of undefined value '" + use.text() + "'");
+    for (LocalValue value : mentioned) {
+      if (!value.defined) {
+        Span use = lexer.source.span(value.start, value.end);
+        throw new InputError(use, "use of undefined value '" + use.text() + "'");
+      }
     }
   }
 
+  private static @Nullable Shape shapeOf(String opcode) {
+    return switch (opcode) {
+      case "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr" ->
+          Shape.ONE_TYPE;
+      case "and", "or", "xor", "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp", "phi" ->
+          Shape.ONE_TYPE;
+      case "trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp" ->
+          Shape.LAST_TYPE;
+      case "ptrtoint", "ptrtoaddr", "inttoptr", "bitcast", "addrspacecast" -> Shape.LAST_TYPE;
+      case "select", "atomicrmw", "va_arg" -> Shape.LAST_TYPE;
+      case "alloca", "load", "getelementptr", "landingpad" -> Shape.BARE_TYPE;
+      case "store", "fence" -> Shape.NO_RESULT;
+      case "ret", "br", "switch", "indirectbr", "unreachable", "resume" -> Shape.TERMINATOR;
+      case "call", "invoke", "callbr", "tail", "musttail", "notail" -> Shape.CALL;
+      case "extractelement", "insertelement", "shufflevector", "extractvalue", "insertvalue" ->
+          Shape.OTHER;
+      case "cmpxchg", "fneg", "freeze" -> Shape.OTHER;
+      default -> null;
+    };
+  }
+
   private static boolean isTerminator(String opcode) {
-    return (NO_RESULT.contains(opcode) && !opcode.equals("store") && !opcode.equals("fence"))
+    return shapeOf(opcode) == Shape.TERMINATOR
         || opcode.equals("invoke")
         || opcode.equals("callbr");
   }
@@ -183,7 +175,7 @@ final class BodyParser {
       }
     }
     operands(value);
-    return named || NO_RESULT.contains(value.opcode) || value.type.isVoid() ? value : number(value);
+    return named || value.type.isVoid() ? value : number(value);
   }
 
   /** A result without a name still takes a number. */
@@ -211,15 +203,7 @@ final class BodyParser {
   }
 
   private boolean atOpcode() {
-    if (lexer.token != Token.WORD) {
-      return false;
-    }
-    String word = lexer.text();
-    return OTHERS.contains(word)
-        || NO_RESULT.contains(word)
-        || ONE_TYPE.contains(word)
-        || CALLS.contains(word)
-        || LAST_TYPE.contains(word);
+    return lexer.token == Token.WORD && shapeOf(lexer.text()) != null;
   }
 
   private boolean atNextInstruction() {
@@ -231,7 +215,8 @@ final class BodyParser {
   }
 
   private void operands(LocalValue instruction) {
-    boolean oneType = ONE_TYPE.contains(instruction.opcode);
+    Shape shape = shapeOf(instruction.opcode);
+    boolean oneType = shape == Shape.ONE_TYPE;
     boolean isPhi = instruction.opcode.equals("phi");
     instruction.operands = new ArrayList<>(2);
     List<IrType> stated = new ArrayList<>(2);
@@ -249,17 +234,15 @@ final class BodyParser {
       } else if ((!oneType || stated.isEmpty())
           && !opensList(instruction, stated)
           && types.atType()) {
-        boolean bare = isPhi || hasBareType(instruction.opcode, stated.size());
+        boolean bare = isPhi || (shape == Shape.BARE_TYPE && stated.isEmpty());
         stated.add(types.type());
-        valueMayFollow =
-            !bare
-                && (CALLS.contains(instruction.opcode) || !stated.get(stated.size() - 1).isVoid());
+        valueMayFollow = !bare && (shape == Shape.CALL || !stated.get(stated.size() - 1).isVoid());
       } else if (lexer.token == Token.METADATA_NAME) {
         instruction.metadata = new LinkedHashMap<>(instruction.metadata);
         instruction.metadata.put(lexer.take(), metadata.node());
       } else if (lexer.is("addrspace")) {
         instruction.type = IrType.pointer(types.addressSpace());
-      } else if (LAST_TYPE.contains(instruction.opcode) && lexer.accept("to")) {
+      } else if (shape == Shape.LAST_TYPE && lexer.accept("to")) {
         stated.add(types.type());
       } else if (lexer.token == Token.WORD) {
         valueMayFollow &= skipFlag();
@@ -269,7 +252,13 @@ final class BodyParser {
         lexer.next();
       }
     }
-    setResultType(instruction, stated);
+    if (!stated.isEmpty() && shape != Shape.NO_RESULT && shape != Shape.TERMINATOR) {
+      instruction.elementType = shape == Shape.BARE_TYPE ? stated.get(0) : null;
+      instruction.type =
+          shape == Shape.LAST_TYPE
+              ? stated.get(stated.size() - 1)
+              : resultType(instruction, stated);
+    }
   }
 
   /** Whether a bracket here opens a list of cases, labels or operand bundles, and not a type. */
@@ -278,15 +267,6 @@ final class BodyParser {
       return false;
     }
     return !Character.isDigit(lexer.peek()) || instruction.opcode.equals("switch");
-  }
-
-  /** Whether the type at this position describes the instruction, and has no value after it. */
-  private static boolean hasBareType(String opcode, int position) {
-    return position == 0
-        && (opcode.equals("alloca")
-            || opcode.equals("load")
-            || opcode.equals("getelementptr")
-            || opcode.equals("landingpad"));
   }
 
   /** Skips a flag or an attribute, and says whether the value of the last type may still come. */
@@ -313,26 +293,18 @@ final class BodyParser {
     return value;
   }
 
-  private static void setResultType(LocalValue instruction, List<IrType> stated) {
-    if (stated.isEmpty() || NO_RESULT.contains(instruction.opcode)) {
-      return;
-    }
+  private static IrType resultType(LocalValue instruction, List<IrType> stated) {
     IrType first = stated.get(0);
-    instruction.elementType = hasBareType(instruction.opcode, 0) ? first : null;
-    instruction.type =
-        switch (instruction.opcode) {
-          case "alloca" -> instruction.type.isVoid() ? IrType.pointer(0) : instruction.type;
-          case "getelementptr" -> stated.get(Math.min(1, stated.size() - 1));
-          case "icmp", "fcmp" ->
-              first.kind() == IrType.Kind.VECTOR
-                  ? IrType.vector(first.count(), IrType.integer(1))
-                  : IrType.integer(1);
-          case "extractelement" -> first.kind() == IrType.Kind.VECTOR ? first.element() : first;
-          case "extractvalue", "shufflevector", "cmpxchg" -> IrType.unsized("?");
-          default ->
-              LAST_TYPE.contains(instruction.opcode)
-                  ? stated.get(stated.size() - 1)
-                  : first.kind() == IrType.Kind.FUNCTION ? first.element() : first;
-        };
+    return switch (instruction.opcode) {
+      case "alloca" -> instruction.type.isVoid() ? IrType.pointer(0) : instruction.type;
+      case "getelementptr" -> stated.get(Math.min(1, stated.size() - 1));
+      case "icmp", "fcmp" ->
+          first.kind() == IrType.Kind.VECTOR
+              ? IrType.vector(first.count(), IrType.integer(1))
+              : IrType.integer(1);
+      case "extractelement" -> first.kind() == IrType.Kind.VECTOR ? first.element() : first;
+      case "extractvalue", "shufflevector", "cmpxchg" -> IrType.unsized("?");
+      default -> first.kind() == IrType.Kind.FUNCTION ? first.element() : first;
+    };
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads IR constants and the addresses of globals, and gives each its canonical spelling. */
+/** Reads IR constants and the addresses of globals. */
 final class ConstantParser {
   private static final Set<String> KEYWORDS =
       Set.of(
@@ -105,18 +105,16 @@ final class ConstantParser {
     }
     BigInteger value = number(digits, radix);
     lexer.next();
-    IrConstant constant =
-        new IrConstant(
-            Kind.INTEGER,
-            type,
-            type.sizeInBits() == 1 ? Boolean.toString(value.testBit(0)) : value.toString());
+    IrConstant constant = new IrConstant(Kind.INTEGER, type, "");
     constant.bits = value;
     return constant;
   }
 
   private BigInteger number(String digits, int radix) {
     try {
-      return new BigInteger(digits, radix);
+      return digits.length() < 16
+          ? BigInteger.valueOf(Long.parseLong(digits, radix))
+          : new BigInteger(digits, radix);
     } catch (NumberFormatException malformed) {
       throw lexer.error("expected value token");
     }
@@ -128,7 +126,7 @@ final class ConstantParser {
       throw lexer.error("floating point constant invalid for type");
     }
     lexer.next();
-    IrConstant constant = new IrConstant(Kind.FLOAT, type, FloatBits.spell(type, bits));
+    IrConstant constant = new IrConstant(Kind.FLOAT, type, "");
     constant.bits = bits;
     return constant;
   }
@@ -157,9 +155,11 @@ final class ConstantParser {
       return null;
     }
     long bits = FloatBits.fromDouble(type, asDouble);
-    return FloatBits.toDouble(type, bits) == asDouble
-        ? new BigInteger(Long.toUnsignedString(bits))
-        : null;
+    if (FloatBits.toDouble(type, bits) != asDouble) {
+      return null;
+    }
+    BigInteger magnitude = BigInteger.valueOf(bits & Long.MAX_VALUE);
+    return bits < 0 ? magnitude.setBit(Long.SIZE - 1) : magnitude;
   }
 
   private IrValue keyword(IrType type) {
@@ -184,7 +184,7 @@ final class ConstantParser {
 
   private IrConstant string(IrType type) {
     String bytes = lexer.take(Token.STRING, "string");
-    IrConstant constant = new IrConstant(Kind.STRING, type, "c\"" + IrNames.escape(bytes) + '"');
+    IrConstant constant = new IrConstant(Kind.STRING, type, "");
     constant.text = bytes;
     return constant;
   }
@@ -196,7 +196,7 @@ final class ConstantParser {
     lexer.expect('(');
     IrValue element = typedConstant();
     lexer.expect(')');
-    IrConstant constant = new IrConstant(Kind.AGGREGATE, type, "splat (" + typed(element) + ")");
+    IrConstant constant = new IrConstant(Kind.AGGREGATE, type, "splat");
     constant.operands = Collections.nCopies((int) type.count(), element);
     return constant;
   }
@@ -211,66 +211,45 @@ final class ConstantParser {
   private IrConstant aggregate(IrType type) {
     boolean angled = lexer.accept('<');
     char close = lexer.accept('{') ? '}' : !angled && lexer.accept('[') ? ']' : '>';
-    List<IrValue> elements = new ArrayList<>();
-    StringBuilder inner = new StringBuilder();
-    if (!lexer.is(close)) {
-      operands(elements, inner);
-    }
+    IrConstant constant = new IrConstant(Kind.AGGREGATE, type, "");
+    constant.operands = lexer.is(close) ? List.of() : operands();
     lexer.expect(close);
     if (angled && close != '>') {
       lexer.expect('>');
     }
-    String body =
-        close == ']'
-            ? "[" + inner + "]"
-            : close == '>' ? inner.toString() : elements.isEmpty() ? "{}" : "{ " + inner + " }";
-    IrConstant constant = new IrConstant(Kind.AGGREGATE, type, angled ? "<" + body + ">" : body);
-    constant.operands = List.copyOf(elements);
     return constant;
   }
 
   private IrValue expression(IrType type, String opcode) {
-    StringBuilder spelling = new StringBuilder(opcode);
+    StringBuilder words = new StringBuilder(opcode);
     while (lexer.token == Token.WORD) {
       String flag = lexer.take();
-      spelling
+      words
           .append(' ')
           .append(flag)
           .append(flag.equals("inrange") ? "(" + lexer.skipBrackets().text() + ")" : "");
     }
+    IrConstant constant = new IrConstant(Kind.EXPRESSION, type, words.toString());
+    constant.text = opcode;
     lexer.expect('(');
-    spelling.append(" (");
-    IrType indexed = null;
     if (opcode.equals("getelementptr")) {
-      indexed = types.type();
+      constant.elementType = types.type();
       lexer.expect(',');
-      spelling.append(indexed).append(", ");
     }
-    List<IrValue> operands = new ArrayList<>();
-    operands(operands, spelling);
+    constant.operands = operands();
     if (lexer.accept("to")) {
-      spelling.append(" to ").append(types.type());
+      types.type();
     }
     lexer.expect(')');
-    if (opcode.equals("bitcast") && operands.get(0).type().equals(type)) {
-      return operands.get(0);
-    }
-    IrConstant constant = new IrConstant(Kind.EXPRESSION, type, spelling.append(')').toString());
-    constant.text = opcode;
-    constant.elementType = indexed;
-    constant.operands = List.copyOf(operands);
-    return constant;
+    IrValue first = constant.operands.get(0);
+    return opcode.equals("bitcast") && first.type().equals(type) ? first : constant;
   }
 
-  private void operands(List<IrValue> values, StringBuilder spelling) {
+  private List<IrValue> operands() {
+    List<IrValue> values = new ArrayList<>();
     do {
-      IrValue value = typedConstant();
-      spelling.append(values.isEmpty() ? "" : ", ").append(typed(value));
-      values.add(value);
+      values.add(typedConstant());
     } while (lexer.accept(','));
-  }
-
-  private static String typed(IrValue value) {
-    return value.type() + " " + value;
+    return Collections.unmodifiableList(values);
   }
 }

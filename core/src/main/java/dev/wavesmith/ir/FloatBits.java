@@ -14,7 +14,7 @@ public final class FloatBits {
   private FloatBits() {}
 
   private static int fractionBits(IrType type) {
-    return type.equals(IrType.HALF) ? 10 : type.equals(IrType.BFLOAT) ? 7 : 23;
+    return type.sizeInBits() == Float.SIZE ? 23 : type.equals(IrType.HALF) ? 10 : 7;
   }
 
   /**

@@ -27,6 +27,14 @@ final class IrLexer {
     PUNCTUATION
   }
 
+  private static final boolean[] NAME_CHARACTERS = new boolean[128];
+
+  static {
+    for (int c = 0; c < NAME_CHARACTERS.length; c++) {
+      NAME_CHARACTERS[c] = IrNames.isNameCharacter(c);
+    }
+  }
+
   final Source source;
   private final byte[] bytes;
   private final int limit;
@@ -167,7 +175,7 @@ final class IrLexer {
 
   private int nameEnd(int from) {
     int at = from;
-    while (at < limit && IrNames.isNameCharacter(bytes[at])) {
+    while (at < limit && bytes[at] >= 0 && NAME_CHARACTERS[bytes[at]]) {
       at++;
     }
     return at;
@@ -207,7 +215,7 @@ final class IrLexer {
   }
 
   boolean is(String word) {
-    return token == Token.WORD && text().equals(word);
+    return token == Token.WORD && end - start == word.length() && text().equals(word);
   }
 
   boolean accept(char punctuation) {
@@ -267,16 +275,17 @@ final class IrLexer {
     int level = 0;
     int at = start;
     do {
-      at = skipBlanks(at);
-      int c = at(at++);
-      if (c < 0) {
+      if (at >= limit) {
         throw error("this bracket is never closed");
-      } else if (c == '"') {
-        while (at < limit && bytes[at++] != '"') {}
-      } else if (c == '(' || c == '{' || c == '[') {
-        level++;
-      } else if (c == ')' || c == '}' || c == ']') {
-        level--;
+      }
+      switch (bytes[at++]) {
+        case '(', '{', '[' -> level++;
+        case ')', '}', ']' -> level--;
+        case ';', '/' -> at = Math.max(at, skipBlanks(at - 1));
+        case '"' -> {
+          while (at < limit && bytes[at++] != '"') {}
+        }
+        default -> {}
       }
     } while (level > 0);
     seek(at);

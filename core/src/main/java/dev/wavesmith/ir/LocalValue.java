@@ -15,6 +15,7 @@ public final class LocalValue extends IrValue {
 
   String name = "";
   int slot = -1;
+  boolean defined;
   Kind kind = Kind.INSTRUCTION;
   IrType type = IrType.VOID;
   String opcode = "";
