@@ -25,6 +25,10 @@ public enum Allowance {
   HALF,
   /** Only the first 128 VGPRs; the top bit of the number picks the half. */
   LOW128,
+  /** Its literal must be known now: no fixup can fill it in. */
+  NO_SYMBOL,
+  /** A 64-bit source of DPP, which only a double-precision ALU with DPP reads. */
+  WIDE_DPP,
   NEG_ABS,
   SEXT,
   /** vcc is encoded as zero, and any other register with its top bit set. */

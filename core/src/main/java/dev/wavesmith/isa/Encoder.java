@@ -13,6 +13,7 @@ public final class Encoder {
   private final RegisterCodes registers;
   private final boolean hasInverseTwoPi;
   private final boolean hasLiteral64;
+  private final boolean hasLongLiteral;
   private final int[] words = new int[MAX_SIZE / 4];
   private int literalWords;
   private long literal;
@@ -21,6 +22,7 @@ public final class Encoder {
     registers = new RegisterCodes(target);
     hasInverseTwoPi = target.has(Feature.INV_2PI_INLINE_IMM);
     hasLiteral64 = target.has(Feature.LITERALS_64_BIT);
+    hasLongLiteral = target.has(Feature.VOP3_LITERAL);
   }
 
   /** Writes the instruction, with zeros for a value that is not known yet, and returns its size. */
@@ -79,11 +81,12 @@ public final class Encoder {
         return register == Register.VCC || register == Register.VCC_LO ? 0 : code | 0x80;
       }
       return Register.isHighHalf(register) && slot.allows(Allowance.LOW128) ? code | 0x80 : code;
-    } else if (slot.syntax == Syntax.BRANCH) {
-      return 0;
+    } else if (!slot.holdsConstant()) {
+      return (int) instruction.get(role);
     }
     int code = constantCode(instruction, slot);
-    if (code >= InlineConstants.LITERAL64) {
+    if (code >= InlineConstants.LITERAL64
+        && (hasLongLiteral || !instruction.form().is(Property.LONG))) {
       literalWords = code == InlineConstants.LITERAL64 ? 2 : 1;
       literal = literalBits(instruction, slot, code);
     }
@@ -112,6 +115,10 @@ public final class Encoder {
     return wide && needs64 && !instruction.form().is(Property.LONG)
         ? InlineConstants.LITERAL64
         : InlineConstants.LITERAL;
+  }
+
+  public boolean isInline(long value, ValueType type) {
+    return InlineConstants.code(value, type, hasInverseTwoPi) != InlineConstants.NONE;
   }
 
   /** What follows the instruction for a slot with a literal's code. */

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * that they go to. The build derives forms from the rows of the instruction tables.
  */
 public final class Form {
-  /** The names that a form goes by. */
-  record Names(String mnemonic, String operation, String tag) {}
+  /** Which form it is. */
+  record Names(Family family, String mnemonic, String operation, String tag) {}
 
   /**
    * Where the operands go.
@@ -21,6 +21,7 @@ public final class Form {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and read for every instruction.
   record Bits(Role[] roles, int[] fields, int[] base, int[] mask) {}
 
+  public final Family family;
   public final Format format;
   public final Variant variant;
 
@@ -43,6 +44,7 @@ public final class Form {
       Slot[] slots,
       Bits bits) {
     this.names = names;
+    family = names.family;
     this.format = format;
     this.variant = variant;
     this.properties = properties;

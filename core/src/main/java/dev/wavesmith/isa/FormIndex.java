@@ -30,6 +30,7 @@ public final class FormIndex {
   private static final Map<String, Format> FORMATS = byName(Format.values());
   private static final Map<String, Variant> VARIANTS = byName(Variant.values());
 
+  private final Family family;
   private final byte[] data;
   private final int records;
   private final int mnemonics;
@@ -37,7 +38,8 @@ public final class FormIndex {
   private final int decoding;
   private final @Nullable Form[] forms;
 
-  private FormIndex(byte[] data) {
+  private FormIndex(Family family, byte[] data) {
+    this.family = family;
     this.data = data;
     int root = intAt(data.length - 4);
     records = item(root, 0);
@@ -53,7 +55,7 @@ public final class FormIndex {
       String name = family.name().toLowerCase(Locale.ROOT) + ".bin";
       try (InputStream in =
           Objects.requireNonNull(FormIndex.class.getResourceAsStream(name), name)) {
-        index = new FormIndex(in.readAllBytes());
+        index = new FormIndex(family, in.readAllBytes());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -165,7 +167,8 @@ public final class FormIndex {
       fields[i] = item(pairs, 2 * i + 1);
     }
     return new Form(
-        new Form.Names(string(item(record, 0)), string(item(record, 1)), string(item(record, 2))),
+        new Form.Names(
+            family, string(item(record, 0)), string(item(record, 1)), string(item(record, 2))),
         constant(FORMATS, item(record, 3)),
         constant(VARIANTS, item(record, 4)),
         mask(PROPERTIES, item(record, 5)),

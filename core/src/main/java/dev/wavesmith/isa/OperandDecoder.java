@@ -50,6 +50,9 @@ final class OperandDecoder {
         return false;
       } else if (slot.syntax == Syntax.BARRIER_ID && !decodeOperand(slot, into)) {
         return false;
+      } else if (slot.syntax == Syntax.VERSION) {
+        into.setConstant(
+            slot.role, into.get(slot.role)); // Only a decoded version is printed by name.
       }
     }
     if (form.format.isMemory()) {

@@ -60,6 +60,7 @@ public final class Slot {
       return allows(file == Register.VGPR ? Allowance.VGPR : Allowance.AGPR)
           && takesDwords(dwords)
           && Register.isHalf(register) == allows(Allowance.HALF)
+          && (!allows(Allowance.WIDE_DPP) || target.has(Feature.DPP_64BIT))
           && (Register.index(register) < 128 || !allows(Allowance.LOW128))
           && (dwords == 1
               || Register.index(register) % 2 == 0

@@ -33,7 +33,7 @@ public final class SourceModifier {
 
   /** Whether op_sel ends with an entry for the result. */
   public static boolean listsResult(Form form) {
-    return form.format != Format.VOP3P && form.format != Format.MAI && form.format != Format.VOPC;
+    return form.format != Format.VOP3P && form.format != Format.MAI;
   }
 
   /** Sets the sources' bits from the values of the lists op_sel, op_sel_hi, neg_lo and neg_hi. */

@@ -50,11 +50,12 @@ final class PackedRules {
       form.is("packed");
     }
     // op_sel_hi is all ones where it is not an operand, unless other operands live in its bits.
-    if (!operation.has("matrix_a_scale") && !operation.has("matrix_a_fmt")) {
-      form.fill("src0_mods", OP_SEL_HI).fill("src1_mods", OP_SEL_HI);
-      form.fill("src2_mods", operation.has("matrix_a_reuse") ? 0 : OP_SEL_HI);
-    } else if (sources.size() == 2) {
+    if (sources.size() == 2 && operation.has("matrix_a_scale")) {
       form.pin("src2", 0x100);
+    } else if (!operation.has("matrix_a_fmt")) {
+      form.fill("src0_mods", OP_SEL_HI).fill("src1_mods", OP_SEL_HI);
+      form.fill(
+          "src2_mods", operation.has("matrix_a_reuse") && sources.size() == 3 ? 0 : OP_SEL_HI);
     }
   }
 

@@ -39,6 +39,7 @@ final class SourceModifiers {
           case "s" -> source.with("sext");
           default -> source;
         };
-    form.operand(role, written).use(role + "_mods", bits | moreBits);
+    form.operand(role, (bits | moreBits) == 0 ? written : written.with("no_symbol"))
+        .use(role + "_mods", bits | moreBits);
   }
 }

@@ -85,8 +85,7 @@ final class VectorRules {
   private void addForms() {
     boolean narrow = widest() == 1;
     boolean wideDpp = widest() == 2 && !isFormat("VOPC");
-    boolean hasWideDpp =
-        family == Family.GFX90A || family == Family.GFX940 || family == Family.GFX1250;
+    boolean hasWideDpp = family.isBetween(Family.GFX8, Family.GFX940) || family == Family.GFX1250;
     if (hasE32()) {
       addShort(Dpp.NONE);
     }
@@ -150,12 +149,18 @@ final class VectorRules {
         form.operand("imm", source);
       } else {
         boolean anySource = (index == 0 && dpp == Dpp.NONE) || !source.allows("vgpr");
-        OperandSpec operand = inShortField(anySource ? source : source.vgprOnly());
+        OperandSpec operand =
+            inShortField(
+                anySource ? source : dpp == Dpp.NONE ? source.vgprOnly() : acrossLanes(source));
         SourceModifiers.addSource(
             form, "src" + index++, operand, dpp == Dpp.ROWS ? dppModifiers(source) : "-", 0);
       }
     }
     dpp.addControls(form, isDoublePrecision());
+  }
+
+  private static OperandSpec acrossLanes(OperandSpec source) {
+    return source.dwords() > 1 ? source.vgprOnly().with("wide_dpp") : source.vgprOnly();
   }
 
   private void addShortResults(FormBuilder form) {
@@ -227,14 +232,15 @@ final class VectorRules {
     if (results.isEmpty() && isFormat("VOPC")) {
       form.fill("vdst", 0x7e); // exec_lo
     }
-    boolean selects = hasOpSel() || isFormat("VINTERP");
+    boolean selects =
+        (hasOpSel() && !operation.note("op_sel", "").equals("ignored")) || isFormat("VINTERP");
     for (int index = 0; index < sources.size(); index++) {
       OperandSpec source = sources.get(index);
       if (source.isLaneMask()) {
         form.operand("src" + index, source.with("no_exec"));
       } else {
         OperandSpec operand =
-            dpp == Dpp.NONE ? source : index == 0 ? source.vgprOnly() : source.without("literal");
+            dpp == Dpp.NONE ? source : index == 0 ? acrossLanes(source) : source.without("literal");
         int selectBits =
             !selects ? 0 : index == 0 && !isFormat("VOPC") ? OP_SEL | OP_SEL_HI : OP_SEL;
         if (operation.has("byte_sel")) {
@@ -286,7 +292,7 @@ final class VectorRules {
     boolean isFloat = hasFloatResult() || sources.stream().anyMatch(OperandSpec::isFloat);
     if (operation.flag("clamp", isFloat)) {
       form.modifier("clamp");
-      if (!isFloat) {
+      if (results.isEmpty() || !results.get(0).type().contains("f")) {
         form.is("integer-clamp");
       }
     }
@@ -316,7 +322,8 @@ final class VectorRules {
       } else {
         OperandSpec operand =
             first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
-        boolean isFloat = source.isFloat() || source.modifiers().equals("f");
+        boolean isFloat =
+            source.modifiers().isEmpty() ? source.isFloat() : source.modifiers().equals("f");
         SourceModifiers.addSource(form, "src" + count++, operand, isFloat ? "f" : "s", 0);
       }
     }

@@ -166,7 +166,7 @@ public final class InstructionParser {
   }
 
   private boolean bind(Form form, int from, int to, BoundInstruction into, int start) {
-    if (matcher.match(form, operands, from, to, false) != OperandMatcher.MATCHES) {
+    if (matcher.match(form, operands, from, to, null) != OperandMatcher.MATCHES) {
       return false;
     }
     into.reset(form, start);
@@ -184,6 +184,7 @@ public final class InstructionParser {
     } else if (lexer.peek() != Token.COLON) {
       throw lexer.error("unknown token in expression");
     }
+    int separator = lexer.start;
     lexer.next();
     lexer.next();
     int secondStart = lexer.start;
@@ -191,10 +192,9 @@ public final class InstructionParser {
     lexer.expect(Token.IDENTIFIER, "expected a VOPDY instruction after ::");
     Mnemonic y =
         name.mnemonic instanceof Mnemonic known ? known : new Mnemonic(name.text(), parser.target);
-    if (y.forms.length == 0 || y.forms[0].format != Format.VOPD) {
-      throw lexer.error(secondStart, "invalid VOPDY instruction");
+    if (y.forms.length > 0) {
+      name.mnemonic = y;
     }
-    name.mnemonic = y;
     parseOperands(y);
     if (!lexer.isAtEndOfStatement()) {
       throw lexer.error("unknown token in expression");
@@ -207,7 +207,7 @@ public final class InstructionParser {
         bindPair(x, y, split, false, start, secondStart);
       } else if (!fitsLong) {
         throw new Mismatch(parser, matcher, operands, 0, count)
-            .explainPair(x, y, split, start, secondStart);
+            .explainPair(x, y, split, start, separator, secondStart);
       }
     }
     checks.checkPair(first, second);
@@ -218,7 +218,8 @@ public final class InstructionParser {
       Mnemonic x, Mnemonic y, int split, boolean isLong, int start, int secondStart) {
     Form formX = x.half(Property.DUAL_X, isLong);
     Form formY = y.half(Property.DUAL_Y, isLong);
-    return formX != null
+    return y.isHalfOfPair()
+        && formX != null
         && formY != null
         && bind(formX, 0, split, first, start)
         && bind(formY, split, count, second, secondStart);

@@ -39,11 +39,11 @@ final class Mismatch {
   InputError explain(Mnemonic mnemonic, int start) {
     List<Form> forms = formsOfAllGpus(mnemonic);
     int failed = end;
-    for (Variant variant : Variant.values()) {
+    for (int group = 0; group < 2 * Variant.values().length; group++) {
       int furthest = NO_FORM;
       for (Form form : forms) {
-        if (form.variant == variant) {
-          int at = matcher.match(form, operands, first, end, true);
+        if (groupOf(form) == group) {
+          int at = matcher.match(form, operands, first, end, form.family);
           if (at == OperandMatcher.MATCHES) {
             return parser.lexer.error(start, WRONG_MODE, hint(mnemonic.forms));
           }
@@ -55,6 +55,14 @@ final class Mismatch {
     return at(failed, start, hint(mnemonic.forms));
   }
 
+  /**
+   * The error comes from the last group that has a form. The SDWA of gfx8 is a group of its own.
+   */
+  private static int groupOf(Form form) {
+    return 2 * form.variant.ordinal()
+        + (form.is(Property.SDWA) && form.family != Family.GFX8 ? 1 : 0);
+  }
+
   private InputError at(int operand, int start, @Nullable String hint) {
     return operand == end
         ? parser.lexer.error(start, "too few operands for instruction", hint)
@@ -62,7 +70,12 @@ final class Mismatch {
   }
 
   private static List<Form> formsOfAllGpus(Mnemonic mnemonic) {
-    String name = Mnemonic.withoutSuffix(mnemonic.forms[0].mnemonic());
+    // An alias stands for its target, but for the names that gfx6 and gfx7 borrow from later GPUs.
+    Form own = mnemonic.forms[0];
+    String name =
+        own.family.compareTo(Family.GFX8) < 0
+            ? mnemonic.name
+            : Mnemonic.withoutSuffix(own.mnemonic());
     List<Form> forms = new ArrayList<>(List.of(mnemonic.forms));
     for (Family family : Family.values()) {
       for (Form form : FormIndex.of(family).withMnemonic(name)) {
@@ -74,19 +87,23 @@ final class Mismatch {
     return forms;
   }
 
-  InputError explainPair(Mnemonic x, Mnemonic y, int split, int start, int secondStart) {
+  InputError explainPair(
+      Mnemonic x, Mnemonic y, int split, int start, int separator, int secondStart) {
     Mismatch left = new Mismatch(parser, matcher, operands, first, split);
     Mismatch right = new Mismatch(parser, matcher, operands, split, end);
     int furthest = NO_FORM;
     boolean secondIsWrong = false;
     for (Form formX : formsOfAllGpus(x)) {
       int at =
-          formX.is(Property.DUAL_X) ? matcher.match(formX, operands, first, split, true) : NO_FORM;
+          formX.is(Property.DUAL_X)
+              ? matcher.match(formX, operands, first, split, formX.family)
+              : NO_FORM;
       furthest = Math.max(furthest, at);
       secondIsWrong |= at == OperandMatcher.MATCHES;
-      for (Form formY : at == OperandMatcher.MATCHES ? formsOfAllGpus(y) : List.<Form>of()) {
+      for (Form formY :
+          at == OperandMatcher.MATCHES && y.isHalfOfPair() ? formsOfAllGpus(y) : List.<Form>of()) {
         if (formY.is(Property.DUAL_Y) && formY.size() == formX.size()) {
-          int atY = matcher.match(formY, operands, split, end, true);
+          int atY = matcher.match(formY, operands, split, end, formY.family);
           if (atY == OperandMatcher.MATCHES) {
             return parser.lexer.error(
                 start, WRONG_MODE, "this GPU cannot issue these two together");
@@ -95,13 +112,16 @@ final class Mismatch {
         }
       }
     }
-    if (furthest == NO_FORM) {
+    if (furthest == NO_FORM && !secondIsWrong) {
       return parser.lexer.error(
           start,
           "instruction not supported on this GPU",
           x.name + " can only be the second of a pair");
     } else if (secondIsWrong && furthest < split) {
       return parser.lexer.error(secondStart, "invalid VOPDY instruction");
+    }
+    if (furthest == split && !secondIsWrong) {
+      return parser.lexer.error(separator, "invalid operand for instruction", left.hint(x.forms));
     }
     return at(furthest, start, secondIsWrong ? right.hint(y.forms) : left.hint(x.forms));
   }
@@ -110,7 +130,7 @@ final class Mismatch {
     int furthest = NO_FORM;
     Slot slot = null;
     for (Form form : forms) {
-      int at = matcher.match(form, operands, first, end, false);
+      int at = matcher.match(form, operands, first, end, null);
       // Of two forms that get as far, the long one takes more, and the lane patterns are rarely
       // meant.
       if (at > furthest || (at == furthest && form.variant == Variant.E64)) {

@@ -3,6 +3,7 @@ package dev.wavesmith.asm.instruction;
 import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.FormIndex;
+import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
@@ -128,6 +129,10 @@ final class Mnemonic {
         omittable++;
       }
     }
+  }
+
+  boolean isHalfOfPair() {
+    return variant == null && forms.length > 0 && forms[0].format == Format.VOPD;
   }
 
   /** Its form as one half of a dual-issue pair in one of the two encodings, if it has that. */

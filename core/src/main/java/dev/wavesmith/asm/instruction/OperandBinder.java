@@ -9,6 +9,7 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.ValueType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each role of a matched form the value of its operand. */
@@ -35,6 +36,9 @@ final class OperandBinder {
         bindConstant(slot, operand, bound);
       } else {
         instruction.set(slot.role, operand.value);
+        if (slot.syntax == Syntax.IMM16 && !Constants.fits(operand.value, 16)) {
+          bound.parser.reportPitfall(operand.start, "expected a 16-bit integer", null);
+        }
       }
       if (operand != null
           && operand.modifiers != 0
@@ -50,19 +54,21 @@ final class OperandBinder {
   private void bindConstant(Slot slot, ParsedOperand operand, BoundInstruction bound) {
     long bits = constants.bits(operand, slot);
     bound.instruction.set(slot.role, operand.constantKind, bits);
-    if (slot.type.bits == 64) {
+    if (slot.type.bits == 64 || slot.syntax == Syntax.LITERAL) {
       reportLostBits(slot, operand, bits, bound);
     }
   }
 
   private static void reportLostBits(
       Slot slot, ParsedOperand operand, long bits, BoundInstruction bound) {
-    if (operand.kind == ParsedOperand.REAL && (int) operand.value != (int) bits) {
+    if (slot.type == ValueType.F64
+        && operand.kind == ParsedOperand.REAL
+        && (int) operand.value != (int) bits) {
       bound.parser.warn(
           bound.start(),
           "Can't encode literal as exact 64-bit floating-point operand. Low 32-bits will be set to zero");
     } else if (operand.kind == ParsedOperand.INTEGER
-        && operand.constantKind == Instruction.LITERAL
+        && (operand.constantKind == Instruction.LITERAL || slot.type.bits < 64)
         && !Constants.fits(operand.value, 32)) {
       bound.parser.reportPitfall(
           operand.start,

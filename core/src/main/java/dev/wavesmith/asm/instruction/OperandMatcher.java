@@ -1,7 +1,10 @@
 package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Family;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
@@ -37,15 +40,16 @@ final class OperandMatcher {
   /**
    * Matches the operands from {@code first} up to {@code end}.
    *
-   * @param anyWaveSize whether vcc and vcc_lo both do, to tell a wrong mode from a wrong operand
+   * @param foreign the family of a form that is tried only to tell a wrong GPU or mode from a wrong
+   *     operand
    * @return {@link #MATCHES}, or the index of the first operand that does not fit; {@code end} if
    *     one is missing
    */
-  int match(Form form, ParsedOperand[] operands, int first, int end, boolean anyWaveSize) {
-    int failed = match(form, operands, first, end, anyWaveSize, false);
+  int match(Form form, ParsedOperand[] operands, int first, int end, @Nullable Family foreign) {
+    int failed = match(form, operands, first, end, foreign, false);
     if (failed != MATCHES && form.is(Property.VCC_OPTIONAL)) {
       Slot withVcc = refusing;
-      int without = match(form, operands, first, end, anyWaveSize, true);
+      int without = match(form, operands, first, end, foreign, true);
       if (without == MATCHES || without > failed) {
         return without;
       }
@@ -59,13 +63,16 @@ final class OperandMatcher {
       ParsedOperand[] operands,
       int first,
       int end,
-      boolean anyWaveSize,
+      @Nullable Family foreign,
       boolean omitVcc) {
     int next = first;
     for (int i = 0, count = form.slotCount(); i < count; i++) {
       Slot slot = form.slot(i);
       boolean omitted = omitVcc && slot.syntax == Syntax.VCC;
-      if (next < end && !omitted && takes(slot, operands[next], anyWaveSize)) {
+      if (next < end
+          && !omitted
+          && takes(slot, operands[next], foreign)
+          && (foreign == null || suitsOwnSdwa(form, slot, operands[next]))) {
         inSlot[i] = operands[next++];
       } else if (slot.optional || omitted) {
         inSlot[i] = null;
@@ -78,7 +85,7 @@ final class OperandMatcher {
     return next == end ? MATCHES : next;
   }
 
-  private boolean takes(Slot slot, ParsedOperand operand, boolean anyWaveSize) {
+  private boolean takes(Slot slot, ParsedOperand operand, @Nullable Family foreign) {
     Syntax syntax = slot.syntax;
     if (operand.kind == ParsedOperand.NAMED) {
       return takesNamed(slot, operand);
@@ -86,11 +93,24 @@ final class OperandMatcher {
       return takesSource(slot, operand);
     } else if (syntax == Syntax.VCC) {
       int register = operand.register();
-      return operand.modifiers == 0
-          && (register == vcc
-              || (anyWaveSize && (register == Register.VCC || register == Register.VCC_LO)));
+      return operand.modifiers == 0 && takesVcc(register, foreign);
     }
     return operand.kind != ParsedOperand.REGISTER && takesNumber(slot, operand);
+  }
+
+  private boolean takesVcc(int register, @Nullable Family foreign) {
+    return foreign == null
+        ? register == vcc
+        : register == Register.VCC
+            || (register == Register.VCC_LO && foreign.compareTo(Family.GFX10) >= 0);
+  }
+
+  /** Even in the form of another GPU, an SDWA source is what this one allows. */
+  private boolean suitsOwnSdwa(Form form, Slot slot, ParsedOperand operand) {
+    return !form.is(Property.SDWA)
+        || slot.role.sourceIndex() < 0
+        || target.isAtLeast(
+            Register.isVector(operand.register()) ? Generation.GFX8 : Generation.GFX9);
   }
 
   private static boolean takesNamed(Slot slot, ParsedOperand operand) {
@@ -102,7 +122,9 @@ final class OperandMatcher {
                 : Allowance.RETURNING)) {
       return false;
     }
-    return operand.syntax == syntax && (syntax != Syntax.BITOP3 || operand.value >>> 8 == 0);
+    return operand.syntax == syntax
+        && (syntax != Syntax.BITOP3 || operand.value >>> 8 == 0)
+        && (syntax != Syntax.DEPCTR || Constants.fits(operand.value, 16));
   }
 
   private boolean takesSource(Slot slot, ParsedOperand operand) {
@@ -113,9 +135,7 @@ final class OperandMatcher {
     if (operand.kind == ParsedOperand.REGISTER) {
       return modifiersFit && slot.takes((int) operand.value, target);
     } else if (operand.kind == ParsedOperand.EXPRESSION) {
-      return slot.allows(Allowance.LITERAL)
-          && (slot.type.bits == 32 || (slot.type.bits == 64 && !slot.allows(Allowance.VGPR)))
-          && !slot.allows(Allowance.NEG_ABS);
+      return takesSymbol(slot);
     }
     return (slot.allows(Allowance.LITERAL) && constants.isLiteral(operand, slot.type))
         || (slot.allows(Allowance.INLINE)
@@ -123,11 +143,23 @@ final class OperandMatcher {
             && constants.isInline(operand, slot.type));
   }
 
+  private boolean takesSymbol(Slot slot) {
+    boolean takesWide = target.has(Feature.LITERALS_64_BIT) && !slot.allows(Allowance.VGPR);
+    return slot.allows(Allowance.LITERAL)
+        && !slot.allows(Allowance.NO_SYMBOL)
+        && (slot.type == ValueType.B32
+            || slot.type == ValueType.F32
+            || (slot.type == ValueType.B64 && takesWide));
+  }
+
   private boolean takesNumber(Slot slot, ParsedOperand operand) {
     boolean integer = operand.kind == ParsedOperand.INTEGER;
     return switch (slot.syntax) {
-      case LITERAL -> operand.isNumber() && constants.isLiteral(operand, slot.type);
-      case IMM16, HEX16, VERSION -> integer && Constants.fits(operand.value, 16);
+      case LITERAL ->
+          operand.isNumber()
+              && (slot.type == ValueType.B32 || constants.isLiteral(operand, slot.type));
+      case IMM16 -> operand.isNumber();
+      case HEX16, VERSION -> integer && Constants.fits(operand.value, 16);
       case UNSIGNED16 -> integer && operand.value >>> 16 == 0;
       case BARRIER_ID -> operand.isNumber() && constants.isInline(operand, ValueType.B32);
       case BRANCH -> true;

@@ -11,6 +11,7 @@ import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class ScalarValueChecks {
   private static final Role[] SOURCES = {Role.SRC0, Role.SRC1, Role.SRC2, Role.IMM};
   private static final String ONE_LITERAL = "only one unique literal operand is allowed";
+
+  private static final String NO_LITERALS = "literal operands are not supported";
 
   private final Target target;
   private final Encoder encoder;
@@ -113,6 +116,14 @@ final class ScalarValueChecks {
         continue;
       }
       long value = instruction.get(role);
+      boolean forced =
+          instruction.kind(role) != Instruction.SYMBOL
+              && slot.syntax != Syntax.LITERAL
+              && encoder.isInline(value, slot.type);
+      if (forced && noneAllowed) {
+        bound.parser.reportPitfall(bound.at(role), NO_LITERALS, "leave lit() out");
+        continue;
+      }
       boolean tooWide = slot.type == ValueType.F64 ? (int) value != 0 : !Constants.fits(value, 32);
       if (code == InlineConstants.LITERAL
           && slot.type.bits == 64
@@ -124,7 +135,7 @@ final class ScalarValueChecks {
       } else if (noneAllowed) {
         throw bound.error(
             role,
-            "literal operands are not supported",
+            NO_LITERALS,
             "before gfx10 only the 32-bit encodings take a literal; move it to a register");
       }
       long bits = Encoder.literalBits(instruction, slot, code);

@@ -146,8 +146,9 @@ final class SourceParser {
     boolean wide = lexer.is("lit64");
     acceptCall(lexer.word.text());
     if (wide && !parser.target.has(Feature.LITERALS_64_BIT)) {
-      throw lexer.error(start, "lit64 is not supported on this GPU");
-    } else if (registers.isAtRegister()) {
+      parser.reportPitfall(start, "this GPU has no 64-bit literals", "use lit()");
+    }
+    if (registers.isAtRegister()) {
       throw lexer.error("expected immediate with lit modifier");
     }
     parseConstant(operand, betweenBars);

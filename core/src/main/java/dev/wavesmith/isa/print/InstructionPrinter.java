@@ -57,6 +57,9 @@ public final class InstructionPrinter {
       out.append(i == 0 ? " " : separator(form.slot(i - 1).syntax, slot.syntax));
       if (instruction.kind(slot.role) == Instruction.SYMBOL) {
         out.append(String.valueOf(symbol));
+      } else if (slot.syntax == Syntax.VERSION
+          && instruction.kind(slot.role) == Instruction.CONSTANT) {
+        MicrocodeVersion.print(instruction.get(slot.role), target, out);
       } else if (slot.holdsConstant()) {
         sources.print(instruction, slot, out);
       } else if (slot.syntax == Syntax.EXPORT_SOURCE) {
@@ -87,9 +90,9 @@ public final class InstructionPrinter {
       case SMRD_OFFSET, SMRD_LITERAL, SMEM_OFFSET -> ModifierPrinter.printSignedHex(value, out);
       case EXPORT_TARGET -> ExportTarget.print(value, target, out);
       case IMM16, SMEM_NUMBER -> sources.printInteger(value, out);
-      case HEX16, UNSIGNED16 -> out.append("0x").hex(value & 0xffff);
+      case HEX16, UNSIGNED16, VERSION -> out.append("0x").hex(value & 0xffff);
       case BRANCH -> out.decimal(value);
-      case VERSION -> MicrocodeVersion.print(value, target, out);
+
       case WAITCNT -> WaitCount.print(value, target, out);
       case DEPCTR -> DependencyCounter.print(value, target, out);
       case DELAY_ALU -> AluDelay.print(value, target, out);

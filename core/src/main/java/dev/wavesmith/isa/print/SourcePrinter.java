@@ -69,7 +69,7 @@ final class SourcePrinter {
     int code = encoder.constantCode(instruction, slot);
     if (kind != Instruction.CONSTANT) {
       out.append(kind == Instruction.LITERAL ? "lit(0x" : "lit64(0x")
-          .hex(Encoder.literalBits(instruction, slot, code))
+          .hex(slot.type == ValueType.F64 && kind == Instruction.LITERAL ? value >>> 32 : value)
           .append(')');
     } else if (code < InlineConstants.FIRST_REAL) {
       out.decimal(InlineConstants.value(code, slot.type));
