@@ -84,7 +84,9 @@ final class FrameReader {
     object.kind = StackObject.Kind.values()[KINDS.indexOf(kind)];
     object.offset = fields.signed("offset", 0);
     object.alignment = fields.alignment("alignment", true);
-    object.stackId = fields.choice("stack-id", "default", "sgpr-spill", "noalloc");
+    object.stackId =
+        OldSpellings.stackId(
+            fields.choice("stack-id", "default", "sgpr-spill", "noalloc", "0", "1"));
     if (object.stackId.equals("default")) {
       frame.maxAlignment = Math.max(frame.maxAlignment, object.alignment);
     }

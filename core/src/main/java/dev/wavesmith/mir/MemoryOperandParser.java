@@ -202,9 +202,7 @@ final class MemoryOperandParser {
       case "got" -> MemoryBase.of(Kind.GOT);
       case "jump-table" -> MemoryBase.of(Kind.JUMP_TABLE);
       case "constant-pool" -> MemoryBase.of(Kind.CONSTANT_POOL);
-      case "custom" ->
-          new MemoryBase(
-              Kind.CUSTOM, null, null, lexer.takeName(MirLexer.STRING, "expected string constant"));
+      case "custom" -> new MemoryBase(Kind.CUSTOM, null, null, customName());
       case "call-entry" ->
           lexer.token == MirLexer.GLOBAL
               ? new MemoryBase(Kind.CALL_ENTRY, scope.global(), null, "")
@@ -217,6 +215,12 @@ final class MemoryOperandParser {
                       "expected a global value or an external symbol after 'call-entry'"));
       default -> throw lexer.errorAt(start, expected);
     };
+  }
+
+  /** The name of a target's own kind of memory, which older releases did not quote. */
+  private String customName() {
+    return lexer.takeName(
+        lexer.token == MirLexer.WORD ? MirLexer.WORD : MirLexer.STRING, "expected string constant");
   }
 
   private static int addressSpaceOf(MemoryBase base) {

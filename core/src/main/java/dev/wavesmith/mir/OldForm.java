@@ -23,6 +23,7 @@ final class OldForm {
     IMAGE_WITH_DIMENSION,
     INTEGER_ADDITION,
     SELECT,
+    DIVISION_SCALE,
     END_OF_PROGRAM;
 
     static @Nullable Family of(Opcode opcode) {
@@ -47,6 +48,7 @@ final class OldForm {
             "V_SUBREV_U32_e64" ->
             INTEGER_ADDITION;
         case "V_CNDMASK_B32_e64" -> SELECT;
+        case "V_DIV_SCALE_F32_e64", "V_DIV_SCALE_F64_e64" -> DIVISION_SCALE;
         case "S_ENDPGM" -> END_OF_PROGRAM;
         default -> null;
       };

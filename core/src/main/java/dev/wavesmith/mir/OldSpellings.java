@@ -74,6 +74,14 @@ final class OldSpellings {
                 SLC),
             new OldForm(Family.INTEGER_ADDITION, List.of(OperandName.CLAMP)),
             new OldForm(Family.SELECT, List.of(OperandName.SRC0_MODS, OperandName.SRC1_MODS)),
+            new OldForm(
+                Family.DIVISION_SCALE,
+                List.of(
+                    OperandName.SRC0_MODS,
+                    OperandName.SRC1_MODS,
+                    OperandName.SRC2_MODS,
+                    OperandName.CLAMP,
+                    OperandName.OMOD)),
             new OldForm(Family.END_OF_PROGRAM, List.of(OperandName.SIMM16, OperandName.IMM)));
 
     /** Each row: how a name started, and how it starts today. */
@@ -128,6 +136,11 @@ final class OldSpellings {
     }
     RegisterClass today = RegisterClass.named("sgpr_" + written.bits());
     return today == null ? written : today;
+  }
+
+  /** Today's name for a stack, which used to have a number. */
+  static String stackId(String written) {
+    return written.equals("0") ? "default" : written.equals("1") ? "sgpr-spill" : written;
   }
 
   /** Changes operands that are about to be added to an instruction into today's. */

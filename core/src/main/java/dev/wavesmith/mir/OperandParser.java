@@ -179,9 +179,9 @@ final class OperandParser {
     String syntax = "expected syntax intrinsic(@llvm.whatever)";
     lexer.next();
     lexer.expect('(', syntax);
-    String name = lexer.takeName(MirLexer.GLOBAL, syntax);
+    String name = IntrinsicNames.resolve(lexer.takeName(MirLexer.GLOBAL, syntax));
     lexer.expect(')', "expected ')' to terminate intrinsic name");
-    if (!name.startsWith("llvm.")) {
+    if (name == null) {
       throw lexer.error("unknown intrinsic name");
     }
     return Operand.intrinsic(name);
