@@ -63,9 +63,9 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 256
     .reqd_workgroup_size: [256, 1, 1]
     .args:
-      - {.name: in, .offset: 0, .size: 8, .value_kind: global_buffer, .address_space: global}
-      - {.name: out, .offset: 8, .size: 8, .value_kind: global_buffer, .address_space: global}
-      - {.name: scale, .offset: 16, .size: 4, .value_kind: by_value}
-      - {.name: count, .offset: 20, .size: 4, .value_kind: by_value}
+      - {.name: x, .offset: 0, .size: 8, .value_kind: global_buffer, .address_space: global}
+      - {.name: y, .offset: 8, .size: 8, .value_kind: global_buffer, .address_space: global}
+      - {.name: a, .offset: 16, .size: 4, .value_kind: by_value}
+      - {.name: n, .offset: 20, .size: 4, .value_kind: by_value}
 ...
 .end_amdgpu_metadata

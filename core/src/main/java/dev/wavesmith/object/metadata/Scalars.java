@@ -1,6 +1,5 @@
 package dev.wavesmith.object.metadata;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +9,6 @@ import org.jspecify.annotations.Nullable;
  * such as {@code !str} names the type.
  */
 final class Scalars {
-  private static final List<String> TRUE =
-      List.of("y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON");
-  private static final List<String> FALSE =
-      List.of("n", "N", "no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF");
-
   private Scalars() {}
 
   /** The value of a scalar with no tag. */
@@ -69,13 +63,8 @@ final class Scalars {
   }
 
   private static @Nullable Node bool(String text) {
-    if (text.length() > "false".length()) {
-      return null;
-    }
-    if (TRUE.contains(text)) {
-      return Node.bool(true);
-    }
-    return FALSE.contains(text) ? Node.bool(false) : null;
+    // YAML's other spellings, such as True and yes, are strings to LLVM.
+    return text.equals("true") || text.equals("false") ? Node.bool(text.equals("true")) : null;
   }
 
   /** Accepts what C's strtod consumes whole, which includes the empty string. */
