@@ -174,7 +174,9 @@ public final class ObjectOutput extends Output {
             || !(symbol.size instanceof Expr.Constant old && old.value == size))) {
       throw new InputError(span, "Symbol: " + symbol.name() + " redeclared as different type");
     }
-    symbols.use(symbol);
+    if (kind == ObjectSymbol.COMMON) {
+      symbols.use(symbol);
+    }
     symbol.commonKind = kind;
     symbol.commonAlignment = alignment;
     symbol.type = Elf.STT_OBJECT;

@@ -1,6 +1,6 @@
 package dev.wavesmith.object.descriptor;
 
-import static dev.wavesmith.object.descriptor.KernelDescriptor.SMALL_GRANULE;
+import static dev.wavesmith.object.descriptor.KernelDescriptor.ACCUM_GRANULE;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
@@ -99,17 +99,17 @@ public final class DescriptorBuilder {
   public DescriptorBuilder finish() {
     require(Field.NEXT_FREE_VGPR);
     require(Field.NEXT_FREE_SGPR);
+    if (constant(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) != 0) {
+      // Preloaded arguments need their registers even if the code never names them.
+      Expr sgprs = call(Function.MAX, value(Field.NEXT_FREE_SGPR), Expr.of(userSgprs()));
+      given.put(Field.NEXT_FREE_SGPR, sgprs);
+    }
     storeBlocks(Field.NEXT_FREE_VGPR, value(Field.NEXT_FREE_VGPR), vgprGranule());
     storeBlocks(Field.NEXT_FREE_SGPR, allocatedSgprs(), Target.SGPR_ENCODING_GRANULE);
     storeUserSgprs();
     checkPreload();
     if (Field.ACCUM_OFFSET.existsOn(target)) {
       storeAccumOffset();
-    }
-    if (Field.NAMED_BARRIER_COUNT.existsOn(target)) {
-      Expr count = given.getOrDefault(Field.NAMED_BARRIER_COUNT, Expr.of(0));
-      Expr aligned = call(Function.ALIGN_TO, count, Expr.of(SMALL_GRANULE));
-      storeChecked(Field.NAMED_BARRIER_COUNT, apply(aligned, Operator.DIVIDE, SMALL_GRANULE));
     }
     checkSharedVgprs();
     return this;
@@ -118,11 +118,11 @@ public final class DescriptorBuilder {
   /** The value that a field's directive has in the finished descriptor. */
   public Expr value(Field field) {
     return switch (field) {
-      case NEXT_FREE_VGPR, NEXT_FREE_SGPR, RESERVE_VCC, RESERVE_FLAT_SCRATCH, NAMED_BARRIER_COUNT ->
-          given.getOrDefault(field, Expr.of(field == Field.NAMED_BARRIER_COUNT ? 0 : 1));
+      case NEXT_FREE_VGPR, NEXT_FREE_SGPR, RESERVE_VCC, RESERVE_FLAT_SCRATCH ->
+          given.getOrDefault(field, Expr.of(1));
       case RESERVE_XNACK_MASK -> Expr.of(ElfIdentity.mayBeOn(target.xnack()) ? 1 : 0);
       case ACCUM_OFFSET ->
-          apply(apply(bits(field), Operator.ADD, 1), Operator.MULTIPLY, SMALL_GRANULE);
+          apply(apply(bits(field), Operator.ADD, 1), Operator.MULTIPLY, ACCUM_GRANULE);
       default -> bits(field);
     };
   }
@@ -233,19 +233,23 @@ public final class DescriptorBuilder {
     store(field, blocks);
   }
 
-  private void storeChecked(Field field, Expr bits) {
-    if (Long.compareUnsigned(number(bits), field.limit(target)) > 0) {
-      throw outOfRange(field, "can be at most " + field.limit(target) * SMALL_GRANULE);
-    }
-    store(field, bits);
-  }
-
-  private void storeUserSgprs() {
+  private long impliedUserSgprs() {
     long implied = 0;
     for (Map.Entry<Field, Expr> entry : given.entrySet()) {
       implied += entry.getKey().userSgprs() * number(entry.getValue());
     }
-    long count = number(given.getOrDefault(Field.USER_SGPR_COUNT, Expr.of(implied)));
+    return implied;
+  }
+
+  private long userSgprs() {
+    return isSet(Field.USER_SGPR_COUNT)
+        ? number(given.get(Field.USER_SGPR_COUNT))
+        : impliedUserSgprs();
+  }
+
+  private void storeUserSgprs() {
+    long implied = impliedUserSgprs();
+    long count = userSgprs();
     if (count < implied) {
       throw new FieldError(
           null,
@@ -278,21 +282,21 @@ public final class DescriptorBuilder {
     require(Field.ACCUM_OFFSET);
     Expr offset = given.getOrDefault(Field.ACCUM_OFFSET, Expr.of(0));
     if (offset instanceof Expr.Constant constant) {
-      if (constant.value < SMALL_GRANULE
+      if (constant.value < ACCUM_GRANULE
           || constant.value > MAX_ACCUM_OFFSET
-          || constant.value % SMALL_GRANULE != 0) {
+          || constant.value % ACCUM_GRANULE != 0) {
         throw new FieldError(
             null, "accum_offset should be in range [4..256] in increments of 4", null);
       }
       if (value(Field.NEXT_FREE_VGPR) instanceof Expr.Constant vgprs
-          && constant.value > Bytes.alignUp(Math.max(1, vgprs.value), SMALL_GRANULE)) {
+          && constant.value > Bytes.alignUp(Math.max(1, vgprs.value), ACCUM_GRANULE)) {
         throw new FieldError(
             null,
             "accum_offset exceeds total VGPR allocation",
             ".amdhsa_next_free_vgpr counts VGPRs and AGPRs; the AGPRs start at the offset");
       }
     }
-    Expr blocks = apply(offset, Operator.DIVIDE, SMALL_GRANULE);
+    Expr blocks = apply(offset, Operator.DIVIDE, ACCUM_GRANULE);
     store(Field.ACCUM_OFFSET, apply(blocks, Operator.SUBTRACT, 1));
   }
 

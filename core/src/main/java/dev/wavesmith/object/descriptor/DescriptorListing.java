@@ -82,7 +82,7 @@ public final class DescriptorListing {
 
   private void rsrc3HighBits() {
     if (Field.NAMED_BARRIER_COUNT.existsOn(target)) {
-      line(Field.NAMED_BARRIER_COUNT, descriptor.bits(Field.NAMED_BARRIER_COUNT));
+      field(Field.NAMED_BARRIER_COUNT);
       comment("ENABLE_DYNAMIC_VGPR", RSRC3, 17, 17);
       comment("TCP_SPLIT", RSRC3, 20, 18);
       comment("ENABLE_DIDT_THROTTLE", RSRC3, 21, 21);

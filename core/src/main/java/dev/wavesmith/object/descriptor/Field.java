@@ -150,11 +150,7 @@ public enum Field {
 
   /** Whether the directive's value is stored as it is, and not as a count of blocks. */
   public boolean isStoredAsGiven() {
-    return width > 0
-        && this != NEXT_FREE_VGPR
-        && this != NEXT_FREE_SGPR
-        && this != ACCUM_OFFSET
-        && this != NAMED_BARRIER_COUNT;
+    return width > 0 && this != NEXT_FREE_VGPR && this != NEXT_FREE_SGPR && this != ACCUM_OFFSET;
   }
 
   /** Whether other fields are checked against this one, so that it cannot wait for a symbol. */

@@ -14,8 +14,8 @@ public final class KernelDescriptor {
   /** Where the 64-bit distance from the descriptor to the kernel's first instruction is. */
   public static final int ENTRY_OFFSET = 16;
 
-  /** The unit of the AGPR offset and of the named barrier count. */
-  static final int SMALL_GRANULE = 4;
+  /** The unit of the AGPR offset. */
+  static final int ACCUM_GRANULE = 4;
 
   private final Target target;
   private final byte[] bytes;
@@ -55,8 +55,8 @@ public final class KernelDescriptor {
     return switch (field) {
       case NEXT_FREE_VGPR -> (bits + 1) * vgprGranule(target, isWave32());
       case NEXT_FREE_SGPR -> (bits + 1) * Target.SGPR_ENCODING_GRANULE;
-      case ACCUM_OFFSET -> (bits + 1) * SMALL_GRANULE;
-      case NAMED_BARRIER_COUNT -> bits * SMALL_GRANULE;
+      case ACCUM_OFFSET -> (bits + 1) * ACCUM_GRANULE;
+
       default -> bits;
     };
   }

@@ -13,8 +13,11 @@ import java.util.List;
  * symbol touches prints as a number even though its word is symbolic.
  */
 public final class Simplifier {
-  /** LLVM looks no deeper, and what it prints shows that. */
-  private static final int MAX_DEPTH = 16;
+  /** LLVM tracks no bits below this depth, and what it prints shows that. */
+  private static final int KNOWN_DEPTH = 16;
+
+  /** Deeper than any chain of fields; what lies below is left as it is. */
+  private static final int MAX_DEPTH = 128;
 
   /** An expression, with the bits of its value that are sure to be 0 and sure to be 1. */
   private record Known(Expr expr, long zeros, long ones) {
@@ -41,7 +44,8 @@ public final class Simplifier {
     if (evaluator.isConstant(expr)) {
       long value = evaluator.value();
       // A mask reads better as ~62 than as -63.
-      return new Known(expr instanceof Expr.Unary ? expr : Expr.of(value), ~value, value);
+      Expr number = expr instanceof Expr.Unary ? expr : Expr.of(value);
+      return depth > KNOWN_DEPTH ? new Known(number, 0, 0) : new Known(number, ~value, value);
     }
     Known known = depth == MAX_DEPTH ? new Known(expr, 0, 0) : visitParts(expr, depth + 1);
     return known.isConstant()
@@ -72,7 +76,8 @@ public final class Simplifier {
       return new Known(Expr.call(call.function, call.target, arguments), zeros, 0);
     }
     Expr value = expr instanceof Expr.Reference reference ? reference.symbol.value() : null;
-    Known known = value == null ? new Known(expr, 0, 0) : visit(value, depth);
+    Known known =
+        value == null || depth > KNOWN_DEPTH ? new Known(expr, 0, 0) : visit(value, depth);
     return new Known(expr, known.zeros(), known.ones());
   }
 

@@ -54,8 +54,8 @@ public final class PalMetadata {
     if (legacy) {
       String separator = "\t.amd_amdgpu_pal_metadata 0x";
       for (Map.Entry<Node, Node> entry : registers.entrySet()) {
-        out.append(separator).upperHex(entry.getKey().number(), 1);
-        out.append(",0x").upperHex(entry.getValue().number(), 1);
+        out.append(separator).hex(entry.getKey().number(), 1);
+        out.append(",0x").hex(entry.getValue().number(), 1);
         separator = ",0x";
       }
       out.append('\n');
