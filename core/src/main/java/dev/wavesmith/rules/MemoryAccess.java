@@ -1,0 +1,203 @@
+package dev.wavesmith.rules;
+
+import dev.wavesmith.ir.AddressSpace;
+import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.InlineAssembly;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.MemoryOperand;
+import dev.wavesmith.machine.Operand;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Says which memory an instruction may touch, and by which path. */
+public final class MemoryAccess {
+  /** The paths through vector memory. Results overtake each other only between two paths. */
+  public enum Path {
+    PLAIN,
+    SAMPLER,
+    BVH
+  }
+
+  private MemoryAccess() {}
+
+  /** Whether the instruction may read memory; a bundle's first answers for all members. */
+  public static boolean mayLoad(MachineInstruction instruction) {
+    return instruction.hasInBundle(Trait.LOAD) || declares(instruction, InlineAssembly.MAY_LOAD);
+  }
+
+  /** Whether the instruction may write memory; a bundle's first answers for all members. */
+  public static boolean mayStore(MachineInstruction instruction) {
+    return instruction.hasInBundle(Trait.STORE) || declares(instruction, InlineAssembly.MAY_STORE);
+  }
+
+  public static boolean mayLoadOrStore(MachineInstruction instruction) {
+    return mayLoad(instruction) || mayStore(instruction);
+  }
+
+  private static boolean declares(MachineInstruction instruction, int property) {
+    return instruction.isInlineAssembly()
+        && (instruction.operand(InlineAssembly.PROPERTIES_OPERAND).immediate() & property) != 0;
+  }
+
+  public static boolean isBuffer(MachineInstruction instruction) {
+    return instruction.has(Trait.MUBUF) || instruction.has(Trait.MTBUF);
+  }
+
+  public static boolean isImage(MachineInstruction instruction) {
+    return instruction.has(Trait.MIMG)
+        || instruction.has(Trait.VIMAGE)
+        || instruction.has(Trait.VSAMPLE);
+  }
+
+  /** Whether it is a buffer, image, flat, global or scratch instruction. */
+  public static boolean isVectorMemory(MachineInstruction instruction) {
+    return instruction.has(Trait.FLAT) || isBuffer(instruction) || isImage(instruction);
+  }
+
+  /** Whether its address may point into LDS as well as into memory. */
+  public static boolean isGenericFlat(MachineInstruction instruction) {
+    return instruction.has(Trait.FLAT)
+        && !instruction.has(Trait.GLOBAL)
+        && !instruction.has(Trait.SCRATCH);
+  }
+
+  /** Whether it is a buffer instruction that invalidates or writes back a cache. */
+  public static boolean isBufferCacheControl(MachineInstruction instruction) {
+    return instruction.has(Trait.MUBUF)
+        && !instruction.has(Trait.LOAD)
+        && !instruction.has(Trait.STORE);
+  }
+
+  /** Whether it moves data between memory and LDS without passing through registers. */
+  public static boolean isLdsDma(MachineInstruction instruction) {
+    return instruction.has(Trait.VALU)
+        && (instruction.has(Trait.MUBUF)
+            || instruction.has(Trait.FLAT)
+            || instruction.has(Trait.TENSOR_CNT));
+  }
+
+  public static boolean writesLdsByDma(MachineInstruction instruction) {
+    return isLdsDma(instruction) && !instruction.opcode().operation().contains("STORE");
+  }
+
+  /** Whether it works on GDS although it has no {@code gds} operand. */
+  public static boolean isAlwaysGds(MachineInstruction instruction) {
+    return instruction.has(Trait.GWS)
+        || instruction.is(Op.DS_ORDERED_COUNT)
+        || instruction.is(Op.DS_ADD_GS_REG_RTN)
+        || instruction.is(Op.DS_SUB_GS_REG_RTN);
+  }
+
+  public static boolean isGds(MachineInstruction instruction) {
+    Operand gds = instruction.operand(OperandName.GDS);
+    return isAlwaysGds(instruction) || (gds != null && gds.immediate() != 0);
+  }
+
+  public static Path path(MachineInstruction instruction) {
+    if (!isImage(instruction)) {
+      return Path.PLAIN;
+    }
+    String operation = instruction.opcode().operation();
+    if (operation.startsWith("IMAGE_BVH")) {
+      return Path.BVH;
+    }
+    boolean samples =
+        instruction.has(Trait.VSAMPLE)
+            || operation.startsWith("IMAGE_MSAA")
+            || instruction.operand(OperandName.SSAMP) != null;
+    return samples ? Path.SAMPLER : Path.PLAIN;
+  }
+
+  /** Whether it is a vector memory instruction that may go to memory, and not only to LDS. */
+  public static boolean reachesMemory(MachineInstruction instruction) {
+    if (!instruction.has(Trait.FLAT)) {
+      return isVectorMemory(instruction);
+    }
+    boolean reaches = instruction.memoryOperands().isEmpty();
+    for (MemoryOperand access : instruction.memoryOperands()) {
+      reaches |= access.addressSpace() != AddressSpace.LOCAL;
+    }
+    return reaches && instruction.has(Trait.VM_CNT);
+  }
+
+  /** Whether it is a flat instruction that may go to LDS. */
+  public static boolean reachesLdsByFlat(MachineInstruction instruction, Target target) {
+    if (!instruction.has(Trait.FLAT)
+        || !instruction.has(Trait.LGKM_CNT)
+        || target.has(Feature.TGSPLIT)) {
+      return false;
+    }
+    boolean reaches = instruction.memoryOperands().isEmpty();
+    for (MemoryOperand access : instruction.memoryOperands()) {
+      reaches |= mayBeLds(access);
+    }
+    return reaches;
+  }
+
+  public static boolean mayBeLds(MemoryOperand access) {
+    return access.addressSpace() == AddressSpace.LOCAL
+        || access.addressSpace() == AddressSpace.FLAT;
+  }
+
+  /** Whether it may go to the private memory of a work item. */
+  public static boolean reachesScratch(MachineInstruction instruction) {
+    if (instruction.has(Trait.SCRATCH)) {
+      return true;
+    }
+    if (!(isGenericFlat(instruction) || isBuffer(instruction))
+        || instruction.function().ir().attributes().has("amdgpu-no-flat-scratch-init")) {
+      return false;
+    }
+    boolean reaches = instruction.memoryOperands().isEmpty();
+    for (MemoryOperand access : instruction.memoryOperands()) {
+      reaches |=
+          access.addressSpace() == AddressSpace.PRIVATE
+              || (access.addressSpace() == AddressSpace.FLAT
+                  && !excludes(access.annotations().noAliasAddressSpace(), AddressSpace.PRIVATE));
+    }
+    return reaches;
+  }
+
+  /** Whether metadata that lists half-open ranges of address spaces holds this one. */
+  private static boolean excludes(@Nullable Metadata ranges, int addressSpace) {
+    List<Metadata> bounds = ranges == null ? List.of() : ranges.operands();
+    for (int i = 0; i + 1 < bounds.size(); i += 2) {
+      if (bounds.get(i).integer(0) <= addressSpace && addressSpace < bounds.get(i + 1).integer(0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether {@code alias.scope} and {@code noalias} metadata say that two accesses never meet. */
+  public static boolean areScopedApart(MemoryOperand first, MemoryOperand second) {
+    return isShutOut(first.annotations().aliasScope(), second.annotations().noAlias())
+        || isShutOut(second.annotations().aliasScope(), first.annotations().noAlias());
+  }
+
+  /** It is enough that, in one domain, all the scopes are among the excluded. */
+  private static boolean isShutOut(@Nullable Metadata scopes, @Nullable Metadata excluded) {
+    if (scopes == null || excluded == null) {
+      return false;
+    }
+    for (Metadata scope : scopes.operands()) {
+      boolean all = true;
+      for (Metadata other : scopes.operands()) {
+        all &= domain(other) != domain(scope) || excluded.operands().contains(other);
+      }
+      if (all) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable Metadata domain(Metadata scope) {
+    return scope.operands().size() > 1 ? scope.operands().get(1) : null;
+  }
+}

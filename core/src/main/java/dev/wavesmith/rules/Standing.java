@@ -1,0 +1,11 @@
+package dev.wavesmith.rules;
+
+/** How much a rule matters. */
+public enum Standing {
+  /** The hardware, or the calling convention, needs it. */
+  NEEDED,
+  /** LLVM follows it, but code that breaks it may well be right. */
+  CAUTIOUS,
+  /** The hardware needs it, and LLVM 22 does not follow it. */
+  MISSED_BY_LLVM
+}

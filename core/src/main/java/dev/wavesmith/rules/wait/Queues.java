@@ -1,0 +1,224 @@
+package dev.wavesmith.rules.wait;
+
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.machine.MachineInstruction;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bookkeeping under a scoreboard. Each queue hands out tickets in order and retires them from
+ * the oldest; a slot in flight holds a ticket. Its <em>age</em> is the number of later tickets,
+ * which is the count that a wait for it may leave.
+ *
+ * <p>One instance with dense tables serves all blocks in turn, so a look-up is an array access.
+ * Between blocks the state is a {@link Snapshot} that lists only what is in flight.
+ */
+final class Queues {
+  static final int NOT_IN_FLIGHT = -1;
+
+  private static final int COUNT = Event.ALL.size();
+
+  /** What is in flight on entry to a block, on any of the paths seen so far. */
+  static final class Snapshot {
+    private final int[] retired = new int[COUNT];
+    private final int[] depths = new int[COUNT];
+    private final BitSet paths = new BitSet(0);
+    private int events;
+    private boolean sccIsAmbiguous;
+    private int size;
+    private int[] keys = {};
+    private int[] ages = {};
+    private @Nullable MachineInstruction[] causes = {};
+
+    private void add(int key, int age, @Nullable MachineInstruction cause) {
+      if (size == keys.length) {
+        keys = Arrays.copyOf(keys, 2 * size + 8);
+        ages = Arrays.copyOf(ages, keys.length);
+        causes = Arrays.copyOf(causes, keys.length);
+      }
+      keys[size] = key;
+      ages[size] = age;
+      causes[size++] = cause;
+    }
+  }
+
+  private static final class Row {
+    final int[] tickets = new int[Slot.COUNT];
+    final @Nullable MachineInstruction[] causes = new MachineInstruction[Slot.COUNT];
+  }
+
+  private static final Row UNUSED = new Row();
+
+  /** The kinds of event that may be in flight, one bit for each. */
+  int events;
+
+  /** Whether paths disagree about which barrier instruction is to write SCC. */
+  boolean sccIsAmbiguous;
+
+  /** For each register unit, the paths by which loads have written it since its last use. */
+  final BitSet paths = new BitSet(0);
+
+  private final int[] issued = new int[COUNT];
+  private final int[] retired = new int[COUNT];
+  private final Row[] rows = new Row[COUNT];
+  private final BitSet merged = new BitSet();
+  private int busy;
+
+  // Queue and slot of each ticket that is not zero.
+  private int[] keys = new int[64];
+  private int keyCount;
+
+  Queues() {
+    Arrays.fill(rows, UNUSED);
+  }
+
+  /** The queues that are not empty, one bit for each. */
+  int busy() {
+    return busy;
+  }
+
+  int depth(int queue) {
+    return issued[queue] - retired[queue];
+  }
+
+  int issued(int queue) {
+    return issued[queue];
+  }
+
+  void issue(int queue, int tickets) {
+    issued[queue] += tickets;
+    busy |= 1 << queue;
+  }
+
+  /** Retires all but the latest {@code count} tickets. */
+  void retire(int queue, int count) {
+    retired[queue] = Math.max(retired[queue], issued[queue] - count);
+    if (count == 0) {
+      busy &= ~(1 << queue);
+    }
+  }
+
+  /** Gives a slot the latest ticket. */
+  void hold(int queue, int slot, @Nullable MachineInstruction cause) {
+    set(queue, slot, issued[queue], cause);
+  }
+
+  private void set(int queue, int slot, int ticket, @Nullable MachineInstruction cause) {
+    if (rows[queue] == UNUSED) {
+      rows[queue] = new Row();
+    }
+    Row row = rows[queue];
+    if (row.tickets[slot] == 0) {
+      if (keyCount == keys.length) {
+        keys = Arrays.copyOf(keys, 2 * keyCount);
+      }
+      keys[keyCount++] = queue << Slot.BITS | slot;
+    }
+    row.tickets[slot] = ticket;
+    row.causes[slot] = cause;
+  }
+
+  int age(int queue, int slot) {
+    int ticket = rows[queue].tickets[slot];
+    return ticket > retired[queue] ? issued[queue] - ticket : NOT_IN_FLIGHT;
+  }
+
+  @Nullable MachineInstruction cause(int queue, int slot) {
+    return rows[queue].causes[slot];
+  }
+
+  /** The slot of a range that was held last, or {@link #NOT_IN_FLIGHT}. */
+  int youngest(int queue, int firstSlot, int endSlot) {
+    int[] tickets = rows[queue].tickets;
+    int found = NOT_IN_FLIGHT;
+    int latest = retired[queue];
+    for (int slot = firstSlot; slot < endSlot; slot++) {
+      if (tickets[slot] > latest) {
+        latest = tickets[slot];
+        found = slot;
+      }
+    }
+    return found;
+  }
+
+  /** Takes on the state of a snapshot; with null, nothing is in flight. */
+  void restore(@Nullable Snapshot snapshot) {
+    for (int i = 0; i < keyCount; i++) {
+      rows[queueOf(keys[i])].tickets[slotOf(keys[i])] = 0;
+    }
+    keyCount = 0;
+    busy = 0;
+    paths.clear();
+    Snapshot from = snapshot == null ? new Snapshot() : snapshot;
+    events = from.events;
+    sccIsAmbiguous = from.sccIsAmbiguous;
+    paths.or(from.paths);
+    for (int queue = 0; queue < COUNT; queue++) {
+      retired[queue] = from.retired[queue];
+      issued[queue] = retired[queue] + from.depths[queue];
+      busy |= from.depths[queue] > 0 ? 1 << queue : 0;
+    }
+    for (int i = 0; i < from.size; i++) {
+      int queue = queueOf(from.keys[i]);
+      set(queue, slotOf(from.keys[i]), issued[queue] - from.ages[i], from.causes[i]);
+    }
+  }
+
+  Snapshot snapshot() {
+    Snapshot snapshot = new Snapshot();
+    System.arraycopy(retired, 0, snapshot.retired, 0, COUNT);
+    mergeInto(snapshot);
+    return snapshot;
+  }
+
+  /**
+   * Adds this state to a snapshot, keeping the lower of two ages. Ages only fall and sets only
+   * grow, so merging comes to an end. Depths may grow for ever, and so do not count as a change.
+   *
+   * @return whether some wait may now have to be stronger
+   */
+  boolean mergeInto(Snapshot into) {
+    int knownPaths = into.paths.cardinality();
+    into.paths.or(paths);
+    boolean changed = (events & ~into.events) != 0 || into.paths.cardinality() != knownPaths;
+    into.events |= events;
+    into.sccIsAmbiguous |= sccIsAmbiguous;
+    for (int queue = 0; queue < COUNT; queue++) {
+      into.depths[queue] = Math.max(into.depths[queue], depth(queue));
+    }
+    int known = into.size;
+    for (int i = 0; i < known; i++) {
+      int queue = queueOf(into.keys[i]);
+      int slot = slotOf(into.keys[i]);
+      int age = age(queue, slot);
+      merged.set(into.keys[i]);
+      if (age != NOT_IN_FLIGHT && slot == PhysicalRegister.SCC.firstUnit()) {
+        into.sccIsAmbiguous |= into.causes[i] != cause(queue, slot);
+      }
+      if (age != NOT_IN_FLIGHT && age < into.ages[i]) {
+        into.ages[i] = age;
+        into.causes[i] = cause(queue, slot);
+        changed = true;
+      }
+    }
+    for (int i = 0; i < keyCount; i++) {
+      int queue = queueOf(keys[i]);
+      int age = age(queue, slotOf(keys[i]));
+      if (age != NOT_IN_FLIGHT && !merged.get(keys[i])) {
+        into.add(keys[i], age, cause(queue, slotOf(keys[i])));
+        changed = true;
+      }
+    }
+    merged.clear();
+    return changed;
+  }
+
+  private static int queueOf(int key) {
+    return key >> Slot.BITS;
+  }
+
+  private static int slotOf(int key) {
+    return key & Slot.COUNT - 1;
+  }
+}

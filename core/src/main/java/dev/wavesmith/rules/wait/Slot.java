@@ -1,0 +1,31 @@
+package dev.wavesmith.rules.wait;
+
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+
+/** What can be in flight: a register unit, by its number, or one of these. */
+final class Slot {
+  /** The latest event of a queue. */
+  static final int LATEST = PhysicalRegister.UNITS;
+
+  /** The latest access that counts as both memory and LDS. */
+  static final int FLAT = LATEST + 1;
+
+  static final int GDS = LATEST + 2;
+
+  /** An event that must finish before any further instruction. */
+  static final int BLOCKING = LATEST + 3;
+
+  /** The latest write to LDS. */
+  static final int LDS = LATEST + 4;
+
+  /** The latest write to a part of LDS that no alias scope describes. */
+  static final int UNSCOPED_LDS = LATEST + 5;
+
+  /** The first of the slots for writes to the LDS of one alias scope. */
+  static final int SCOPED_LDS = LATEST + 6;
+
+  static final int BITS = 12;
+  static final int COUNT = 1 << BITS;
+
+  private Slot() {}
+}
