@@ -107,8 +107,9 @@
     <profile>
       <id>checks</id>
       <properties>
-        <!-- Tables and bit sets are indexed by ordinal on purpose. -->
-        <errorProne>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.*</errorProne>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- Tables are indexed by ordinal on purpose, and the enum check takes List.of for mutable. -->
+        <errorProne>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -XepExcludedPaths:.*/generated-sources/.*</errorProne>
       </properties>
       <build>
         <plugins>
@@ -126,7 +127,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-requires-automatic</arg>
                 <arg>-Xmaxwarns</arg>

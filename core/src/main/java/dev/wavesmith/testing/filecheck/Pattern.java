@@ -57,6 +57,7 @@ record Pattern(List<Piece> pieces, boolean ignoreCase) {
       if (pieces.get(index) instanceof Piece.Group group && group.name() != null) {
         Capture capture =
             new Capture(group.name(), marks[2 * groups[index]], marks[2 * groups[index] + 1]);
+        attempt.captures.removeIf(earlier -> earlier.name.equals(capture.name));
         attempt.captures.add(capture);
         define(capture, group.format(), input, variables);
       }
