@@ -57,8 +57,8 @@ final class AreaWriter {
   void write() {
     open();
     long at = 0;
-    while (true) {
-      writeSpot(at);
+ boolean aligned = true;
+ while (true) { writeSpot(at, aligned);
       if (at >= area.size) {
         return;
       }
@@ -67,8 +67,8 @@ final class AreaWriter {
       while (at < padding) {
         at = writeItem(at, padding);
       }
-      if (at < end) {
-        writeAlignment(Bytes.word(area.bytes, (int) at));
+      aligned = at < end;
+ if (aligned) { writeAlignment(Bytes.word(area.bytes, (int) at));
         at = end;
       }
     }
@@ -92,7 +92,7 @@ final class AreaWriter {
     }
   }
 
-  private void writeSpot(long at) {
+  private void writeSpot(long at, boolean aligned) {
     Area.Spot spot = area.spots.get(at);
     if (spot == null) {
       return;
@@ -100,7 +100,7 @@ final class AreaWriter {
     for (Name name : spot.endings) {
       out.append("\t.size ").append(name.text()).append(", .-").append(name.text()).append('\n');
     }
-    if (at > 0 && isAlignedFunction(at) && spot.names.stream().anyMatch(name -> name.isKernel)) {
+    if (!aligned && isAlignedFunction(at) && spot.names.stream().anyMatch(name -> name.isKernel)) {
       writeAlignment(NO_OPERATION);
     }
     for (Name name : spot.names) {
