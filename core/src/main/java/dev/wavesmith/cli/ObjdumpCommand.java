@@ -227,13 +227,10 @@ final class ObjdumpCommand extends Command {
   private static void extract(
       String name, byte[] data, Arguments arguments, Invocation invocation) {
     for (BundleEntry entry : OffloadBundles.read(data, arguments.limits())) {
-      if (entry.id().contains(arguments.value("arch-name", ""))) {
-        // The id comes from the input, and must not choose the folder.
-        String file =
-            name + "." + entry.bundle() + "." + entry.id().replaceAll("[/\\\\\\x00]", "_");
-        invocation.print("Extracting offload bundle: " + file + "\n");
-        invocation.write(file, entry.bytes());
-      }
+      // The id comes from the input, and must not choose the folder.
+      String file = name + "." + entry.bundle() + "." + entry.id().replaceAll("[/\\\\\\x00]", "_");
+      invocation.print("Extracting offload bundle: " + file + "\n");
+      invocation.write(file, entry.bytes());
     }
   }
 

@@ -57,8 +57,9 @@ final class AreaWriter {
   void write() {
     open();
     long at = 0;
- boolean aligned = true;
- while (true) { writeSpot(at, aligned);
+    boolean aligned = true;
+    while (true) {
+      writeSpot(at, aligned);
       if (at >= area.size) {
         return;
       }
@@ -68,7 +69,8 @@ final class AreaWriter {
         at = writeItem(at, padding);
       }
       aligned = at < end;
- if (aligned) { writeAlignment(Bytes.word(area.bytes, (int) at));
+      if (aligned) {
+        writeAlignment(Bytes.word(area.bytes, (int) at));
         at = end;
       }
     }

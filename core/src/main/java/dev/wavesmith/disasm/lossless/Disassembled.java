@@ -105,6 +105,12 @@ public final class Disassembled {
     for (Area area : areas) {
       new AreaWriter(area, code, rehearsal, out).write();
     }
+    if (!program.unusedGotEntries.isEmpty()) {
+      out.append("\n\t.section " + Program.GOT_KEEPER + ",\"\",@progbits\n");
+      for (Name name : program.unusedGotEntries) {
+        out.append("\t.long ").append(name.text()).append("@gotpcrel32@lo\n");
+      }
+    }
     if (program.lacksRelroPadding) {
       out.append("\n\t.section \"" + Linker.NO_RELRO_PADDING + "\",\"\",@progbits\n");
     }

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +40,7 @@ final class ImageLoader {
 
   private static final String GOT = ".got";
   private static final String RELRO_PADDING = ".relro_padding";
+  private static final Set<String> MADE_AGAIN = Set.of(GOT, RELRO_PADDING, Program.GOT_KEEPER);
   private static final int POINTER_SIZE = 8;
 
   private final ElfFile file;
@@ -68,15 +70,20 @@ final class ImageLoader {
 
   private void addAreas() {
     program.lacksRelroPadding = file.sectionNamed(RELRO_PADDING) == null;
+    Set<Integer> withExports = new HashSet<>();
+    for (ElfSymbol symbol : file.symbols(ElfFormat.SHT_DYNSYM)) {
+      withExports.add(symbol.section());
+    }
     for (ElfSection section : file.sections()) {
       String name = section.name();
-      if (TABLE_TYPES.contains(section.type()) || name.equals(GOT) || name.equals(RELRO_PADDING)) {
+      boolean needed = section.isLoaded() || withExports.contains(section.index());
+      if (TABLE_TYPES.contains(section.type()) || MADE_AGAIN.contains(name)) {
         continue;
       }
-      if (!section.isLoaded() && name.startsWith(".debug")) {
+      if (!needed && name.startsWith(".debug")) {
         // The addresses in it are plain numbers now, which an edit would make wrong.
         program.omittedSections.add(name);
-      } else if (section.isLoaded() || section.size() > 0) {
+      } else if (needed || section.size() > 0) {
         // The pieces are merged already, and must stay where they are.
         long flags = section.flags() & (Elf.SHF_ALLOC | Elf.SHF_WRITE | Elf.SHF_EXECINSTR);
         Area area =
@@ -191,6 +198,7 @@ final class ImageLoader {
       }
       program.declarations.add(name);
       program.gotEntries.put(entry.getKey(), name);
+      program.unusedGotEntries.add(name);
     }
     program.declarations.addAll(exported);
   }

@@ -170,6 +170,7 @@ final class PcRelative {
     Name entry = program.gotEntries.get(address);
     Area home = program.linked ? program.areaAt(address) : null;
     if (entry != null) {
+      program.unusedGotEntries.remove(entry);
       RelocationType half = high ? RelocationType.GOTPCREL32_HI : RelocationType.GOTPCREL32_LO;
       return relocated(
           literal, new Reference(wide ? RelocationType.GOTPCREL : half, entry, null, 0));

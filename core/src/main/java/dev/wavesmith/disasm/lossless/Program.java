@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An object or a code object as its author would see it: areas, and names for places in them. */
 final class Program {
+  /** The section, which is not loaded, whose references keep unused GOT entries in place. */
+  static final String GOT_KEEPER = ".wavesmith.got";
+
   final ElfIdentity identity;
   final boolean linked;
   final List<Area> areas = new ArrayList<>();
@@ -23,6 +26,9 @@ final class Program {
 
   /** The name that each entry of the global offset table is for, by the entry's address. */
   final Map<Long, Name> gotEntries = new HashMap<>();
+
+  /** The names with an entry that no instruction was found to use. */
+  final Set<Name> unusedGotEntries = new LinkedHashSet<>();
 
   final List<String> omittedSections = new ArrayList<>();
   boolean lacksRelroPadding;

@@ -253,7 +253,8 @@ final class RegionPrinter {
     String name = mark != null ? mark.name : labels.get(destination);
     if (name == null) {
       printer.print(instruction, null, out);
-      return instruction.form().slotCount() == 1;
+      return instruction.form().slotCount() == 1
+          || instruction.form().operation().startsWith("s_subvector");
     }
     instruction.set(Branches.OPERAND, Instruction.SYMBOL, 0);
     printer.print(instruction, name, out);

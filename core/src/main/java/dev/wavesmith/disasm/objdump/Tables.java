@@ -71,7 +71,7 @@ public final class Tables {
     boolean weak = symbol.binding() == Elf.STB_WEAK;
     boolean absolute = symbol.section() == ElfFormat.SHN_ABS;
     long address = common ? symbol.size() : symbol.value();
-    if (address != 0 && !isInRange(address)) {
+    if (!isInRange(address)) {
       return;
     }
     char scope = symbol.binding() == Elf.STB_LOCAL ? 'l' : 'g';
