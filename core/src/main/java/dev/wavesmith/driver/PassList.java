@@ -2,6 +2,8 @@ package dev.wavesmith.driver;
 
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.late.FixHazards;
+import dev.wavesmith.passes.late.WaitForSgprWrites;
 import dev.wavesmith.passes.ssa.UseScalarAddresses;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,13 +52,22 @@ public final class PassList {
   static @Nullable Pass create(String name) {
     return switch (name) {
       case "si-fixup-vector-isel" -> new UseScalarAddresses();
+      case "post-RA-hazard-rec" -> new FixHazards();
+      case "amdgpu-wait-sgpr-hazards" -> new WaitForSgprWrites();
       default -> null;
     };
   }
 
   /** The flags of all passes. */
   public static List<PassFlag> flags() {
-    return List.of(UseScalarAddresses.ENABLE);
+    return List.of(
+        UseScalarAddresses.ENABLE,
+        FixHazards.MFMA_PADDING,
+        FixHazards.PADDING,
+        WaitForSgprWrites.ENABLE,
+        WaitForSgprWrites.CULL_AT_BOUNDARIES,
+        WaitForSgprWrites.CULL_AT_WAITS,
+        WaitForSgprWrites.CULL_THRESHOLD);
   }
 
   /** The names of the passes that can run, in the pipeline's order. */

@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.InlineAssembly;
@@ -45,18 +46,28 @@ public final class MemoryAccess {
   }
 
   public static boolean isBuffer(MachineInstruction instruction) {
-    return instruction.has(Trait.MUBUF) || instruction.has(Trait.MTBUF);
+    return isBuffer(instruction.opcode());
+  }
+
+  public static boolean isBuffer(Opcode opcode) {
+    return opcode.has(Trait.MUBUF) || opcode.has(Trait.MTBUF);
   }
 
   public static boolean isImage(MachineInstruction instruction) {
-    return instruction.has(Trait.MIMG)
-        || instruction.has(Trait.VIMAGE)
-        || instruction.has(Trait.VSAMPLE);
+    return isImage(instruction.opcode());
+  }
+
+  private static boolean isImage(Opcode opcode) {
+    return opcode.has(Trait.MIMG) || opcode.has(Trait.VIMAGE) || opcode.has(Trait.VSAMPLE);
   }
 
   /** Whether it is a buffer, image, flat, global or scratch instruction. */
   public static boolean isVectorMemory(MachineInstruction instruction) {
-    return instruction.has(Trait.FLAT) || isBuffer(instruction) || isImage(instruction);
+    return isVectorMemory(instruction.opcode());
+  }
+
+  public static boolean isVectorMemory(Opcode opcode) {
+    return opcode.has(Trait.FLAT) || isBuffer(opcode) || isImage(opcode);
   }
 
   /** Whether its address may point into LDS as well as into memory. */

@@ -7,5 +7,10 @@ public enum Standing {
   /** LLVM follows it, but code that breaks it may well be right. */
   CAUTIOUS,
   /** The hardware needs it, and LLVM 22 does not follow it. */
-  MISSED_BY_LLVM
+  MISSED_BY_LLVM;
+
+  /** Whether code that breaks the rule is wrong. */
+  public boolean isRequired() {
+    return this != CAUTIOUS;
+  }
 }

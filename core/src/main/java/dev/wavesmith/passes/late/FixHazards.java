@@ -1,0 +1,50 @@
+package dev.wavesmith.passes.late;
+
+import dev.wavesmith.isa.Generation;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.rules.hazard.Finding;
+import dev.wavesmith.rules.hazard.Hazards;
+import dev.wavesmith.rules.hazard.LdsDirectHazards;
+import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.InputError;
+
+/** Leaves no hazard to report. The scan sees each inserted fix, so no wait is paid twice. */
+public final class FixHazards implements Pass {
+  public static final PassFlag MFMA_PADDING =
+      new PassFlag(
+          "amdgpu-mfma-padding-ratio", "0", "Percent of an MFMA's passes to wait before the next");
+  public static final PassFlag PADDING =
+      new PassFlag("amdgpu-snop-padding", "0", "Wait states before every instruction");
+
+  private static final int MOST_PADDING = 1024;
+
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    Hazards hazards = Hazards.forCompiling(function, context.dialect());
+    hazards.padMfma(atMost(100, MFMA_PADDING, context));
+    hazards.padEverything(atMost(MOST_PADDING, PADDING, context));
+    if (function.target().isAtLeast(Generation.GFX11)) {
+      LdsDirectHazards.clearWaits(function);
+    }
+    hazards.scan(Finding::applyFix);
+  }
+
+  private static int atMost(int limit, PassFlag flag, PassContext context) {
+    long value = context.number(flag);
+    if (value < 0 || value > limit) {
+      throw new InputError(
+          Diagnostic.error(
+              "for the --"
+                  + flag.name()
+                  + " option: '"
+                  + value
+                  + "' value must be in the range [0, "
+                  + limit
+                  + "]!"));
+    }
+    return (int) value;
+  }
+}

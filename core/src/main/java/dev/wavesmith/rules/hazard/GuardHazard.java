@@ -1,0 +1,32 @@
+package dev.wavesmith.rules.hazard;
+
+import dev.wavesmith.machine.MachineInstruction;
+import java.util.function.Predicate;
+
+/** An instruction that needs a guard next to it, whatever came before. */
+final class GuardHazard extends Hazard {
+  private final Predicate<MachineInstruction> needsGuard;
+  private final Predicate<MachineInstruction> isGuarded;
+  private final int count;
+
+  /** The cure is asked for {@code count} of what it inserts. */
+  GuardHazard(
+      Heading heading,
+      Kind kind,
+      Predicate<MachineInstruction> needsGuard,
+      Predicate<MachineInstruction> isGuarded,
+      Cure cure,
+      int count) {
+    super(heading, Kind.ANY, kind, cure);
+    this.needsGuard = needsGuard;
+    this.isGuarded = isGuarded;
+    this.count = count;
+  }
+
+  @Override
+  void find(MachineInstruction instruction, Search search) {
+    if (needsGuard.test(instruction) && !(search.trustsGuards && isGuarded.test(instruction))) {
+      search.report(new Finding(this, standing(), null, instruction, null, count));
+    }
+  }
+}

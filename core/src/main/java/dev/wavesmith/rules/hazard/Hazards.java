@@ -1,0 +1,116 @@
+package dev.wavesmith.rules.hazard;
+
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.rules.Standing;
+import dev.wavesmith.source.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The hazard rules that hold in one function.
+ *
+ * <pre>{@code
+ * Hazards.forChecking(function).scan(findings::add);                // reports
+ * Hazards.forCompiling(function, dialect).scan(Finding::applyFix);  // repairs
+ * }</pre>
+ *
+ * The receiver of a finding may apply its fix at once. The scan then sees the fix, so that no wait
+ * is paid twice; it must not change the function in any other way.
+ */
+public final class Hazards {
+  private final MachineFunction function;
+  private final boolean thorough;
+  private final boolean checking;
+  private final List<Hazard> rules = new ArrayList<>();
+
+  private Hazards(MachineFunction function, boolean thorough, boolean checking) {
+    this.function = function;
+    this.thorough = thorough;
+    this.checking = checking;
+    for (Hazard hazard : candidates(function.target())) {
+      if (hazard.isOn(function.target())
+          && (thorough || hazard.standing() != Standing.MISSED_BY_LLVM)) {
+        rules.add(hazard);
+      }
+    }
+  }
+
+  /**
+   * The rules of {@code post-RA-hazard-rec}, which leaves {@link ScalarReadHazard} to a later pass.
+   */
+  public static Hazards forCompiling(MachineFunction function, Dialect dialect) {
+    return new Hazards(function, dialect.has(Dialect.Switch.CURE_MISSED_HAZARDS), false);
+  }
+
+  /** Every rule, for finished code: a guard that is there already counts. */
+  public static Hazards forChecking(MachineFunction function) {
+    return new Hazards(function, true, true);
+  }
+
+  /** A timeline for scheduling this function. */
+  public static Timeline timeline(MachineFunction function) {
+    List<Hazard> stalling = new ArrayList<>();
+    for (Hazard hazard : new Hazards(function, false, false).rules) {
+      if (hazard.stallsScheduler()) {
+        stalling.add(hazard);
+      }
+    }
+    return new Timeline(new Search(function, false, false, true), stalling);
+  }
+
+  /** The rules of all GPUs. */
+  public static List<Hazard> all() {
+    List<Hazard> all = new ArrayList<>(SoftClauseHazard.ALL);
+    all.addAll(GcnHazards.ALL);
+    all.addAll(ForwardingHazards.ALL);
+    all.addAll(AccumulatorHazards.ALL);
+    all.addAll(MfmaHazards.ALL);
+    all.addAll(RdnaHazards.ALL);
+    all.addAll(Gfx1250Hazards.ALL);
+    all.add(ScalarReadHazard.RULE);
+    return all;
+  }
+
+  /** Loads only the groups that the target can have. Their order is the order of the cures. */
+  private static List<Hazard> candidates(Target target) {
+    List<Hazard> hazards = new ArrayList<>(SoftClauseHazard.ALL);
+    hazards.addAll(Chips.GCN.includes(target) ? GcnHazards.ALL : RdnaHazards.ALL);
+    if (Chips.FROM_CDNA3.includes(target)) {
+      hazards.addAll(ForwardingHazards.ALL);
+    }
+    if (Chips.CDNA1.includes(target)) {
+      hazards.addAll(AccumulatorHazards.ALL);
+    }
+    if (Chips.FROM_CDNA2.includes(target)) {
+      hazards.addAll(MfmaHazards.ALL);
+    }
+    if (Chips.GFX1250.includes(target)) {
+      hazards.addAll(Gfx1250Hazards.ALL);
+    }
+    return hazards;
+  }
+
+  /** Also asks for this share of an MFMA's passes before the next, which helps other waves in. */
+  public void padMfma(int percent) {
+    if (percent > 0 && function.info().occupancy >= 2) {
+      rules.add(Padding.betweenMfma(percent));
+    }
+  }
+
+  /** Also asks for this many wait states before every instruction, to rule hazards out. */
+  public void padEverything(int waitStates) {
+    if (waitStates > 0) {
+      rules.add(new Padding(waitStates));
+    }
+  }
+
+  /** Hands each finding to the receiver. */
+  public void scan(Consumer<Finding> receiver) {
+    new Scan(new Search(function, thorough, checking, false), rules, receiver).run();
+    if (checking) {
+      ScalarReadHazard.scan(function, ScalarReadHazard.Culling.NONE, receiver);
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.wavesmith.rules.hazard;
+
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.MemoryAccess;
+
+/** The sets of opcodes that hazards are about. As in LLVM, a load into LDS counts as VALU too. */
+enum Kind {
+  ANY,
+  ALU,
+  SALU,
+  SALU_OR_SMEM,
+  SMEM,
+  SMEM_BUFFER,
+  SET_REGISTER,
+  GET_REGISTER,
+  SET_VSKIP,
+  DENORM_MODE,
+  RETURN_FROM_TRAP,
+  MESSAGE_OR_DS,
+  /** Takes an index or an LDS address from M0. */
+  M0_ADDRESSED,
+
+  VALU,
+  NOT_VALU,
+  VALU_OR_INLINE_ASSEMBLY,
+  VALU_BUT_TRANS,
+  VALU_BUT_MATRIX,
+  VALU_BUT_MFMA,
+  VALU_BUT_MFMA_AND_DOT,
+  TRANS,
+  DOT,
+  DPP,
+  COMPARE,
+  DIV_FMAS,
+  FMA_F64,
+  READ_LANE,
+  /** Reads or writes one lane. */
+  LANE_ACCESS,
+  PERMLANE,
+  SHIFT_64,
+  /** Reads a lane mask as a condition or a carry. */
+  MASK_READER,
+
+  VMEM,
+  BUFFER,
+  BUFFER_STORE,
+  /** A buffer, flat, global or scratch instruction that sends data to memory. */
+  STORE,
+  FP_ATOMIC,
+  NSA_IMAGE,
+  VMEM_OR_DS,
+  /** VMEM, LDS and exports. */
+  DATA_MOVE,
+  VECTOR,
+  VECTOR_BUT_MFMA,
+  LDS_DIRECT,
+  EXPORT_PRIORITY_OR_END,
+
+  /** MFMA, and the moves to and from accumulation registers. */
+  MATRIX,
+  MFMA,
+  MFMA_F64,
+  ACCUMULATOR_READ,
+  ACCUMULATOR_WRITE,
+  MFMA_OR_ACCUMULATOR_WRITE,
+  /** Dense or sparse. */
+  WMMA,
+  /** The WMMA of gfx1250 that runs beside the VALU. */
+  BACKGROUND_WMMA,
+  /** What may run beside a WMMA. */
+  COEXECUTING_VALU;
+
+  boolean has(MachineInstruction instruction) {
+    return has(instruction.opcode());
+  }
+
+  boolean has(Opcode opcode) {
+    return switch (this) {
+      case ANY -> true;
+      case ALU -> SALU.has(opcode) || VALU.has(opcode);
+      case SALU -> opcode.has(Trait.SALU);
+      case SALU_OR_SMEM -> SALU.has(opcode) || SMEM.has(opcode);
+      case SMEM -> opcode.has(Trait.SMEM);
+      case SMEM_BUFFER -> SMEM.has(opcode) && opcode.operation().contains("BUFFER");
+      case SET_REGISTER -> startsWith(opcode, "S_SETREG_");
+      case GET_REGISTER -> startsWith(opcode, "S_GETREG_B32");
+      case SET_VSKIP -> opcode.id() == Op.S_SETVSKIP;
+      case DENORM_MODE -> opcode.id() == Op.S_DENORM_MODE;
+      case RETURN_FROM_TRAP -> opcode.id() == Op.S_RFE_B64;
+      case MESSAGE_OR_DS -> isMessage(opcode) || opcode.has(Trait.DS);
+      case M0_ADDRESSED -> isM0Addressed(opcode);
+      case VALU -> opcode.has(Trait.VALU);
+      case NOT_VALU -> !VALU.has(opcode);
+      case VALU_OR_INLINE_ASSEMBLY ->
+          VALU.has(opcode) || opcode.id() == Op.INLINEASM || opcode.id() == Op.INLINEASM_BR;
+      case VALU_BUT_TRANS -> VALU.has(opcode) && !TRANS.has(opcode);
+      case VALU_BUT_MATRIX -> VALU.has(opcode) && !MATRIX.has(opcode);
+      case VALU_BUT_MFMA -> VALU.has(opcode) && !MFMA.has(opcode);
+      case VALU_BUT_MFMA_AND_DOT -> VALU_BUT_MFMA.has(opcode) && !DOT.has(opcode);
+      case TRANS -> opcode.has(Trait.TRANS);
+      case DOT -> opcode.has(Trait.DOT);
+      case DPP -> opcode.has(Trait.DPP);
+      case COMPARE -> opcode.has(Trait.VOPC) || (VALU.has(opcode) && opcode.has(Trait.COMPARE));
+      case DIV_FMAS -> startsWith(opcode, "V_DIV_FMAS_");
+      case FMA_F64 -> startsWith(opcode, "V_FMA_F64") || startsWith(opcode, "V_FMAC_F64");
+      case READ_LANE -> opcode.id() == Op.V_READLANE_B32 || opcode.id() == Op.V_READFIRSTLANE_B32;
+      case LANE_ACCESS -> READ_LANE.has(opcode) || opcode.id() == Op.V_WRITELANE_B32;
+      case PERMLANE -> startsWith(opcode, "V_PERMLANE");
+      case SHIFT_64 -> isShift64(opcode);
+      case MASK_READER -> isMaskReader(opcode);
+      case EXPORT_PRIORITY_OR_END ->
+          opcode.has(Trait.EXPORT)
+              || opcode.id() == Op.S_SETPRIO
+              || opcode.id() == Op.SI_RETURN_TO_EPILOG
+              || startsWith(opcode, "S_ENDPGM");
+      case VMEM -> MemoryAccess.isVectorMemory(opcode);
+      case BUFFER -> MemoryAccess.isBuffer(opcode);
+      case BUFFER_STORE -> BUFFER.has(opcode) && opcode.has(Trait.STORE);
+      case STORE -> (BUFFER.has(opcode) || opcode.has(Trait.FLAT)) && opcode.has(Trait.STORE);
+      case FP_ATOMIC -> VMEM.has(opcode) && opcode.has(Trait.FP_ATOMIC);
+      case NSA_IMAGE -> opcode.has(Trait.MIMG) && opcode.indexOf(OperandName.VADDR1) >= 0;
+      case VMEM_OR_DS -> VMEM.has(opcode) || opcode.has(Trait.DS);
+      case DATA_MOVE -> VMEM_OR_DS.has(opcode) || opcode.has(Trait.EXPORT);
+      case VECTOR -> VALU.has(opcode) || DATA_MOVE.has(opcode);
+      case VECTOR_BUT_MFMA -> VECTOR.has(opcode) && !MFMA.has(opcode);
+      case LDS_DIRECT -> opcode.has(Trait.LDSDIR);
+      case MATRIX -> opcode.has(Trait.MAI);
+      case MFMA ->
+          MATRIX.has(opcode) && !ACCUMULATOR_READ.has(opcode) && !ACCUMULATOR_WRITE.has(opcode);
+      case MFMA_F64 -> MATRIX.has(opcode) && startsWith(opcode, "V_MFMA_F64_");
+      case ACCUMULATOR_READ -> opcode.id() == Op.V_ACCVGPR_READ_B32_e64;
+      case ACCUMULATOR_WRITE -> opcode.id() == Op.V_ACCVGPR_WRITE_B32_e64;
+      case MFMA_OR_ACCUMULATOR_WRITE -> MATRIX.has(opcode) && !ACCUMULATOR_READ.has(opcode);
+      case WMMA -> opcode.has(Trait.WMMA) || opcode.has(Trait.SWMMAC);
+      case BACKGROUND_WMMA -> WMMA.has(opcode) && !opcode.schedulingClass().equals("wmma-f32");
+      case COEXECUTING_VALU -> VALU_BUT_TRANS.has(opcode) && !WMMA.has(opcode) && !VMEM.has(opcode);
+    };
+  }
+
+  private static boolean startsWith(Opcode opcode, String prefix) {
+    return opcode.name().startsWith(prefix);
+  }
+
+  private static boolean isShift64(Opcode opcode) {
+    int id = opcode.id();
+    return id == Op.V_LSHLREV_B64_e64 || id == Op.V_LSHRREV_B64_e64 || id == Op.V_ASHRREV_I64_e64;
+  }
+
+  private static boolean isMaskReader(Opcode opcode) {
+    return switch (opcode.operation()) {
+      case "V_CNDMASK_B16", "V_CNDMASK_B32", "V_ADDC_U32", "V_SUBB_U32", "V_SUBBREV_U32" -> true;
+      default -> DIV_FMAS.has(opcode);
+    };
+  }
+
+  private static boolean isMessage(Opcode opcode) {
+    int id = opcode.id();
+    return id == Op.S_SENDMSG || id == Op.S_SENDMSGHALT || id == Op.S_TTRACEDATA;
+  }
+
+  private static boolean isM0Addressed(Opcode opcode) {
+    return opcode.has(Trait.VINTRP)
+        || startsWith(opcode, "S_MOVREL")
+        || opcode.id() == Op.DS_READ_ADDTID_B32
+        || opcode.id() == Op.DS_WRITE_ADDTID_B32
+        || (VALU.has(opcode) && VMEM.has(opcode));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.wavesmith.rules.hazard;
+
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.MemoryAccess;
+import dev.wavesmith.rules.Standing;
+
+/** On gfx10.1, LDS and vector memory accesses that a branch parts can overtake each other. */
+final class LdsBranchHazard extends Hazard {
+  private static final int LDS = 1;
+  private static final int VMEM = 2;
+  static final int BOTH = LDS | VMEM;
+
+  /** A state is the memory that the last access uses, and this bit once a branch has been met. */
+  private static final int BRANCHED = 4;
+
+  LdsBranchHazard() {
+    super(
+        new Heading(
+            "lds-branch-vmem",
+            Chips.LDS_BRANCH_BUG,
+            Standing.NEEDED,
+            "An LDS and a vector memory instruction, in either order, need a wait for vscnt if a"
+                + " branch stands between them."),
+        Kind.VMEM_OR_DS,
+        Kind.VMEM_OR_DS,
+        PlainCure.WAIT_FOR_STORES);
+  }
+
+  /** Which memory an instruction surely uses: a flat address may lead to either. */
+  static int memoryOf(MachineInstruction instruction) {
+    if (instruction.has(Trait.DS)) {
+      return LDS;
+    }
+
+    return Kind.VMEM.has(instruction) && !MemoryAccess.isGenericFlat(instruction) ? VMEM : 0;
+  }
+
+  @Override
+  void find(MachineInstruction second, Search search) {
+    int memory = memoryOf(second);
+    if (memory != 0 && (search.thorough || search.llvmSeesLdsAndVmem())) {
+      MachineInstruction first = Pattern.match(LdsBranchHazard::step, memory, second);
+      if (first != null) {
+        search.report(Finding.of(this, first, second, null));
+      }
+    }
+  }
+
+  private static int step(int state, MachineInstruction earlier) {
+    int memory = memoryOf(earlier);
+    if (memory != 0) {
+      return (state | memory) == (BOTH | BRANCHED) ? Pattern.FOUND : Pattern.SAFE;
+    }
+    if (RdnaHazards.drainsCounter(earlier, Op.S_WAITCNT_VSCNT)) {
+      return Pattern.SAFE;
+    }
+    return earlier.has(Trait.BRANCH) ? state | BRANCHED : state;
+  }
+}

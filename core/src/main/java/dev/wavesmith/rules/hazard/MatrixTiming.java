@@ -1,0 +1,45 @@
+package dev.wavesmith.rules.hazard;
+
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.machine.MachineInstruction;
+
+/** How long a matrix instruction keeps its unit. */
+public final class MatrixTiming {
+  static final int MOST_PASSES = 16;
+
+  /** The formats up to this one have 8 bits; the 6- and 4-bit ones take half the time. */
+  private static final int LAST_8_BIT_FORMAT = 1;
+
+  private MatrixTiming() {}
+
+  /** The passes, of four cycles each, of an MFMA or SMFMAC; the cycles of a WMMA on gfx1250. */
+  public static int passes(MachineInstruction instruction, Target target) {
+    boolean doubleRate = target.has(Feature.GFX940_INSTS);
+    return switch (instruction.opcode().schedulingClass()) {
+      case "mfma-4x4" -> 2;
+      case "mfma-f64-4x4", "smfmac-16x16", "mfma-16x16x32", "mfma-16x16x64", "mfma-16x16-xf32" -> 4;
+      case "mfma-16x16", "mfma-16x16-bf16", "wmma", "wmma-f4" -> 8;
+      case "smfmac-32x32", "mfma-32x32x16", "mfma-32x32x32", "mfma-32x32-xf32" -> 8;
+      case "mfma-32x32", "wmma-int", "wmma-f32" -> 16;
+      case "mfma-16x16x16" -> doubleRate ? 4 : 8;
+      case "mfma-32x32x8" -> doubleRate ? 8 : 16;
+      case "mfma-f64-16x16" -> target.has(Feature.GFX950_INSTS) ? 16 : 8;
+      case "mfma-16x16-f8f6f4", "mfma-scale-16x16" -> mfmaHasBytes(instruction) ? 8 : 4;
+      case "mfma-32x32-f8f6f4", "mfma-scale-32x32" -> mfmaHasBytes(instruction) ? 16 : 8;
+      case "wmma-f8f6f4" ->
+          hasBytes(instruction, OperandName.MATRIX_A_FMT, OperandName.MATRIX_B_FMT) ? 16 : 8;
+      default -> 1;
+    };
+  }
+
+  private static boolean mfmaHasBytes(MachineInstruction instruction) {
+    return hasBytes(instruction, OperandName.CBSZ, OperandName.BLGP);
+  }
+
+  private static boolean hasBytes(MachineInstruction instruction, OperandName a, OperandName b) {
+    return Operands.immediate(instruction, a, 0) <= LAST_8_BIT_FORMAT
+        || Operands.immediate(instruction, b, 0) <= LAST_8_BIT_FORMAT;
+  }
+}

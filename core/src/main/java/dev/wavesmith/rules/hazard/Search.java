@@ -1,0 +1,108 @@
+package dev.wavesmith.rules.hazard;
+
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.opcode.RegisterMask;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule may consult while it looks at one instruction, and where it reports. */
+final class Search {
+  /** How many issue slots LLVM remembers, without and with accumulation registers in use. */
+  private static final int SHORT_MEMORY = 5;
+
+  private static final int LONG_MEMORY = 19;
+
+  final MachineFunction function;
+
+  /** Whether to find what LLVM 22 overlooks. */
+  final boolean thorough;
+
+  /** Whether a guard that is there already counts. LLVM adds some without looking. */
+  final boolean trustsGuards;
+
+  final IssueWindow window = new IssueWindow();
+  final Lookback lookback;
+  final List<Finding> found = new ArrayList<>();
+  private @Nullable BitSet usedUnits;
+  private @Nullable Boolean mixesLdsAndVmem;
+
+  Search(MachineFunction function, boolean thorough, boolean trustsGuards, boolean scheduling) {
+    this.function = function;
+    this.thorough = thorough;
+    this.trustsGuards = trustsGuards;
+    lookback = new Lookback(function, thorough, scheduling ? window : null);
+  }
+
+  void report(Finding finding) {
+    found.add(finding);
+  }
+
+  /** How many issue slots LLVM remembers in this function. */
+  int llvmMemory() {
+    return usesAny(RegisterFile.AGPR, 0, 1) ? LONG_MEMORY : SHORT_MEMORY;
+  }
+
+  /** Whether the function names, or lets a callee change, a register from this range. */
+  boolean usesAny(RegisterFile file, int from, int to) {
+    if (usedUnits == null) {
+      usedUnits = findUsedUnits();
+    }
+    PhysicalRegister lowest = Objects.requireNonNull(PhysicalRegister.of(file, from, 1));
+    int used = usedUnits.nextSetBit(lowest.firstUnit());
+    return used >= 0 && used < lowest.firstUnit() + (to - from) * lowest.unitCount();
+  }
+
+  /** Whether LLVM, which does not look into bundles for this, sees both kinds of access. */
+  boolean llvmSeesLdsAndVmem() {
+    if (mixesLdsAndVmem == null) {
+      int seen = 0;
+      for (MachineBlock block : function.blocks()) {
+        for (MachineInstruction instruction : block) {
+          seen |= instruction.isBundledWithPrevious() ? 0 : LdsBranchHazard.memoryOf(instruction);
+        }
+      }
+      mixesLdsAndVmem = seen == LdsBranchHazard.BOTH;
+    }
+    return mixesLdsAndVmem;
+  }
+
+  private BitSet findUsedUnits() {
+    BitSet units = new BitSet(PhysicalRegister.UNITS);
+    Set<RegisterMask> masks = new HashSet<>();
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction instruction : block) {
+        for (int i = 0; i < instruction.operandCount() && !instruction.isDebug(); i++) {
+          Operand operand = instruction.operand(i);
+          PhysicalRegister register = operand.physical();
+          if (register != null) {
+            units.set(register.firstUnit(), register.firstUnit() + register.unitCount());
+          } else if (operand.kind() == Operand.Kind.REGISTER_MASK
+              && masks.add(operand.registerMask())) {
+            addClobbered(operand, RegisterFile.VGPR, units);
+            addClobbered(operand, RegisterFile.AGPR, units);
+          }
+        }
+      }
+    }
+    return units;
+  }
+
+  private static void addClobbered(Operand mask, RegisterFile file, BitSet units) {
+    for (int index = 0; index < file.count(); index++) {
+      PhysicalRegister register = Objects.requireNonNull(PhysicalRegister.of(file, index, 1));
+      if (mask.clobbers(register)) {
+        units.set(register.firstUnit(), register.firstUnit() + register.unitCount());
+      }
+    }
+  }
+}
