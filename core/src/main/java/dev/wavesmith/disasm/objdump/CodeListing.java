@@ -49,12 +49,14 @@ public final class CodeListing {
 
   public void print(Target target, int codeObjectVersion, Dialect dialect, OutputStream out)
       throws IOException {
-    RegionPrinter printer =
-        new RegionPrinter(file, selection, symbols, target, codeObjectVersion, dialect, out);
-    for (Region region : regions) {
-      printer.print(region);
-    }
-    printer.flush();
+    Batches batches = new Batches(regions, out);
+    // Labels are numbered through the whole file, which takes one thread.
+    int threads = selection.labelBranches() ? 1 : Runtime.getRuntime().availableProcessors();
+    List<RegionPrinter> printers = new ArrayList<>();
+    do {
+      printers.add(new RegionPrinter(file, selection, symbols, target, codeObjectVersion, dialect));
+    } while (printers.size() < Math.min(threads, batches.count()));
+    batches.printWith(printers);
   }
 
   private void divide(ElfSection section) {

@@ -17,14 +17,14 @@ import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.TextBuffer;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Lists regions: their headings, then their descriptor, data or instructions. */
 final class RegionPrinter {
-  private static final int FLUSH_SIZE = 1 << 16;
-  private static final int ENCODING_COLUMN = 60;
+  private static final int FLUSH_SIZE = 1 << 20;
+
   private static final int DATA_PER_LINE = 8;
   private static final int SHORTEST_SKIPPED_ZEROS = 8;
 
@@ -33,11 +33,11 @@ final class RegionPrinter {
   private final SymbolIndex symbols;
   private final Target target;
   private final int codeObjectVersion;
-  private final OutputStream sink;
+  private final EncodingColumn encodings = new EncodingColumn();
   private final Decoder decoder;
   private final InstructionPrinter printer;
   private final Instruction instruction = new Instruction();
-  private final TextBuffer out = new TextBuffer(2 * FLUSH_SIZE);
+  private final TextBuffer out = new TextBuffer();
 
   /** The labels made up for the branch targets of this region, by address. */
   private final TreeMap<Long, String> labels = new TreeMap<>();
@@ -50,23 +50,25 @@ final class RegionPrinter {
       SymbolIndex symbols,
       Target target,
       int codeObjectVersion,
-      Dialect dialect,
-      OutputStream sink) {
+      Dialect dialect) {
     this.data = file.data();
     this.selection = selection;
     this.symbols = symbols;
     this.target = target;
     this.codeObjectVersion = codeObjectVersion;
-    this.sink = sink;
+
     this.decoder = new Decoder(target);
     this.printer = new InstructionPrinter(target, dialect);
   }
 
-  void flush() throws IOException {
-    out.flushTo(sink);
+  void print(List<Region> regions, Batches.Worker sink) throws IOException {
+    for (Region region : regions) {
+      print(region, sink);
+    }
+    sink.write(out);
   }
 
-  void print(Region region) throws IOException {
+  private void print(Region region, Batches.Worker sink) throws IOException {
     ElfSection section = region.section();
     if (region.opensSection()) {
       out.append("\nDisassembly of section ").append(section.name()).append(":\n");
@@ -86,7 +88,7 @@ final class RegionPrinter {
     if (isData) {
       data(section, from, (int) region.end());
     } else {
-      code(region, from);
+      code(region, from, sink);
     }
   }
 
@@ -153,7 +155,7 @@ final class RegionPrinter {
     }
   }
 
-  private void code(Region region, int start) throws IOException {
+  private void code(Region region, int start, Batches.Worker sink) throws IOException {
     ElfSection section = region.section();
     int end = (int) region.end();
     if (selection.labelBranches()) {
@@ -170,7 +172,7 @@ final class RegionPrinter {
         at += annotated ? annotatedInstruction(region, at) : instruction(section, at);
       }
       if (out.length() >= FLUSH_SIZE) {
-        flush();
+        sink.write(out);
       }
     }
   }
@@ -218,12 +220,7 @@ final class RegionPrinter {
     } else {
       printer.print(instruction, null, out);
     }
-    out.repeat(' ', Math.max(0, lineStart + ENCODING_COLUMN - out.length()));
-    out.append("// ").upperHex(address, 12).append(':');
-    for (int index = at; index < at + size; index += size < 4 ? 1 : 4) {
-      long bits = size < 4 ? data[index] & 0xff : Bytes.word(data, index) & 0xffffffffL;
-      out.append(' ').upperHex(bits, size < 4 ? 2 : 8);
-    }
+    encodings.append(out.length() - lineStart, address, data, at, size, out);
     if (describeTarget) {
       describeTarget(section, Branches.target(instruction, address));
     }
