@@ -41,13 +41,16 @@ public final class Decoder {
               | (code[p + 2] & 0xff) << 16
               | code[p + 3] << 24;
     }
-    operands.start(wordCount);
+
     Form[] forms = candidates(words[0]);
     for (Form form : forms) {
       if (!form.is(Property.DUAL_Y) && matches(form)) {
+        operands.start(wordCount);
         boolean valid =
             operands.decode(form, into) && (!into.isPair() || decodeSecond(forms, into));
-        return valid ? form.size() + operands.literalSize() : 0;
+        if (valid) {
+          return form.size() + operands.literalSize();
+        }
       }
     }
     return 0;

@@ -81,7 +81,8 @@ public final class Encoder {
         return register == Register.VCC || register == Register.VCC_LO ? 0 : code | 0x80;
       }
       return Register.isHighHalf(register) && slot.allows(Allowance.LOW128) ? code | 0x80 : code;
-    } else if (!slot.holdsConstant()) {
+    } else if (!slot.holdsConstant()
+        || (slot.syntax == Syntax.OPERAND && !slot.allows(Allowance.INLINE))) {
       return (int) instruction.get(role);
     }
     int code = constantCode(instruction, slot);
@@ -111,7 +112,9 @@ public final class Encoder {
     if (code != InlineConstants.NONE) {
       return code;
     }
-    boolean needs64 = slot.type == ValueType.F64 ? (int) value != 0 : value >>> 31 != 0;
+    boolean needs64 =
+        (slot.type == ValueType.F64 ? (int) value != 0 : value >>> 31 != 0)
+            || instruction.form().has(Role.IMM);
     return wide && needs64 && !instruction.form().is(Property.LONG)
         ? InlineConstants.LITERAL64
         : InlineConstants.LITERAL;
@@ -128,6 +131,8 @@ public final class Encoder {
       return value;
     }
     // A 32-bit literal is the high half of a double.
-    return slot.type == ValueType.F64 ? value >>> 32 : value & 0xffffffffL;
+    return slot.type == ValueType.F64
+        ? value >>> 32
+        : value & (slot.type.isHalfFloat() ? 0xffff : 0xffffffffL);
   }
 }

@@ -31,7 +31,7 @@ public final class InlineConstants {
       return NONE;
     }
     // 16-bit integers take their constants from the 32-bit ones.
-    boolean half = type.bits == 16 && type != ValueType.B16;
+    boolean half = type.isHalfFloat();
     long integer = type.bits == 64 ? value : half ? (short) value : (int) value;
     if (isInteger(integer)) {
       return (int) (integer >= 0 ? ZERO + integer : MINUS_ZERO - integer);

@@ -72,7 +72,9 @@ final class OperandDecoder {
       code = code < 0x80 ? Register.index(Register.VCC) : code & 0x7f;
     }
     if (InlineConstants.isCode(code)) {
-      into.setConstant(slot.role, InlineConstants.value(code, slot.type));
+      // LLVM reads an inline real in a 16-bit integer operand as a half, though it writes singles.
+      boolean asHalf = slot.type == ValueType.B16 && slot.allows(Allowance.INLINE);
+      into.setConstant(slot.role, InlineConstants.value(code, asHalf ? ValueType.F16 : slot.type));
       return true;
     } else if (code == InlineConstants.LITERAL) {
       return decodeLiteral(slot, 1, into);
@@ -104,7 +106,7 @@ final class OperandDecoder {
         : MatrixFormats.dwords(instruction, slot.role);
   }
 
-  private static boolean decodeVector(Slot slot, int code, int dwords, Instruction into) {
+  private boolean decodeVector(Slot slot, int code, int dwords, Instruction into) {
     int number = code & 0xff;
     int file = (code & RegisterCodes.ACCUMULATOR) != 0 ? Register.AGPR : Register.VGPR;
     if (!slot.allows(Allowance.HALF)) {
@@ -115,10 +117,14 @@ final class OperandDecoder {
     } else {
       into.setRegister(
           slot.role,
-          Register.half(
-              Register.of(file, number, 1), SourceModifier.selectsHighHalf(into, slot.role)));
+          Register.half(Register.of(file, number, 1), (code & RegisterCodes.HIGH_HALF) != 0));
     }
-    return dwords > 0 && number + dwords <= 256;
+    boolean beyondLow =
+        number > 127
+            && slot.allows(Allowance.LOW128)
+            && !slot.allows(Allowance.HALF)
+            && !slot.allows(Allowance.SCALAR);
+    return dwords > 0 && !beyondLow && registers.exists(Register.of(file, number, dwords));
   }
 
   private boolean decodeLiteral(Slot slot, int count, Instruction into) {

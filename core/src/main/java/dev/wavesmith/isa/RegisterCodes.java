@@ -6,6 +6,7 @@ public final class RegisterCodes {
   static final int VECTOR = 0x100;
 
   static final int ACCUMULATOR = 0x200;
+  static final int HIGH_HALF = 0x400;
 
   private static final int LAST_TTMP = 123;
 
@@ -42,7 +43,9 @@ public final class RegisterCodes {
     int index = Register.index(register);
     if (file != Register.SPECIAL) {
       int count = file == Register.SGPR ? sgprCount() : file == Register.TTMP ? ttmpCount() : 256;
-      return index + Register.dwords(register) <= count;
+      // Where the mode register extends VGPR numbers, a run may go on past v255.
+      boolean mayRunOn = file == Register.VGPR && target.has(Feature.VGPRS_1024_ADDRESSABLE);
+      return index + (mayRunOn ? 1 : Register.dwords(register)) <= count;
     }
     boolean gfx9 = target.isAtLeast(Generation.GFX9);
     if (Register.overlap(register, Register.FLAT_SCRATCH)) {
@@ -69,7 +72,7 @@ public final class RegisterCodes {
     int file = Register.file(register);
     int index = Register.index(register);
     if (file == Register.VGPR) {
-      return VECTOR | (index & 0xff);
+      return VECTOR | (index & 0xff) | (Register.isHighHalf(register) ? HIGH_HALF : 0);
     } else if (file == Register.SGPR) {
       return index;
     } else if (file == Register.AGPR) {

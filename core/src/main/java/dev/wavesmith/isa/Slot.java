@@ -43,7 +43,7 @@ public final class Slot {
   /** The fewest registers that it covers. */
   public int dwords(Target target) {
     return allows(Allowance.LANE_MASK)
-        ? target.waveSize() / 32
+        ? target.has(Feature.ASSEMBLER_PERMISSIVE_WAVESIZE) ? 2 : target.waveSize() / 32
         : Integer.numberOfTrailingZeros(widths) + 1;
   }
 
@@ -52,7 +52,18 @@ public final class Slot {
     return Integer.bitCount(widths) > 1;
   }
 
-  /** Whether a register belongs to the slot's class on this target. */
+  /** Whether a register starts where the target needs a run of vector registers to start. */
+  public static boolean isAligned(int register, Target target) {
+    return !Register.isVector(register)
+        || Register.dwords(register) == 1
+        || Register.index(register) % 2 == 0
+        || !target.has(Feature.VGPR_ALIGN2);
+  }
+
+  /**
+   * Whether a register belongs to the slot's class. A slot that also takes constants leaves
+   * alignment open.
+   */
   public boolean takes(int register, Target target) {
     int file = Register.file(register);
     int dwords = Register.dwords(register);
@@ -62,21 +73,21 @@ public final class Slot {
           && Register.isHalf(register) == allows(Allowance.HALF)
           && (!allows(Allowance.WIDE_DPP) || target.has(Feature.DPP_64BIT))
           && (Register.index(register) < 128 || !allows(Allowance.LOW128))
-          && (dwords == 1
-              || Register.index(register) % 2 == 0
-              || allows(Allowance.UNALIGNED)
-              || !target.has(Feature.VGPR_ALIGN2));
+          && (dwords == 1 || allows(Allowance.INLINE) || isAligned(register, target));
     }
     if (file == Register.SPECIAL && Register.index(register) >= Register.index(Register.M0)) {
       return takesSpecial(register, target);
     }
     return allows(Allowance.SCALAR)
         && !allows(Allowance.ONLY_M0)
+        && !Register.isHalf(register)
         && takesScalarDwords(dwords, target);
   }
 
   private boolean takesScalarDwords(int dwords, Target target) {
-    return allows(Allowance.LANE_MASK) ? dwords == dwords(target) : takesDwords(dwords);
+    return allows(Allowance.LANE_MASK)
+        ? dwords == dwords(target) || (dwords == 1 && target.isWave32())
+        : takesDwords(dwords);
   }
 
   private boolean takesSpecial(int register, Target target) {
@@ -98,6 +109,9 @@ public final class Slot {
         && (allows(Allowance.NO_M0)
             || (allows(Allowance.LANE_MASK) && allows(Allowance.NO_EXEC)))) {
       return false;
+    }
+    if (register == Register.SRC_FLAT_SCRATCH_BASE_LO && takesScalarDwords(2, target)) {
+      return true;
     }
     return takesScalarDwords(Register.isAperture(register) ? 2 : Register.dwords(register), target);
   }

@@ -33,7 +33,9 @@ public final class SourceModifier {
 
   /** Whether op_sel ends with an entry for the result. */
   public static boolean listsResult(Form form) {
-    return form.format != Format.VOP3P && form.format != Format.MAI;
+    return form.format != Format.VOP3P
+        && form.format != Format.MAI
+        && !(form.format == Format.VOPC && form.is(Property.DPP));
   }
 
   /** Sets the sources' bits from the values of the lists op_sel, op_sel_hi, neg_lo and neg_hi. */
@@ -52,7 +54,10 @@ public final class SourceModifier {
               | (selectHigh >> i & 1) * OP_SEL_HI
               | (negateLow >> i & 1) * NEG
               | (negateHigh >> i & 1) * NEG_HI;
-      instruction.set(Role.modifiersOfSource(i), instruction.get(Role.modifiersOfSource(i)) | bits);
+      if (i != 1 || instruction.form().has(Role.SRC1)) {
+        instruction.set(
+            Role.modifiersOfSource(i), instruction.get(Role.modifiersOfSource(i)) | bits);
+      }
     }
     if (listsResult(instruction.form()) && (select >> count & 1) != 0) {
       selectHighHalf(instruction, Role.VDST);

@@ -32,6 +32,10 @@ public enum ValueType {
     this.reals = reals;
   }
 
+  public boolean isHalfFloat() {
+    return this == F16 || this == BF16;
+  }
+
   public boolean isPacked16() {
     return this == PK_B16
         || this == PK_F16

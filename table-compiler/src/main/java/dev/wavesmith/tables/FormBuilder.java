@@ -20,6 +20,8 @@ final class FormBuilder {
 
   private record Pin(long mask, long value) {}
 
+  private static final int HIGH_HALF = 0x400;
+
   final Operation operation;
   final Layout layout;
   final List<SlotSpec> slots = new ArrayList<>();
@@ -40,7 +42,7 @@ final class FormBuilder {
 
   private final Map<String, Long> usedBits = new HashMap<>();
   private final Map<String, Pin> pins = new HashMap<>();
-  private final Map<String, Long> fillers = new HashMap<>();
+  private final Map<String, Pin> fillers = new HashMap<>();
   private final BitSet ignored = new BitSet();
 
   FormBuilder(Operation operation, Layout layout) {
@@ -66,7 +68,8 @@ final class FormBuilder {
   /** Adds the next operand, in the order of the assembly text. */
   FormBuilder operand(String role, OperandSpec operand) {
     slots.add(new SlotSpec(role, operand));
-    return use(role, -1);
+    return use(
+        role, operand.syntax().equals("operand") && !operand.allows("half") ? ~HIGH_HALF : -1);
   }
 
   FormBuilder operand(String role, String operand) {
@@ -101,7 +104,11 @@ final class FormBuilder {
 
   /** Gives a value to the bits of a field that the form does not use; the decoder ignores them. */
   FormBuilder fill(String role, long value) {
-    fillers.put(role, value);
+    return fill(role, -1, value);
+  }
+
+  FormBuilder fill(String role, long mask, long value) {
+    fillers.put(role, new Pin(mask, value));
     return this;
   }
 
@@ -139,7 +146,11 @@ final class FormBuilder {
   }
 
   private boolean isPinned(Bit bit) {
-    Pin pin = pins.get(bit.role());
+    return covers(pins, bit);
+  }
+
+  private static boolean covers(Map<String, Pin> values, Bit bit) {
+    Pin pin = values.get(bit.role());
     return pin != null && (pin.mask >> bit.from() & 1) != 0;
   }
 
@@ -149,8 +160,8 @@ final class FormBuilder {
     for (Bit bit : layout.bits()) {
       if (isPinned(bit)) {
         set(base, bit, pins.get(bit.role()).value);
-      } else if (!isUsed(bit) && fillers.containsKey(bit.role())) {
-        set(base, bit, fillers.get(bit.role()));
+      } else if (!isUsed(bit) && covers(fillers, bit)) {
+        set(base, bit, fillers.get(bit.role()).value);
       }
     }
     return base;
@@ -168,7 +179,7 @@ final class FormBuilder {
     mask.set(0, layout.size());
     mask.andNot(ignored);
     for (Bit bit : layout.bits()) {
-      if (isUsed(bit) || bit.optional() || fillers.containsKey(bit.role())) {
+      if (isUsed(bit) || bit.optional() || covers(fillers, bit)) {
         mask.clear(bit.to());
       }
     }

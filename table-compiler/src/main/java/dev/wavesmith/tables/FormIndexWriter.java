@@ -122,7 +122,7 @@ final class FormIndexWriter {
             constant(slot.role()),
             constant(operand.syntax()),
             constants(operand.allows()),
-            constant(operand.type()),
+            constant(operand.constantType()),
             (int) (operand.widths() >> 1),
             form.impliedCode(slot)));
   }

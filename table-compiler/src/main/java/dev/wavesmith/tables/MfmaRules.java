@@ -16,7 +16,9 @@ final class MfmaRules {
     if (sources.size() == 1) {
       FormBuilder move = start(operation, table, "VOP3P");
       move.operand("vdst", operation.results().get(0)).operand("src0", sources.get(0));
-      move.fill("src0_mods", OP_SEL_HI).fill("src1_mods", OP_SEL_HI).fill("src2_mods", OP_SEL_HI);
+      move.fill("src0_mods", OP_SEL_HI, OP_SEL_HI)
+          .fill("src1_mods", OP_SEL_HI, OP_SEL_HI)
+          .fill("src2_mods", OP_SEL_HI, OP_SEL_HI);
     } else if (operation.has("accumulates")) {
       addProduct(operation, table, operation.results().get(0), sources.get(2)).is("accumulates");
     } else {

@@ -109,6 +109,13 @@ record OperandSpec(
     return widths == 0 ? 0 : 63 - Long.numberOfLeadingZeros(widths);
   }
 
+  /**
+   * How a constant in its place is read. A slot for registers only decodes one as 32 or 64 bits.
+   */
+  String constantType() {
+    return allows("inline") || isLiteral() ? type : dwords() == 2 ? "b64" : "b32";
+  }
+
   boolean isFloat() {
     return type.startsWith("f") || type.startsWith("bf");
   }

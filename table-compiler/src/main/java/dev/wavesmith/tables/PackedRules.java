@@ -26,7 +26,8 @@ final class PackedRules {
     operation.results().forEach(result -> form.operand("vdst", result));
     addSources(form, dpp, operation.flag("op_sel", !isMatrix));
     if (scaled) {
-      form.pin("scale_op", operation.sources().get(3).dwords() == 1 ? 0x35 : 0x3a);
+      form.pin("scale_op", operation.sources().get(3).dwords() == 1 ? 0x35 : 0x3a)
+          .fill("scale_src2", 0x100);
     }
     addModifiers(form, isMatrix);
     dpp.addControls(form, false);
@@ -51,11 +52,20 @@ final class PackedRules {
     }
     // op_sel_hi is all ones where it is not an operand, unless other operands live in its bits.
     if (sources.size() == 2 && operation.has("matrix_a_scale")) {
-      form.pin("src2", 0x100);
+      form.fill("src2", 0x100);
     } else if (!operation.has("matrix_a_fmt")) {
-      form.fill("src0_mods", OP_SEL_HI).fill("src1_mods", OP_SEL_HI);
-      form.fill(
-          "src2_mods", operation.has("matrix_a_reuse") && sources.size() == 3 ? 0 : OP_SEL_HI);
+      boolean isFixed =
+          !selects
+              && operation.family().isAtLeast(Family.GFX12)
+              && (operation.name().contains("mma") || operation.has("dpp-vgprs"));
+      for (int index = 0; index < 3; index++) {
+        boolean holdsReuse = index == 2 && operation.has("matrix_a_reuse") && sources.size() == 3;
+        if (isFixed && !holdsReuse) {
+          form.pin("src" + index + "_mods", OP_SEL_HI, OP_SEL_HI);
+        } else if (!holdsReuse) {
+          form.fill("src" + index + "_mods", OP_SEL_HI, OP_SEL_HI);
+        }
+      }
     }
   }
 

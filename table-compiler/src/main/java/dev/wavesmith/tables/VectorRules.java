@@ -1,5 +1,7 @@
 package dev.wavesmith.tables;
 
+import static dev.wavesmith.tables.SourceModifiers.ABS;
+import static dev.wavesmith.tables.SourceModifiers.NEG;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL_HI;
 
@@ -140,6 +142,9 @@ final class VectorRules {
             ? start(operation.format(), "plain", suffix("_e32"))
             : start(operation.format() + dpp.layoutSuffix, "dpp", dppSuffix);
     form.tag += dpp == Dpp.NONE ? "e32" : dpp.tag;
+    if (!family.isAtLeast(Family.GFX8) && operation.has("name")) {
+      form.names.remove(operation.name()); // A later GPU's name stands for the long form only.
+    }
     addShortResults(form);
     int index = 0;
     for (OperandSpec source : sources) {
@@ -194,7 +199,7 @@ final class VectorRules {
 
   private String dppModifiers(OperandSpec source) {
     String kind = longModifiers(source);
-    return kind.equals("-") && !hasE64() && source.type().contains("f16") ? "f" : kind;
+    return !hasE64() && source.type().contains("f16") ? "f" : kind;
   }
 
   private String longModifiers(OperandSpec source) {
@@ -221,7 +226,7 @@ final class VectorRules {
         isFormat("VINTERP") ? "VINTERP" : (carries ? "VOP3B" : "VOP3") + dpp.layoutSuffix;
     FormBuilder form =
         dpp == Dpp.NONE
-            ? start(layout, isFormat("VINTERP") ? "plain" : "e64", suffix("_e64"))
+            ? start(layout, "e64", suffix("_e64"))
             : start(layout, "e64_dpp", "_e64_dpp");
     form.tag += dpp == Dpp.NONE ? "e64" : "e64_" + dpp.tag;
     form.is("long").pin("op", longOpcode());
@@ -243,12 +248,19 @@ final class VectorRules {
             dpp == Dpp.NONE ? source : index == 0 ? acrossLanes(source) : source.without("literal");
         int selectBits =
             !selects ? 0 : index == 0 && !isFormat("VOPC") ? OP_SEL | OP_SEL_HI : OP_SEL;
+        if (operation.is("dot") && source.type().startsWith("pk_")) {
+          selectBits &= OP_SEL_HI;
+          form.ignore("12:11");
+        }
         if (operation.has("byte_sel")) {
           selectBits &= sources.size() == 1 ? OP_SEL_HI : OP_SEL;
         }
         SourceModifiers.addSource(
             form, "src" + index, halved(operand), longModifiers(source), selectBits);
       }
+    }
+    if (halves == Halves.FAKE16 && !hasOpSel()) {
+      form.ignore("14:11");
     }
     if (operation.has("accumulates")) {
       form.is("accumulates").use("src2_mods", hasOpSel() && halves == Halves.NONE ? OP_SEL : 0);
@@ -277,7 +289,7 @@ final class VectorRules {
       form.modifier("op_sel");
     }
     if (isFormat("VINTERP")) {
-      form.modifier("wait_exp");
+      form.modifier("wait_exp").is("unlisted-halves");
       return;
     }
     if (operation.has("byte_sel")) {
@@ -310,6 +322,9 @@ final class VectorRules {
             "sdwa",
             (compares && first) || operation.has("no-suffix") ? "" : "_sdwa");
     form.is("sdwa").tagged("sdwa");
+    if (operation.has("accumulates")) {
+      form.is("accumulates");
+    }
     if (compares && !first && !results.isEmpty()) {
       form.operand("sdst", results.get(0).with("vcc_is_zero"));
     } else {
@@ -322,9 +337,18 @@ final class VectorRules {
       } else {
         OperandSpec operand =
             first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
+        boolean isPacked = source.type().equals("pk_f16");
         boolean isFloat =
             source.modifiers().isEmpty() ? source.isFloat() : source.modifiers().equals("f");
-        SourceModifiers.addSource(form, "src" + count++, operand, isFloat ? "f" : "s", 0);
+        SourceModifiers.addSource(
+            form,
+            "src" + count++,
+            operand,
+            operation.has("no-dst_sel") ? "i" : isFloat && !isPacked ? "f" : "s",
+            0);
+        if (isPacked) {
+          form.use("src" + (count - 1) + "_mods", NEG | ABS); // LLVM takes sext here, and drops it.
+        }
       }
     }
     if (count > 0 && (!compares || first)) {

@@ -41,7 +41,7 @@ final class BoundInstruction {
 
   /** The operand as it was written; null if the form lacks the role or the text left it out. */
   @Nullable ParsedOperand written(Role role) {
-    return form().has(role) ? byRole[role.ordinal()] : null;
+    return role != Role.NONE && form().has(role) ? byRole[role.ordinal()] : null;
   }
 
   int start() {

@@ -3,8 +3,10 @@ package dev.wavesmith.asm.instruction;
 import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.FloatFormat;
+import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
@@ -64,13 +66,17 @@ final class Constants {
     if (type.reals == FloatFormat.BRAIN && doubleBits == PRINTED_INVERSE_TWO_PI) {
       return InlineConstants.value(InlineConstants.INVERSE_TWO_PI, type);
     }
-    return type.reals.round(Double.longBitsToDouble(doubleBits));
+    long bits = type.reals.round(Double.longBitsToDouble(doubleBits));
+    boolean splats =
+        type == ValueType.SPLAT_F16
+            && InlineConstants.code(bits, ValueType.F16, hasInverseTwoPi) != InlineConstants.NONE;
+    return splats ? bits << 16 | bits : bits;
   }
 
   /**
    * The bits of a number in a slot. Where the encoding has no neg and abs, they are applied here.
    */
-  long bits(ParsedOperand operand, Slot slot) {
+  long bits(ParsedOperand operand, Slot slot, Form form) {
     ValueType type = slot.type;
     boolean isReal = operand.kind == ParsedOperand.REAL;
     long value = operand.value;
@@ -80,20 +86,18 @@ final class Constants {
       value ^= (operand.modifiers & SourceModifier.NEG) != 0 ? sign : 0;
     }
     if (type.bits == 64) {
-      return wideBits(value, isReal, operand.constantKind, slot);
+      return wideBits(value, isReal, operand.constantKind, slot, isReal && form.is(Property.LONG));
     } else if (isReal) {
       return roundReal(value, type);
     }
-    return type.bits == 16 && type != ValueType.B16 && !InlineConstants.isInteger(value)
-        ? value & 0xffff
-        : value;
+    return value;
   }
 
-  private long wideBits(long value, boolean isReal, byte kind, Slot slot) {
+  private long wideBits(long value, boolean isReal, byte kind, Slot slot, boolean rounds) {
     boolean inline =
         slot.syntax != Syntax.LITERAL
             && InlineConstants.code(value, slot.type, hasInverseTwoPi) != InlineConstants.NONE;
-    boolean only32 = !hasLiteral64 || kind == Instruction.LITERAL;
+    boolean only32 = rounds || !hasLiteral64 || kind == Instruction.LITERAL;
     if (kind == Instruction.LITERAL64 || (inline && kind == Instruction.CONSTANT)) {
       return value;
     } else if (slot.type != ValueType.F64) {

@@ -24,6 +24,7 @@ final class InstructionChecks {
         VectorChecks.checkModifiers(bound);
         MatrixChecks.check(bound);
       }
+      VectorChecks.checkAlignment(bound);
     } else if (form.format.isScalarAlu()) {
       scalarValues.checkScalar(bound);
     } else {
@@ -36,5 +37,6 @@ final class InstructionChecks {
     VectorChecks.checkRegisters(y);
     scalarValues.checkVector(x, y);
     PairChecks.check(x, y);
+    VectorChecks.checkAlignment(x);
   }
 }

@@ -58,10 +58,8 @@ public final class InstructionParser {
     Mnemonic mnemonic = mnemonic(name, start);
     count = 0;
     parseOperands(mnemonic);
-    if (mnemonic.forms[0].format == Format.VOPD) {
+    if (mnemonic.forms[0].format == Format.VOPD || !lexer.isAtEndOfStatement()) {
       return parsePair(mnemonic, start);
-    } else if (!lexer.isAtEndOfStatement()) {
-      throw lexer.error("unknown token in expression");
     }
     for (Form form : mnemonic.forms) {
       if (bind(form, 0, count, first, start)) {
@@ -181,7 +179,7 @@ public final class InstructionParser {
           start,
           "too few operands for instruction",
           "a dual-issue pair is written 'v_dual_... :: v_dual_...'");
-    } else if (lexer.peek() != Token.COLON) {
+    } else if (lexer.bytes()[lexer.end] != ':') {
       throw lexer.error("unknown token in expression");
     }
     int separator = lexer.start;

@@ -10,6 +10,7 @@ import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.source.InputError;
 import java.util.Locale;
 
 /** The rules for matrix instructions and the moves to their registers. */
@@ -70,6 +71,7 @@ final class MatrixChecks {
   }
 
   private static void checkWidths(BoundInstruction bound) {
+    InputError wrong = null;
     for (int i = 0; i < 2; i++) {
       Role source = Role.source(i);
       Slot slot = bound.form().slot(source);
@@ -77,11 +79,18 @@ final class MatrixChecks {
       if (slot != null
           && slot.hasVariableWidth()
           && Register.dwords(bound.instruction.register(source)) != needed) {
-        throw bound.error(
-            source,
-            "wrong register tuple size for " + formatName(bound, source),
-            "this format takes " + needed + " registers");
+        if (wrong != null) {
+          bound.parser.diagnostics.add(wrong.diagnostic());
+        }
+        wrong =
+            bound.error(
+                source,
+                "wrong register tuple size for " + formatName(bound, source),
+                "this format takes " + needed + " registers");
       }
+    }
+    if (wrong != null) {
+      throw wrong;
     }
   }
 

@@ -70,12 +70,11 @@ final class Mismatch {
   }
 
   private static List<Form> formsOfAllGpus(Mnemonic mnemonic) {
-    // An alias stands for its target, but for the names that gfx6 and gfx7 borrow from later GPUs.
-    Form own = mnemonic.forms[0];
+
     String name =
-        own.family.compareTo(Family.GFX8) < 0
+        mnemonic.forms.length == 0 || Mnemonic.aliasesStandAlone(mnemonic.forms[0])
             ? mnemonic.name
-            : Mnemonic.withoutSuffix(own.mnemonic());
+            : Mnemonic.withoutSuffix(mnemonic.forms[0].mnemonic());
     List<Form> forms = new ArrayList<>(List.of(mnemonic.forms));
     for (Family family : Family.values()) {
       for (Form form : FormIndex.of(family).withMnemonic(name)) {
@@ -101,7 +100,7 @@ final class Mismatch {
       furthest = Math.max(furthest, at);
       secondIsWrong |= at == OperandMatcher.MATCHES;
       for (Form formY :
-          at == OperandMatcher.MATCHES && y.isHalfOfPair() ? formsOfAllGpus(y) : List.<Form>of()) {
+          at == OperandMatcher.MATCHES && y.variant == null ? formsOfAllGpus(y) : List.<Form>of()) {
         if (formY.is(Property.DUAL_Y) && formY.size() == formX.size()) {
           int atY = matcher.match(formY, operands, split, end, formY.family);
           if (atY == OperandMatcher.MATCHES) {
@@ -112,7 +111,10 @@ final class Mismatch {
         }
       }
     }
-    if (furthest == NO_FORM && !secondIsWrong) {
+    if (!x.isHalfOfPair()) {
+      return parser.lexer.error(
+          separator, "invalid operand for instruction", "only v_dual_ instructions come in pairs");
+    } else if (furthest == NO_FORM && !secondIsWrong) {
       return parser.lexer.error(
           start,
           "instruction not supported on this GPU",

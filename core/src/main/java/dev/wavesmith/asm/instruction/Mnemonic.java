@@ -110,6 +110,14 @@ final class Mnemonic {
         : text.substring(0, text.length() - variant.suffix().length() - 1);
   }
 
+  /**
+   * Whether LLVM's errors treat an alias of this form as a mnemonic of its own, not as the name it
+   * stands for.
+   */
+  static boolean aliasesStandAlone(Form form) {
+    return form.family.compareTo(Family.GFX8) < 0 || form.format == Format.MAI;
+  }
+
   boolean allows(Form form) {
     return variant == null || form.variant == variant;
   }

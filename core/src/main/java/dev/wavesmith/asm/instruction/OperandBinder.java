@@ -52,7 +52,7 @@ final class OperandBinder {
   }
 
   private void bindConstant(Slot slot, ParsedOperand operand, BoundInstruction bound) {
-    long bits = constants.bits(operand, slot);
+    long bits = constants.bits(operand, slot, bound.form());
     bound.instruction.set(slot.role, operand.constantKind, bits);
     if (slot.type.bits == 64 || slot.syntax == Syntax.LITERAL) {
       reportLostBits(slot, operand, bits, bound);
@@ -86,7 +86,7 @@ final class OperandBinder {
       instruction.set(Role.OP_SEL_HI, 0b111);
     }
     SourceModifier.spreadLists(instruction);
-    if (form.is(Property.TRUE16)) {
+    if (form.is(Property.TRUE16) && !form.is(Property.UNLISTED_HALVES)) {
       for (int i = 0; i < form.slotCount(); i++) {
         Role role = form.slot(i).role;
         if (Register.isHighHalf(instruction.register(role))) {

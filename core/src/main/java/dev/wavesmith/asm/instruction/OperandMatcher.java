@@ -5,6 +5,7 @@ import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
@@ -90,7 +91,11 @@ final class OperandMatcher {
     if (operand.kind == ParsedOperand.NAMED) {
       return takesNamed(slot, operand);
     } else if (syntax == Syntax.OPERAND || syntax == Syntax.EXPORT_SOURCE) {
-      return takesSource(slot, operand);
+      return takesSource(slot, operand)
+          || (foreign != null
+              && slot.allows(Allowance.WIDE_DPP)
+              && Register.file(operand.register()) == Register.VGPR
+              && Register.dwords(operand.register()) == 1);
     } else if (syntax == Syntax.VCC) {
       int register = operand.register();
       return operand.modifiers == 0 && takesVcc(register, foreign);
@@ -101,6 +106,7 @@ final class OperandMatcher {
   private boolean takesVcc(int register, @Nullable Family foreign) {
     return foreign == null
         ? register == vcc
+            || (register == Register.VCC && target.has(Feature.ASSEMBLER_PERMISSIVE_WAVESIZE))
         : register == Register.VCC
             || (register == Register.VCC_LO && foreign.compareTo(Family.GFX10) >= 0);
   }
@@ -139,6 +145,7 @@ final class OperandMatcher {
     }
     return (slot.allows(Allowance.LITERAL) && constants.isLiteral(operand, slot.type))
         || (slot.allows(Allowance.INLINE)
+            && operand.constantKind == Instruction.CONSTANT
             && modifiersFit
             && constants.isInline(operand, slot.type));
   }

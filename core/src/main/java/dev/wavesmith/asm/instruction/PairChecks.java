@@ -47,8 +47,12 @@ final class PairChecks {
               : "one dst register must be even and the other odd",
           null);
     } else if (conflict != SEPARATE) {
-      throw y.error(
-          roleAt(y.form(), conflict),
+      BoundInstruction blamed =
+          roleAt(y.form(), conflict) == Role.VDST && roleAt(x.form(), conflict) != Role.VDST
+              ? x
+              : y;
+      throw blamed.error(
+          roleAt(blamed.form(), conflict),
           "src" + conflict + " operands must use different VGPR banks",
           "a VGPR's bank is its number modulo " + bankCount(x, conflict));
     }
@@ -65,8 +69,7 @@ final class PairChecks {
     // From gfx12, the second of two moves reads through another port.
     if (x.form().is(Property.DUAL_MOVE)
         && y.form().is(Property.DUAL_MOVE)
-        && x.target.isAtLeast(Generation.GFX12)
-        && !x.form().is(Property.LONG)) {
+        && x.target.isAtLeast(Generation.GFX12)) {
       return SEPARATE;
     }
     for (int index = 0; index < 3; index++) {

@@ -74,8 +74,7 @@ final class RegisterParser {
       long number = numberIn(name, prefix);
       if (number < 0) {
         return NOT_A_REGISTER;
-      } else if (number >= COUNTS[FILES[prefix]]
-          || (hasHalf(name) && FILES[prefix] != Register.VGPR)) {
+      } else if (number >= COUNTS[FILES[prefix]]) {
         return BAD_REGISTER;
       }
       register = Register.of(FILES[prefix], (int) number, 1);
@@ -186,7 +185,8 @@ final class RegisterParser {
           start,
           "invalid or unsupported register size",
           "no operand is " + count + " of these registers wide");
-    } else if (first + count > COUNTS[file]) {
+    } else if (first + count > COUNTS[file]
+        && (first >= COUNTS[file] || !codes.exists(Register.of(file, (int) first, (int) count)))) {
       throw lexer.error(start, "register index is out of range", lastRegisterHint(file));
     }
     return Register.of(file, (int) first, (int) count);

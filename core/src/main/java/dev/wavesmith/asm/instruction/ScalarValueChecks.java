@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * vector ALU.
  */
 final class ScalarValueChecks {
-  private static final Role[] SOURCES = {Role.SRC0, Role.SRC1, Role.SRC2, Role.IMM};
+  private static final Role[] SOURCES = {Role.SRC0, Role.SRC1, Role.SRC2};
+  private static final Role[] OWN_LITERAL = {Role.IMM};
   private static final String ONE_LITERAL = "only one unique literal operand is allowed";
 
   private static final String NO_LITERALS = "literal operands are not supported";
@@ -49,7 +50,8 @@ final class ScalarValueChecks {
     Form form = bound.form();
     if (form.format == Format.SOP2 || form.format == Format.SOPC) {
       literalAt = -1;
-      checkLiterals(bound, false);
+      checkLiterals(bound, SOURCES, false);
+      checkLiterals(bound, OWN_LITERAL, false);
     } else if (form.is(Property.NULL_ONLY)
         && target.isAtLeast(Generation.GFX11)
         && bound.instruction.register(Role.SDST) != Register.NULL) {
@@ -64,10 +66,16 @@ final class ScalarValueChecks {
     Form form = bound.form();
     literalAt = -1;
     if (form.is(Property.LONG) || form.has(Role.IMM) || partner != null) {
-      checkLiterals(bound, form.is(Property.LONG) && !target.has(Feature.VOP3_LITERAL));
+      checkLiterals(bound, SOURCES, form.is(Property.LONG) && !target.has(Feature.VOP3_LITERAL));
     }
     if (partner != null) {
-      checkLiterals(partner, false);
+      checkLiterals(partner, SOURCES, false);
+    }
+    if (form.has(Role.IMM)) {
+      checkLiterals(bound, OWN_LITERAL, false);
+    }
+    if (partner != null) {
+      checkLiterals(partner, OWN_LITERAL, false);
     }
     busRegisterCount = 0;
     busLiterals = 0;
@@ -107,9 +115,9 @@ final class ScalarValueChecks {
     return code >= InlineConstants.LITERAL64 ? code : 0;
   }
 
-  private void checkLiterals(BoundInstruction bound, boolean noneAllowed) {
+  private void checkLiterals(BoundInstruction bound, Role[] roles, boolean noneAllowed) {
     Instruction instruction = bound.instruction;
-    for (Role role : SOURCES) {
+    for (Role role : roles) {
       Slot slot = bound.form().slot(role);
       int code = literalCode(instruction, slot);
       if (code == 0 || slot == null) {

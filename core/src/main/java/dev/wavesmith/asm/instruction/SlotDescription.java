@@ -72,6 +72,17 @@ final class SlotDescription {
         : dwords == 1 ? article + " " + kind : dwords + " " + kind + "s";
   }
 
+  static String alignmentRule(int register, Target target) {
+    return "a "
+        + 32 * Register.dwords(register)
+        + "-bit "
+        + (Register.file(register) == Register.VGPR ? "VGPR" : "AGPR")
+        + " operand must start at an even register on "
+        + target.gpu().llvmName()
+        + "; use "
+        + RegisterNames.of(register - 1);
+  }
+
   /** The rule that a register of the right kind and width breaks, if there is one. */
   static @Nullable String brokenRule(Slot slot, ParsedOperand operand, Target target) {
     int register = operand.register();
@@ -85,14 +96,7 @@ final class SlotDescription {
         && dwords > 1
         && index % 2 != 0
         && slot.takes(register - 1, target)) {
-      return "a "
-          + 32 * dwords
-          + "-bit "
-          + (Register.file(register) == Register.VGPR ? "VGPR" : "AGPR")
-          + " operand must start at an even register on "
-          + target.gpu().llvmName()
-          + "; use "
-          + RegisterNames.of(register - 1);
+      return alignmentRule(register, target);
     } else if (Register.isVector(register) && index > 127 && slot.allows(Allowance.LOW128)) {
       return "the 32-bit encoding reaches only v0 to v127 for 16-bit operands; use the _e64 form";
     }

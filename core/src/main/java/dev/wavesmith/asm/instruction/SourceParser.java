@@ -152,7 +152,8 @@ final class SourceParser {
       throw lexer.error("expected immediate with lit modifier");
     }
     parseConstant(operand, betweenBars);
-    lexer.expect(Token.RIGHT_PAREN, CLOSE);
+    lexer.expect(
+        Token.RIGHT_PAREN, lexer.kind == Token.LEFT_PAREN ? "not a valid operand." : CLOSE);
     operand.constantKind = wide ? Instruction.LITERAL64 : Instruction.LITERAL;
   }
 

@@ -31,7 +31,7 @@ final class UnknownMnemonic {
           mnemonic.variant.suffix() + " variant of this instruction is not supported",
           "write " + mnemonic.name + " without the suffix");
     }
-    if (target.isAtLeast(Generation.GFX10) && target.waveSize() == 64) {
+    if (target.isAtLeast(Generation.GFX10) && !target.has(Feature.WAVEFRONTSIZE32)) {
       Target wave32 =
           target.with(Feature.WAVEFRONTSIZE64, false).with(Feature.WAVEFRONTSIZE32, true);
       if (new Mnemonic(mnemonic.name, wave32).forms.length > 0) {
@@ -40,7 +40,8 @@ final class UnknownMnemonic {
     }
     for (Family family : Family.values()) {
       for (Form form : FormIndex.of(family).withMnemonic(mnemonic.name)) {
-        if (Mnemonic.withoutSuffix(form.mnemonic()).equals(mnemonic.name)) {
+        if (Mnemonic.aliasesStandAlone(form)
+            || Mnemonic.withoutSuffix(form.mnemonic()).equals(mnemonic.name)) {
           return lexer.error(
               start, "instruction not supported on this GPU", whereItIs(form, target));
         }

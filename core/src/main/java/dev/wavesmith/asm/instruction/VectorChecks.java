@@ -8,7 +8,9 @@ import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.Dpp;
 
@@ -24,6 +26,19 @@ final class VectorChecks {
     }
     if (bound.form().is(Property.TRUE16) && bound.written(Role.OP_SEL) != null) {
       checkHalves(bound);
+    }
+  }
+
+  /** A source that could also be a constant matches at any alignment, and is checked last. */
+  static void checkAlignment(BoundInstruction bound) {
+    for (int i = 0; i < 3; i++) {
+      int register = bound.instruction.register(Role.source(i));
+      if (Register.dwords(register) > 1 && !Slot.isAligned(register, bound.target)) {
+        throw bound.error(
+            Role.NONE,
+            "invalid register class: vgpr tuples must be 64 bit aligned",
+            SlotDescription.alignmentRule(register, bound.target));
+      }
     }
   }
 
@@ -45,7 +60,7 @@ final class VectorChecks {
       int register = bound.instruction.register(role);
       if (Register.isHalf(register) && Register.isHighHalf(register) != ((select >> i & 1) != 0)) {
         throw bound.error(
-            role,
+            Role.OP_SEL,
             "op_sel operand conflicts with 16-bit operand suffix",
             "leave op_sel out: .l and .h say the same");
       }
@@ -77,6 +92,14 @@ final class VectorChecks {
     }
     if (form.has(Role.SDST) && form.is(Property.LONG)) {
       checkNoAbs(bound, "ABS not allowed in VOP3B instructions", true);
+    }
+    if (form.is(Property.SDWA)
+        && form.is(Property.ACCUMULATES)
+        && instruction.get(Role.DST_SEL) != Syntax.DST_SEL.otherwise) {
+      throw bound.error(
+          Role.DST_SEL,
+          "invalid operand for instruction",
+          "an instruction that accumulates writes all of its result: use dst_sel:DWORD");
     }
     if (form.is(Property.EARLY_RESULT)) {
       checkEarlyResult(bound);
@@ -148,7 +171,7 @@ final class VectorChecks {
       int register = instruction.register(Role.SRC1);
       if (!Register.isVector(register)) {
         throw bound.error(
-            Role.SRC1,
+            register == Register.NONE ? Role.NONE : Role.SRC1,
             register == Register.NONE
                 ? "src1 immediate operand invalid for instruction"
                 : "invalid operand for instruction",

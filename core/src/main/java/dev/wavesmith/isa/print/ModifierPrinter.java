@@ -91,10 +91,13 @@ final class ModifierPrinter {
     if (syntax == Syntax.OP_SEL
         && SourceModifier.listsResult(form)
         && !form.is(Property.LANE_PERMUTE)) {
-      bits |= SourceModifier.selectsHighHalf(instruction, Role.VDST) ? 1 << count : 0;
+      // The result of a true16 operation that accumulates is also its third source.
+      int resultBits =
+          form.is(Property.ACCUMULATES) && form.is(Property.TRUE16) ? 0b1100 : 1 << count;
+      bits |= SourceModifier.selectsHighHalf(instruction, Role.VDST) ? resultBits : 0;
       count++;
     }
-    if (bits != (syntax == Syntax.OP_SEL_HI && form.is(Property.PACKED) ? (1 << count) - 1 : 0)) {
+    if (bits != (syntax == Syntax.OP_SEL_HI && !form.is(Property.MIX) ? (1 << count) - 1 : 0)) {
       printBits(syntax.spelling, bits, count, out);
     }
   }

@@ -50,7 +50,8 @@ final class SourcePrinter {
     int register = instruction.register(slot.role);
     if (register != Register.NONE) {
       RegisterNames.print(register, out);
-      if (!slot.takes(register, target) && !Register.actsAsConstant(register)) {
+      if ((!slot.takes(register, target) || !Slot.isAligned(register, target))
+          && !Register.actsAsConstant(register)) {
         out.append("/*Invalid register, operand has '")
             .append(RegisterClassNames.of(slot, instruction.form(), target))
             .append("' register class*/");
@@ -78,6 +79,13 @@ final class SourcePrinter {
       if (code == InlineConstants.INVERSE_TWO_PI && slot.type.bits == 64) {
         out.append("309189532");
       }
+    } else if (slot.type == ValueType.F64
+        && code == InlineConstants.LITERAL64
+        && value >>> 32 == 0
+        && slot.syntax != Syntax.LITERAL) {
+      out.append("lit64(0x").hex(value).append(')');
+    } else if (slot.type == ValueType.LITERAL_PK_F16 && InlineConstants.isInteger((int) value)) {
+      out.decimal((int) value);
     } else if (slot.type == ValueType.B64) {
       out.append("0x").hex(value);
     } else if (slot.syntax == Syntax.LITERAL && slot.type == ValueType.B32) {

@@ -33,6 +33,14 @@ public final class MicrocodeVersion {
 
   /** Prints a value that {@link #isSymbolic} as an expression. */
   public static void print(long value, Target target, TextBuffer out) {
+    long unnamed = value & 0xffff & ~VERSION.mask();
+    for (int i = 0; i < FLAGS.size(); i++) {
+      unnamed &= ~FLAGS.entry(i).value();
+    }
+    if (unnamed != 0) {
+      out.append("0x").hex(value & 0xffff);
+      return;
+    }
     int flagsLeft = Long.bitCount(value & 0xffff & ~VERSION.mask());
     VERSIONS.print(VERSION.get(value), target, out.repeat('(', Math.max(0, flagsLeft - 1)));
     for (int i = 0; i < FLAGS.size(); i++) {
