@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A text to assemble, with the name that diagnostics call it. */
+/** A text of assembly or MIR, with the name that diagnostics call it. */
 public final class Source {
   final dev.wavesmith.source.Source internal;
 

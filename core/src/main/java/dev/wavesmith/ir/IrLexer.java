@@ -271,6 +271,9 @@ final class IrLexer {
 
   /** Skips from an opening bracket past the one that closes it, and returns what is between. */
   Span skipBrackets() {
+    if (!is('(') && !is('{') && !is('[')) {
+      throw error("expected '(' here");
+    }
     int open = start;
     int level = 0;
     int at = start;

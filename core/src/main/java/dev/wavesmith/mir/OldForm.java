@@ -58,6 +58,8 @@ final class OldForm {
   /** An old operand, and the bits of today's operand that it stands for. */
   enum Field {
     GLC(OperandName.CPOL, 0, 1),
+    /** The {@code glc} of an atomic that returns a value, which was written as -1. */
+    RETURNS(OperandName.CPOL, 0, 1),
     SLC(OperandName.CPOL, 1, 1),
     DLC(OperandName.CPOL, 2, 1),
     CPOL(OperandName.CPOL, 0, 0x1f),
@@ -135,7 +137,8 @@ final class OldForm {
         unexpressed &= field.operand == name ? ~((long) field.max << field.shift) : -1;
         if (name == replaced.get(0)) {
           int index = Math.max(i, opcode.indexOf(field.operand));
-          old.add(Operand.immediate(today.get(index).immediate() >> field.shift & field.max));
+          long value = today.get(index).immediate() >> field.shift & field.max;
+old.add(Operand.immediate(field == Field.RETURNS ? -value : value));
         }
       }
       if (unexpressed != 0) {

@@ -3,6 +3,7 @@ package dev.wavesmith.mir;
 import static dev.wavesmith.mir.OldForm.Field.CPOL;
 import static dev.wavesmith.mir.OldForm.Field.DLC;
 import static dev.wavesmith.mir.OldForm.Field.GLC;
+import static dev.wavesmith.mir.OldForm.Field.RETURNS;
 import static dev.wavesmith.mir.OldForm.Field.SLC;
 import static dev.wavesmith.mir.OldForm.Field.SWZ;
 import static dev.wavesmith.mir.OldForm.Field.ZERO;
@@ -42,7 +43,7 @@ final class OldSpellings {
             new OldForm(Family.SCALAR_MEMORY, List.of(OperandName.CPOL), GLC, DLC),
             new OldForm(Family.FLAT, List.of(OperandName.CPOL), GLC, SLC),
             new OldForm(Family.FLAT, List.of(OperandName.CPOL), GLC, SLC, DLC),
-            new OldForm(Family.RETURNING_ATOMIC, List.of(OperandName.CPOL), GLC, SLC),
+            new OldForm(Family.RETURNING_ATOMIC, List.of(OperandName.CPOL), RETURNS, SLC),
             new OldForm(Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO),
             new OldForm(
                 Family.BUFFER, List.of(OperandName.CPOL, OperandName.SWZ), GLC, SLC, ZERO, DLC),

@@ -1,5 +1,9 @@
 package dev.wavesmith.mir;
 
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import java.util.ArrayList;
+import java.util.List;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
@@ -20,4 +24,24 @@ public record ReadOptions(
     String features,
     Map<String, String> functionAttributes,
     Dialect dialect,
-    Limits limits) {}
+    Limits limits) {
+  /** The options under which functions without attributes are read for exactly this target. */
+  public static ReadOptions of(Target target, Dialect dialect, Limits limits) {
+    Target plain = Target.of(target.triple(), target.gpu().llvmName(), "");
+    List<String> features = new ArrayList<>();
+    for (Feature feature : Feature.values()) {
+      if (feature != Feature.XNACK && feature != Feature.SRAMECC && target.has(feature) != plain.has(feature)) {
+        features.add((target.has(feature) ? "+" : "-") + feature.llvmName());
+      }
+    }
+    addSetting(features, Feature.XNACK, target.xnack());
+    addSetting(features, Feature.SRAMECC, target.sramecc());
+    return new ReadOptions(target.triple(), target.gpu().llvmName(), String.join(",", features), Map.of(), dialect, limits);
+  }
+
+  private static void addSetting(List<String> features, Feature feature, Target.Setting setting) {
+    if (setting == Target.Setting.ON || setting == Target.Setting.OFF) {
+      features.add((setting == Target.Setting.ON ? "+" : "-") + feature.llvmName());
+    }
+  }
+}

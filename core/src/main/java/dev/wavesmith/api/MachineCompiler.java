@@ -1,0 +1,151 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.driver.DriverOptions;
+import dev.wavesmith.driver.PassDriver;
+import dev.wavesmith.driver.PassList;
+import dev.wavesmith.driver.Pipeline;
+import dev.wavesmith.machine.MachineModule;
+import dev.wavesmith.mir.MirPrinter;
+import dev.wavesmith.mir.MirReader;
+import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.TextBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the back end's passes on MIR, in memory, as {@code llc} does. Each {@code with} method
+ * returns a changed copy. The input is always verified.
+ */
+public final class MachineCompiler {
+  private static final int DEFAULT_LEVEL = 2;
+  private static final int HIGHEST_LEVEL = 3;
+
+  private final Target target;
+  private final Dialect dialect;
+  private final Limits limits;
+  private final int level;
+  private final Map<String, String> options;
+
+  private MachineCompiler(Target target, Dialect dialect, Limits limits, int level, Map<String, String> options) {
+    this.target = target;
+    this.dialect = dialect;
+    this.limits = limits;
+    this.level = level;
+    this.options = options;
+  }
+
+  /** A compiler for one target. A function whose attributes name another GPU keeps that one. */
+  public static MachineCompiler of(Target target) {
+    return new MachineCompiler(Objects.requireNonNull(target), Dialect.DEFAULT, Limits.DEFAULT, DEFAULT_LEVEL, Map.of());
+  }
+
+  /** The names of all passes, in the order of the pipeline. */
+  public static List<String> passes() {
+    return List.copyOf(PassList.available());
+  }
+
+  /**
+   * Chooses a dialect by the name that {@code --dialect} takes.
+   *
+   * @throws IllegalArgumentException if there is none of that name
+   */
+  public MachineCompiler withDialect(String name) {
+    Dialect chosen = Dialect.named(name);
+    if (chosen == null) {
+      throw new IllegalArgumentException("no dialect '" + name + "'; try " + Dialect.labels());
+    }
+    return new MachineCompiler(target, chosen, limits, level, options);
+  }
+
+  /** Sets the limits on an output section's bytes, on nesting, and on expanded lines. */
+  public MachineCompiler withLimits(long maxBytes, int maxNesting, long maxExpandedLines) {
+    return new MachineCompiler(target, dialect, new Limits(maxBytes, maxNesting, maxExpandedLines), level, options);
+  }
+
+  /**
+   * Sets the level of {@code -O}; 2 unless changed.
+   *
+   * @throws IllegalArgumentException if it is not 0 to 3
+   */
+  public MachineCompiler withOptimizationLevel(int newLevel) {
+    if (newLevel < 0 || newLevel > HIGHEST_LEVEL) {
+      throw new IllegalArgumentException("no optimization level " + newLevel);
+    }
+    return new MachineCompiler(target, dialect, limits, newLevel, options);
+  }
+
+  /**
+   * Sets one of the flags of {@code llc} that steer a pass, named without its dash.
+   *
+   * @param value {@code true}, {@code false} or a number, as the flag needs
+   * @throws IllegalArgumentException if no pass has that flag, or the value does not suit it
+   */
+  public MachineCompiler withOption(String name, String value) {
+    for (PassFlag flag : PassList.flags()) {
+      if (flag.name().equals(name)) {
+        if (!value.matches(flag.isSwitch() ? "true|false" : "[0-9]{1,18}")) {
+          throw new IllegalArgumentException("'" + value + "' is no value for " + name);
+        }
+        Map<String, String> changed = new HashMap<>(options);
+        changed.put(name, value);
+        return new MachineCompiler(target, dialect, limits, level, Map.copyOf(changed));
+      }
+    }
+    throw new IllegalArgumentException("no pass has the option '" + name + "'");
+  }
+
+  /**
+   * Runs just these passes, as {@code -run-pass} does, and verifies the code after each.
+   *
+   * @throws IllegalArgumentException if a name is not among {@link #passes}
+   */
+  public Transformation run(Source mir, String... passNames) {
+    Pipeline pipeline;
+    try {
+      pipeline = Pipeline.of(List.of(passNames));
+    } catch (InputError lacking) {
+      throw new IllegalArgumentException(lacking.getMessage(), lacking);
+    }
+    Diagnostics diagnostics = new Diagnostics();
+    MachineModule module = readAndRun(mir, pipeline, true, diagnostics);
+    if (module == null) {
+      return new Transformation.Failure(Diagnostic.listOf(diagnostics));
+    }
+    TextBuffer text = new TextBuffer();
+    for (TextBuffer document : PassDriver.print(module, new MirPrinter(dialect, false))) {
+      text.append(document);
+    }
+    return new Transformation.Success(text.toString(), Diagnostic.listOf(diagnostics));
+  }
+
+  /** The module after the pipeline, or null after errors. */
+  private @Nullable MachineModule readAndRun(Source mir, Pipeline pipeline, boolean verifiesEachPass, Diagnostics diagnostics) {
+    Set<String> warnings = new LinkedHashSet<>();
+    MachineModule module;
+    try {
+      module = MirReader.read(mir.internal, ReadOptions.of(target.internal, dialect, limits), warnings);
+    } catch (InputError fault) {
+      diagnostics.add(fault.diagnostic());
+      return null;
+    }
+    // llc only warns about an unknown GPU or feature in the IR, and then makes code for another.
+    for (String warning : warnings) {
+      diagnostics.error(null, warning);
+    }
+    if (!diagnostics.hasErrors()) {
+      DriverOptions driving = new DriverOptions(dialect, level, options, verifiesEachPass, List.of(), List.of());
+      diagnostics.addAll(PassDriver.run(module, pipeline, driving).diagnostics());
+    }
+    return diagnostics.hasErrors() ? null : module;
+  }
+}
