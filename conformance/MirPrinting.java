@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  * reads, for the target of the file's first RUN line. Ours runs in this JVM, and LLVM's output is
  * cached. It also checks that our output reads back as itself.
  *
- * <p>Usage: {@code java -cp PRODUCT conformance/MirPrinting.java FOLDER MIN_PERCENT [LLC_FLAG...]}
+ * <p>Usage: {@code java -cp PRODUCT conformance/MirPrinting.java FOLDER|ARCHIVE MIN_PERCENT
+ * [LLC_FLAG...]}
  */
 public final class MirPrinting {
   private static final String LLC = "/usr/lib/llvm-22/bin/llc";
@@ -40,7 +41,7 @@ public final class MirPrinting {
 
   public static void main(String[] arguments) throws Exception {
     List<Path> files;
-    try (Stream<Path> all = Files.walk(Path.of(arguments[0]))) {
+    try (Stream<Path> all = Files.walk(folder(Path.of(arguments[0])))) {
       files = all.filter(path -> path.toString().endsWith(".mir")).sorted().toList();
     }
     int read = 0;
@@ -69,6 +70,22 @@ public final class MirPrinting {
         "LLVM reads %d of %d files. The same bodies: %d, fields: %d, IR: %d. Read back unchanged: %d.%n",
         read, files.size(), same[0], same[1], same[2], stable);
     System.exit(read > 0 && 100.0 * same[0] >= Double.parseDouble(arguments[1]) * read ? 0 : 1);
+  }
+
+  /** The folder itself, or one into which the archive has been unpacked. */
+  private static Path folder(Path tests) throws Exception {
+    if (Files.isDirectory(tests)) {
+      return tests;
+    }
+    Path folder = Files.createDirectories(CACHE.resolve("tests"));
+    if (new ProcessBuilder("tar", "xf", tests.toString(), "-C", folder.toString())
+            .inheritIO()
+            .start()
+            .waitFor()
+        != 0) {
+      throw new IOException("cannot unpack " + tests);
+    }
+    return folder;
   }
 
   private static List<String> flagsFor(String text) {

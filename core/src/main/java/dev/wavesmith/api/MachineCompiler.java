@@ -36,7 +36,8 @@ public final class MachineCompiler {
   private final int level;
   private final Map<String, String> options;
 
-  private MachineCompiler(Target target, Dialect dialect, Limits limits, int level, Map<String, String> options) {
+  private MachineCompiler(
+      Target target, Dialect dialect, Limits limits, int level, Map<String, String> options) {
     this.target = target;
     this.dialect = dialect;
     this.limits = limits;
@@ -46,7 +47,8 @@ public final class MachineCompiler {
 
   /** A compiler for one target. A function whose attributes name another GPU keeps that one. */
   public static MachineCompiler of(Target target) {
-    return new MachineCompiler(Objects.requireNonNull(target), Dialect.DEFAULT, Limits.DEFAULT, DEFAULT_LEVEL, Map.of());
+    return new MachineCompiler(
+        Objects.requireNonNull(target), Dialect.DEFAULT, Limits.DEFAULT, DEFAULT_LEVEL, Map.of());
   }
 
   /** The names of all passes, in the order of the pipeline. */
@@ -69,7 +71,8 @@ public final class MachineCompiler {
 
   /** Sets the limits on an output section's bytes, on nesting, and on expanded lines. */
   public MachineCompiler withLimits(long maxBytes, int maxNesting, long maxExpandedLines) {
-    return new MachineCompiler(target, dialect, new Limits(maxBytes, maxNesting, maxExpandedLines), level, options);
+    return new MachineCompiler(
+        target, dialect, new Limits(maxBytes, maxNesting, maxExpandedLines), level, options);
   }
 
   /**
@@ -129,11 +132,13 @@ public final class MachineCompiler {
   }
 
   /** The module after the pipeline, or null after errors. */
-  private @Nullable MachineModule readAndRun(Source mir, Pipeline pipeline, boolean verifiesEachPass, Diagnostics diagnostics) {
+  private @Nullable MachineModule readAndRun(
+      Source mir, Pipeline pipeline, boolean verifiesEachPass, Diagnostics diagnostics) {
     Set<String> warnings = new LinkedHashSet<>();
     MachineModule module;
     try {
-      module = MirReader.read(mir.internal, ReadOptions.of(target.internal, dialect, limits), warnings);
+      module =
+          MirReader.read(mir.internal, ReadOptions.of(target.internal, dialect, limits), warnings);
     } catch (InputError fault) {
       diagnostics.add(fault.diagnostic());
       return null;
@@ -143,7 +148,8 @@ public final class MachineCompiler {
       diagnostics.error(null, warning);
     }
     if (!diagnostics.hasErrors()) {
-      DriverOptions driving = new DriverOptions(dialect, level, options, verifiesEachPass, List.of(), List.of());
+      DriverOptions driving =
+          new DriverOptions(dialect, level, options, verifiesEachPass, List.of(), List.of());
       diagnostics.addAll(PassDriver.run(module, pipeline, driving).diagnostics());
     }
     return diagnostics.hasErrors() ? null : module;

@@ -242,7 +242,19 @@ final class ConstantParser {
     }
     lexer.expect(')');
     IrValue first = constant.operands.get(0);
-    return opcode.equals("bitcast") && first.type().equals(type) ? first : constant;
+    return first.type().equals(type) && changesNothing(constant) ? first : constant;
+  }
+
+  /** Whether an expression is just its first operand, as LLVM finds while it reads one. */
+  private static boolean changesNothing(IrConstant expression) {
+    for (IrValue operand : expression.operands.subList(1, expression.operands.size())) {
+      if (!(operand instanceof IrConstant index)
+          || index.bits.signum() != 0
+          || !index.operands.isEmpty()) {
+        return false;
+      }
+    }
+    return expression.text.equals("bitcast") || expression.text.equals("getelementptr");
   }
 
   private List<IrValue> operands() {

@@ -27,6 +27,7 @@ final class IrLexer {
     PUNCTUATION
   }
 
+  private static final int MAX_DIGITS = 17;
   private static final boolean[] NAME_CHARACTERS = new boolean[128];
 
   static {
@@ -171,6 +172,17 @@ final class IrLexer {
     textStart = from;
     textEnd = to;
     end = to;
+    if (kind == Token.METADATA_ID || kind == Token.ATTRIBUTE_GROUP) {
+      requireNumber();
+    }
+  }
+
+  private void requireNumber() {
+    for (int at = textStart; at < textEnd; at++) {
+      if (!isDigit(bytes[at]) || at - textStart > MAX_DIGITS) {
+        throw error("expected integer");
+      }
+    }
   }
 
   private int nameEnd(int from) {

@@ -138,7 +138,7 @@ final class OldForm {
         if (name == replaced.get(0)) {
           int index = Math.max(i, opcode.indexOf(field.operand));
           long value = today.get(index).immediate() >> field.shift & field.max;
-old.add(Operand.immediate(field == Field.RETURNS ? -value : value));
+          old.add(Operand.immediate(field == Field.RETURNS ? -value : value));
         }
       }
       if (unexpressed != 0) {

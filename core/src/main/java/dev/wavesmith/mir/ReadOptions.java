@@ -2,11 +2,11 @@ package dev.wavesmith.mir;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
-import java.util.ArrayList;
-import java.util.List;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +30,21 @@ public record ReadOptions(
     Target plain = Target.of(target.triple(), target.gpu().llvmName(), "");
     List<String> features = new ArrayList<>();
     for (Feature feature : Feature.values()) {
-      if (feature != Feature.XNACK && feature != Feature.SRAMECC && target.has(feature) != plain.has(feature)) {
+      if (feature != Feature.XNACK
+          && feature != Feature.SRAMECC
+          && target.has(feature) != plain.has(feature)) {
         features.add((target.has(feature) ? "+" : "-") + feature.llvmName());
       }
     }
     addSetting(features, Feature.XNACK, target.xnack());
     addSetting(features, Feature.SRAMECC, target.sramecc());
-    return new ReadOptions(target.triple(), target.gpu().llvmName(), String.join(",", features), Map.of(), dialect, limits);
+    return new ReadOptions(
+        target.triple(),
+        target.gpu().llvmName(),
+        String.join(",", features),
+        Map.of(),
+        dialect,
+        limits);
   }
 
   private static void addSetting(List<String> features, Feature feature, Target.Setting setting) {

@@ -1,12 +1,13 @@
 package dev.wavesmith.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 class MachineCompilerTest {
   private static final MachineCompiler GFX900 = MachineCompiler.of(Target.parse("gfx900"));
@@ -33,8 +34,12 @@ class MachineCompilerTest {
   void passesOnTheTargetsFeatures() {
     Source input = Source.of("in.mir", function("f", "S_NOP 0, implicit $vcc", 1));
 
-    assertThat(mirOf(MachineCompiler.of(Target.parse("gfx1010")).run(input))).contains("implicit $vcc_lo\n");
-    assertThat(mirOf(MachineCompiler.of(Target.parse("gfx1010:xnack-", "+wavefrontsize64")).run(input))).contains("implicit $vcc\n", "-xnack");
+    assertThat(mirOf(MachineCompiler.of(Target.parse("gfx1010")).run(input)))
+        .contains("implicit $vcc_lo\n");
+    assertThat(
+            mirOf(
+                MachineCompiler.of(Target.parse("gfx1010:xnack-", "+wavefrontsize64")).run(input)))
+        .contains("implicit $vcc\n", "-xnack");
   }
 
   @Test
@@ -43,7 +48,12 @@ class MachineCompilerTest {
     Transformation result = GFX900.run(Source.of("in.mir", slow + function("quick", "S_NOP", 1)));
 
     assertThat(result).isInstanceOf(Transformation.Failure.class);
-    assertThat(result.diagnostics()).singleElement().satisfies(error -> assertThat(error.location()).contains(new Diagnostic.Location("in.mir", 20_005, 5)));
+    assertThat(result.diagnostics())
+        .singleElement()
+        .satisfies(
+            error ->
+                assertThat(error.location())
+                    .contains(new Diagnostic.Location("in.mir", 20_005, 5)));
   }
 
   @Test
@@ -55,13 +65,20 @@ class MachineCompilerTest {
       expected.add("name:            f" + i);
     }
 
-    assertThat(mirOf(GFX900.run(Source.of("in.mir", input.toString()))).lines().filter(line -> line.startsWith("name:"))).containsExactlyElementsOf(expected);
+    assertThat(
+            mirOf(GFX900.run(Source.of("in.mir", input.toString())))
+                .lines()
+                .filter(line -> line.startsWith("name:")))
+        .containsExactlyElementsOf(expected);
   }
 
   @Test
   void refusesUnknownSettings() {
-    assertThatIllegalArgumentException().isThrownBy(() -> GFX900.run(Source.of("in.mir", ""), "machine-cse")).withMessageContaining("machine-cse");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> GFX900.run(Source.of("in.mir", ""), "machine-cse"))
+        .withMessageContaining("machine-cse");
     assertThatIllegalArgumentException().isThrownBy(() -> GFX900.withOption("nothing", "1"));
-    assertThatIllegalArgumentException().isThrownBy(() -> GFX900.withOption("amdgpu-enable-global-sgpr-addr", "2"));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> GFX900.withOption("amdgpu-enable-global-sgpr-addr", "2"));
   }
 }

@@ -1,15 +1,16 @@
 package dev.wavesmith.machine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.mir.Mir;
+import dev.wavesmith.mir.MirPrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MachineFunctionTest {
   private static List<MachineInstruction> instructions(MachineBlock block) {
@@ -19,12 +20,15 @@ class MachineFunctionTest {
   }
 
   private static List<Long> immediates(MachineBlock block) {
-    return instructions(block).stream().map(instruction -> instruction.operand(0).immediate()).toList();
+    return instructions(block).stream()
+        .map(instruction -> instruction.operand(0).immediate())
+        .toList();
   }
 
   @Test
   void chainsFollowInsertionRemovalAndRenaming() {
-    MachineFunction function = Mir.function("%0:sreg_32 = S_MOV_B32 1", "%1:sreg_32 = COPY %0", "S_ENDPGM 0, implicit %1");
+    MachineFunction function =
+        Mir.function("%0:sreg_32 = S_MOV_B32 1", "%1:sreg_32 = COPY %0", "S_ENDPGM 0, implicit %1");
     List<MachineInstruction> code = instructions(function.entry());
     VirtualRegister source = function.virtualRegisters().get(0);
     VirtualRegister copy = function.virtualRegisters().get(1);
@@ -48,7 +52,8 @@ class MachineFunctionTest {
     MachineBlock block = Mir.function("S_NOP 0", "S_NOP 1 {", "S_NOP 2", "}", "S_NOP 3").entry();
     List<MachineInstruction> code = instructions(block);
 
-    MachineInstruction inner = InstructionBuilder.before(code.get(2), Opcode.of(Op.S_NOP)).immediate(9).instruction();
+    MachineInstruction inner =
+        InstructionBuilder.before(code.get(2), Opcode.of(Op.S_NOP)).immediate(9).instruction();
     block.moveBefore(null, code.get(1));
 
     assertThat(immediates(block)).containsExactly(0L, 3L, 1L, 9L, 2L);
@@ -64,9 +69,17 @@ class MachineFunctionTest {
     MachineBlock block = Mir.function("S_ENDPGM 0").entry();
     PhysicalRegister v0 = Objects.requireNonNull(PhysicalRegister.named("vgpr0"));
 
-    MachineInstruction mac = InstructionBuilder.at(block, block.first(), Opcode.of(Op.V_MAC_F32_e32)).def(v0).immediate(0).use(v0).use(v0).instruction();
+    MachineInstruction mac =
+        InstructionBuilder.at(block, block.first(), Opcode.of(Op.V_MAC_F32_e32))
+            .def(v0)
+            .immediate(0)
+            .use(v0)
+            .use(v0)
+            .instruction();
 
-    assertThat(MirPrinter.instruction(mac)).isEqualTo("$vgpr0 = V_MAC_F32_e32 0, $vgpr0, $vgpr0(tied-def 0), implicit $mode, implicit $exec");
+    assertThat(MirPrinter.instruction(mac))
+        .isEqualTo(
+            "$vgpr0 = V_MAC_F32_e32 0, $vgpr0, $vgpr0(tied-def 0), implicit $mode, implicit $exec");
     assertThat(mac.span()).hasToString("in.mir:5:5");
   }
 

@@ -20,7 +20,9 @@ public final class Mir {
 
   /** A function of one block with these instructions, the first of them on line 5. */
   public static MachineFunction function(String... lines) {
-    return file("---\nname: f\nbody: |\n  bb.0:\n    " + String.join("\n    ", lines) + "\n").functions().get(0);
+    return file("---\nname: f\nbody: |\n  bb.0:\n    " + String.join("\n    ", lines) + "\n")
+        .functions()
+        .get(0);
   }
 
   public static String print(MachineModule module) {

@@ -1,5 +1,8 @@
 package dev.wavesmith.mir;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.machine.Operand;
@@ -7,11 +10,8 @@ import dev.wavesmith.source.InputError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,14 +19,21 @@ class MirReaderTest {
   private static final Path SAMPLES = Path.of("src/test/files/mir");
 
   private static void assertRefused(Runnable read, String place, String message) {
-    assertThatThrownBy(read::run).isInstanceOfSatisfying(InputError.class, error -> {
-      assertThat(error.getMessage()).startsWith(message);
-      assertThat(error.diagnostic().span()).hasToString("in.mir:" + place);
-    });
+    assertThatThrownBy(read::run)
+        .isInstanceOfSatisfying(
+            InputError.class,
+            error -> {
+              assertThat(error.getMessage()).startsWith(message);
+              assertThat(error.diagnostic().span()).hasToString("in.mir:" + place);
+            });
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
       S_NOPE 0                                  | 5  | unknown machine instruction name 'S_NOPE'
       S_NOP 0 1                                 | 13 | expected ',' before the next machine operand
       S_NOP 18446744073709551616                | 11 | integer literal is too large
@@ -49,7 +56,11 @@ class MirReaderTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
       legalised: true                   | 2:1  | unknown key 'legalised'
       legalized: maybe                  | 2:12 | invalid boolean
       name: g                           | 2:1  | duplicated mapping key 'name'
@@ -64,25 +75,38 @@ class MirReaderTest {
 
   @Test
   void limitsNesting() {
-    assertThatThrownBy(() -> Mir.file("name: f\nstack: " + "[".repeat(100_000))).hasMessageContaining("--max-nesting");
-    assertThatThrownBy(() -> Mir.file("--- |\n  @g = global " + "[1 x ".repeat(100_000))).isInstanceOf(InputError.class);
-    assertThatThrownBy(() -> Mir.file("--- |\n  @g = global " + "<1 x ".repeat(100_000))).hasMessageContaining("--max-nesting");
+    assertThatThrownBy(() -> Mir.file("name: f\nstack: " + "[".repeat(100_000)))
+        .hasMessageContaining("--max-nesting");
+    assertThatThrownBy(() -> Mir.file("--- |\n  @g = global " + "[1 x ".repeat(100_000)))
+        .isInstanceOf(InputError.class);
+    assertThatThrownBy(() -> Mir.file("--- |\n  @g = global " + "<1 x ".repeat(100_000)))
+        .hasMessageContaining("--max-nesting");
   }
 
   @Test
   void upgradesSeparateCacheBitsToOnePolicy() {
-    MachineInstruction load = Mir.function("$vgpr0 = BUFFER_LOAD_DWORD_OFFSET $sgpr0_sgpr1_sgpr2_sgpr3, 0, 4, 0, 1, 0, 1, 1, implicit $exec").entry().iterator().next();
+    MachineInstruction load =
+        Mir.function(
+                "$vgpr0 = BUFFER_LOAD_DWORD_OFFSET $sgpr0_sgpr1_sgpr2_sgpr3, 0, 4, 0, 1, 0, 1, 1, implicit $exec")
+            .entry()
+            .iterator()
+            .next();
 
-    assertThat(load.operands().subList(3, 6)).extracting(Operand::immediate).containsExactly(4L, 6L, 1L);
+    assertThat(load.operands().subList(3, 6))
+        .extracting(Operand::immediate)
+        .containsExactly(4L, 6L, 1L);
     load.operand(4).setImmediate(16);
-    assertThat(MirPrinter.instruction(load)).as("no older form has this bit").endsWith(", 0, 4, 16, 1, implicit $exec");
+    assertThat(MirPrinter.instruction(load))
+        .as("no older form has this bit")
+        .endsWith(", 0, 4, 16, 1, implicit $exec");
   }
 
   @Test
   void readsWindowsLineEndsAndAByteOrderMark() throws IOException {
     String text = Files.readString(SAMPLES.resolve("operands.mir"));
 
-    assertThat(Mir.print(Mir.file("\uFEFF" + text.replace("\n", "\r\n").stripTrailing()))).isEqualTo(Mir.print(Mir.file(text)));
+    assertThat(Mir.print(Mir.file("\uFEFF" + text.replace("\n", "\r\n").stripTrailing())))
+        .isEqualTo(Mir.print(Mir.file(text)));
   }
 
   /** Whatever is done to a file, it is either refused with a message or can be printed. */
