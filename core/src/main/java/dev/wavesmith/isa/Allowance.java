@@ -13,6 +13,8 @@ public enum Allowance {
   NO_M0,
   ONLY_M0,
   NO_EXEC,
+  /** Data on its way to or from memory: AGPRs will do if the target can move them. */
+  MEMORY_DATA,
   NO_EXEC_HI,
   NO_NULL,
   /** A run of vector registers at an odd number is matched, to be refused with its own message. */

@@ -68,7 +68,7 @@ public final class Slot {
     int file = Register.file(register);
     int dwords = Register.dwords(register);
     if (file == Register.VGPR || file == Register.AGPR) {
-      return allows(file == Register.VGPR ? Allowance.VGPR : Allowance.AGPR)
+      return (file == Register.VGPR ? allows(Allowance.VGPR) : takesAgprs(target))
           && takesDwords(dwords)
           && Register.isHalf(register) == allows(Allowance.HALF)
           && (!allows(Allowance.WIDE_DPP) || target.has(Feature.DPP_64BIT))
@@ -82,6 +82,10 @@ public final class Slot {
         && !allows(Allowance.ONLY_M0)
         && !Register.isHalf(register)
         && takesScalarDwords(dwords, target);
+  }
+
+  public boolean takesAgprs(Target target) {
+    return allows(Allowance.AGPR) || (allows(Allowance.MEMORY_DATA) && target.has(Feature.GFX90A_INSTS));
   }
 
   private boolean takesScalarDwords(int dwords, Target target) {

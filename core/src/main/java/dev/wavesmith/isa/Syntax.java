@@ -93,6 +93,7 @@ public enum Syntax {
   SWIZZLE(CUSTOM),
   GDS(FLAG, "gds"),
   GDS_WORD(Style.WORD, "gds"),
+ WAVE_SYNC_GDS(Style.WORD, "gds"),
   CPOL(CUSTOM),
   /** The scalar unit's cache policy, whose flags kept their names on gfx940. */
   SCALAR_CPOL(CUSTOM),

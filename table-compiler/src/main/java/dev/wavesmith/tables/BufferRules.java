@@ -75,12 +75,12 @@ final class BufferRules {
     for (Data data : Data.values()) {
       for (Address address : Address.values()) {
         if (has(data) && (address != Address.ADDR64 || !operation.family().isAtLeast(GFX8))) {
-          FormBuilder form = add(MemoryRules.data(operation, registers), data, address);
+          FormBuilder form = add(MemoryRules.data(registers), data, address);
           finish.accept(form);
           if (operation.family().isAtLeast(GFX12) && !isTyped()) {
             // The hardware does not read the format, so any value decodes; assemblers write 1.
             form.pin("format", 1);
-            add(MemoryRules.data(operation, registers), data, address)
+            add(MemoryRules.data(registers), data, address)
                 .fill("format", 0)
                 .is("decode-only");
           }
@@ -119,7 +119,7 @@ final class BufferRules {
     addResource(form);
     address.words.forEach(word -> form.word(word).pin(word, 1));
     form.modifier("offset");
-    addPolicy(form, data);
+    addPolicy(form, data); MemoryRules.dropScc(form);
     if (data == Data.LDS) {
       form.word("lds").pin("lds", 1).needs.addAll(operation.list("lds-needs"));
     } else if (data == Data.TFE) {
@@ -143,6 +143,7 @@ final class BufferRules {
   private void addPolicy(FormBuilder form, Data data) {
     if (operation.has("atomic")) {
       MemoryRules.addChoosingPolicy(form, data == Data.RTN);
+ if (operation.family() == Family.GFX10) { form.use("cpol", ~MemoryRules.DLC); }
     } else {
       (operation.results().isEmpty() ? form.is("stores") : form).modifier("cpol");
     }

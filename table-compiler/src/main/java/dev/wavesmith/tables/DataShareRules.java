@@ -14,7 +14,11 @@ final class DataShareRules {
     for (DataFile file : DataFile.choices(operation, operands)) {
       FormBuilder form =
           table.add(operation, operation.has("wave-sync") ? "DS_GWS" : "DS").tagged(file.tag());
-      operands.forEach(operand -> file.add(form, operand.roleOr("vdst"), operand));
+      for (OperandSpec operand : operands) {
+ if (operation.has("wave-sync")) {
+ // It takes AGPRs on every GPU, for a check to refuse.
+ form.operand(operand.role(), operand);
+ } else { file.add(form, operand.roleOr("vdst"), operand); } }
       if (operation.has("even-data")) {
         form.is("even-data");
       }
@@ -36,7 +40,7 @@ final class DataShareRules {
   private static void addShare(FormBuilder form) {
     Operation operation = form.operation;
     if (operation.has("gds-only")) {
-      form.word("gds_word").pin("gds", 1);
+      form.word(operation.has("wave-sync") ? "wave_sync_gds" : "gds_word").pin("gds", 1);
     } else if (!operation.has("lds-only")) {
       // Without a global share the modifier is still read, so that it can be refused by name.
       form.modifier("gds");

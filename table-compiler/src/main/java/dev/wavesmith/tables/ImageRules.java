@@ -133,15 +133,20 @@ final class ImageRules {
       form.word("list_start");
     }
     for (int i = 0; i < address.size(); i++) {
-      form.operand("vaddr" + i, address.get(i));
+      form.operand("vaddr" + i, aligned(form, address.get(i)));
     }
     if (address.size() > 1) {
       form.word("list_end");
     }
   }
 
+  /** Only the forms of gfx90a ask for aligned registers, even when a mismatch there is explained. */
+  private static OperandSpec aligned(FormBuilder form, OperandSpec operand) {
+    return form.operation.family() == GFX90A ? operand : operand.with("unaligned");
+  }
+
   private void addData(FormBuilder form, Result result) {
-    OperandSpec data = family == GFX90A ? VGPR.with("agpr") : VGPR;
+    OperandSpec data = aligned(form, family == GFX90A ? VGPR.with("memory_data") : VGPR);
     if (result == Result.ABSENT) {
       form.word("off");
     } else if (operation.has("gather")) {

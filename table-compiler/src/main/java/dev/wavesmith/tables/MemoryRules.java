@@ -7,15 +7,26 @@ final class MemoryRules {
   /** The bit of the cache policy that makes an atomic give its result. */
   private static final int RETURN_BIT = 1;
 
+  static final int DLC = 4;
+  private static final int SCC = 16;
+
   private MemoryRules() {}
+
+  /** Where a row says so, the policy's scc bit is not encoded. */
+  static void dropScc(FormBuilder form) {
+    if (form.operation.has("no-scc") && form.tag.endsWith(form.operation.note("no-scc", ""))) {
+      form.use("cpol", ~SCC);
+    }
+  }
 
   /** Only these families move data between memory and AGPRs. */
   static boolean hasAgprData(Operation operation) {
     return operation.family().isBetween(Family.GFX90A, Family.GFX940);
   }
 
-  static OperandSpec data(Operation operation, OperandSpec operand) {
-    return hasAgprData(operation) ? operand : operand.without("agpr");
+  /** An operand that the row lets be in either file, which is so only on some GPUs. */
+static OperandSpec data(OperandSpec operand) {
+    return operand.allows("agpr") ? operand.without("agpr").with("memory_data") : operand;
   }
 
   /**
@@ -28,16 +39,12 @@ final class MemoryRules {
 
     static List<DataFile> choices(Operation operation, List<OperandSpec> operands) {
       long count = operands.stream().filter(operand -> operand.allows("agpr")).count();
-      if (!hasAgprData(operation)) {
-        return List.of(VGPRS);
-      }
-      return count > 1 ? List.of(VGPRS, AGPRS) : List.of(EITHER);
+      return count < 2 ? List.of(EITHER) : hasAgprData(operation) ? List.of(VGPRS, AGPRS) : List.of(VGPRS);
     }
 
     void add(FormBuilder form, String role, OperandSpec operand) {
       if (this == EITHER || !operand.allows("agpr")) {
-        form.operand(role, operand);
-      } else {
+        form.operand(role, data(operand)); } else {
         form.operand(
             role,
             this == AGPRS ? unaligned(form, operand.without("vgpr")) : operand.without("agpr"));
@@ -64,7 +71,7 @@ final class MemoryRules {
   /** Makes a form one of the two of an atomic, which only the cache policy tells apart. */
   static FormBuilder atomic(FormBuilder form, boolean returns) {
     form.is("atomic").pin("cpol", RETURN_BIT, returns ? RETURN_BIT : 0);
-    return returns ? form.is("returns") : form.use("cpol", ~RETURN_BIT);
+    return returns ? form.is("returns") : form;
   }
 
   /** The cache policy of an atomic whose two forms have the same operands. */

@@ -41,11 +41,7 @@ final class ScalarMemoryRules {
     if (operation.has("prefetch")) {
       FormBuilder form = table.add(operation, "SMEM");
       addBase(form);
-      form.operand("offset", "smem_offset")
-          .operand("soffset", "s:b32")
-          .operand("sdata", "smem_number")
-          .use("sdata", 0x1f);
-      form.pin("sdata", 0x60, 0);
+      addNumber(form.operand("offset", "smem_offset+omittable").operand("soffset", "s:b32"));
     } else if (source(operation, "sbase").isEmpty()) {
       addData(table.add(operation, "SMEM").fill("offset", 0));
     } else {
@@ -69,7 +65,7 @@ final class ScalarMemoryRules {
     form.tagged(MemoryRules.tag(offset.name().toLowerCase(Locale.ROOT), returns ? "rtn" : ""));
     boolean movesData = addData(form);
     if (operation.has("probe")) {
-      form.operand("sdata", "smem_number");
+      addNumber(form);
     }
     addBase(form);
     addOffset(form, offset);
@@ -110,6 +106,14 @@ final class ScalarMemoryRules {
       form.is("stores");
     }
     return data.isPresent();
+  }
+
+  /** A length or a probe's kind, in the place of the data. From gfx12 on it has only five bits. */
+  private static void addNumber(FormBuilder form) {
+    form.operand("sdata", "smem_number");
+    if (form.operation.family().isAtLeast(GFX12)) {
+      form.use("sdata", 0x1f).pin("sdata", 0x60, 0);
+    }
   }
 
   private static void addBase(FormBuilder form) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.instruction;
 
+import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
@@ -60,6 +61,14 @@ final class CachePolicyChecks {
           ? lexer.error(positionOf(flag, bound), "instruction must not use " + flag, LACKS_RESULT)
           : lexer.error(bound.start(), "instruction must use " + flag, NEEDS_RETURN);
     }
+ if ((policy & ~form.encodedBits(Role.CPOL)) != 0) {
+ bound.parser.reportPitfall(bound.at(Role.CPOL), "this instruction does not encode all of this cache policy", "it takes only" + encodedFlags(bound)); }
+  }
+
+  private static String encodedFlags(BoundInstruction bound) {
+    TextBuffer flags = new TextBuffer();
+    CachePolicy.printModifier(bound.form().encodedBits(Role.CPOL), Access.LOAD, false, bound.target, flags);
+    return flags.toString();
   }
 
   /** These errors do not end the checks, so that one line can have several. */
@@ -126,7 +135,7 @@ final class CachePolicyChecks {
     } else if (form.is(Property.ATOMIC) && !form.is(Property.RETURNS) && asksForResult) {
       bound.parser.reportPitfall(
           bound.at(Role.CPOL),
-          "an atomic without a result cannot encode a RETURN hint",
+          "with this hint the atomic writes its result to v0",
           LACKS_RESULT);
     }
   }

@@ -68,8 +68,9 @@ final class MemoryChecks {
     } else if (hasSignBit && !form.is(Property.THROUGH_BUFFER)) {
       long least = -1L << bits - 1;
       if (offset < least || offset > ~least) {
-        throw bound.error(
-            Role.OFFSET, "expected a " + bits + "-bit signed offset", rangeHint(least, ~least));
+        // For a prefetch without a base, LLVM points at the length.
+ Role place = form.format == Format.SMEM && !form.has(Role.SBASE) ? Role.SDATA : Role.OFFSET;
+ throw bound.error(place, "expected a " + bits + "-bit signed offset", rangeHint(least, ~least));
       }
       return;
     }
@@ -123,7 +124,9 @@ final class MemoryChecks {
 
   private static void checkShare(BoundInstruction bound) {
     Instruction instruction = bound.instruction;
-    if (bound.form().is(Property.EVEN_DATA)
+    if (Register.file(instruction.register(Role.DATA0)) == Register.AGPR && !bound.target.has(Feature.GFX90A_INSTS)) {
+ throw bound.parser.lexer.error(bound.start(), "invalid register class: agpr loads and stores not supported on this GPU", "copy the data to a VGPR first");
+ } else if (bound.form().is(Property.EVEN_DATA)
         && Register.index(instruction.register(Role.DATA0)) % 2 != 0) {
       throw bound.error(
           Role.DATA0,

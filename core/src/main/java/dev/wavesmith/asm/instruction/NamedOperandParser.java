@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.instruction;
 
+import dev.wavesmith.source.InputError;
 import static dev.wavesmith.asm.symbolic.OperandReader.ABSENT;
 
 import dev.wavesmith.asm.symbolic.CachePolicyParser;
@@ -93,14 +94,18 @@ final class NamedOperandParser {
   }
 
   private long parseWord(Syntax syntax) {
-    if (syntax == Syntax.GDS_WORD && lexer.is("nogds")) {
+    if (syntax == Syntax.WAVE_SYNC_GDS && lexer.is("nogds")) {
       throw lexer.error(
           lexer.start,
           "nogds is not allowed",
           "this instruction always works on the global data share");
     }
-    return lexer.accept(syntax.spelling) ? 1 : ABSENT;
-  }
+    int start = lexer.start;
+ if (lexer.accept(syntax.spelling)) { return 1; }
+ else if ((syntax == Syntax.GDS_WORD || syntax == Syntax.TFE_WORD) && parseFlag(syntax.spelling) != ABSENT) {
+ parser.reportPitfall(start, "no" + syntax.spelling + " is read as " + syntax.spelling + " here", "leave it out, or write " + syntax.spelling);
+ return 1; }
+ return ABSENT; }
 
   private long parseFlag(Syntax syntax) {
     if (syntax == Syntax.R128 || syntax == Syntax.A16) {
@@ -156,13 +161,25 @@ final class NamedOperandParser {
           WAIT_VDST,
           WAIT_VA_VDST,
           WAIT_VM_VSRC,
-          OFFSET0,
           OFFSET1 ->
           throw lexer.error(start, "invalid " + syntax.spelling + " value.", hint);
+ case OFFSET0 -> rejectFirstOffset(lexer.error(start, "invalid offset0 value.", hint));
       case ROW_MASK, BANK_MASK, FI, CBSZ, ABID, DMASK ->
           parser.reportPitfall(start, syntax.spelling + " does not fit its field", hint);
       default -> {} // The slot or the format's check knows the range.
     }
+  }
+
+  /** The two offsets tend to be wrong together, so the second is looked at before giving up. */
+  private void rejectFirstOffset(InputError error) {
+    lexer.accept(Token.COMMA);
+    try {
+      parseNumber(Syntax.OFFSET1);
+    } catch (InputError second) {
+      parser.diagnostics.add(error.diagnostic());
+      throw second;
+    }
+    throw error;
   }
 
   private long parseList(String name) {

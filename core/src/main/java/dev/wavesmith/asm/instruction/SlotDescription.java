@@ -47,7 +47,7 @@ final class SlotDescription {
       choices.add(
           slot.allows(Allowance.HALF) ? "half a VGPR" : registers(slot, dwords, "a", "VGPR"));
     }
-    if (slot.allows(Allowance.AGPR)) {
+    if (slot.takesAgprs(target)) {
       choices.add(registers(slot, dwords, "an", "AGPR"));
     }
     if (slot.allows(Allowance.SCALAR)) {

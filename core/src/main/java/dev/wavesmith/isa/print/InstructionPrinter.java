@@ -1,5 +1,8 @@
 package dev.wavesmith.isa.print;
 
+import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Exports;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
@@ -48,6 +51,9 @@ public final class InstructionPrinter {
   private void printOne(Instruction instruction, @Nullable String symbol, TextBuffer out) {
     Form form = instruction.form();
     out.append(form.mnemonic());
+ if (form.has(Role.SSAMP) && form.has(Role.VDATA) && form.has(Role.VADDR1) && !target.isAtLeast(Generation.GFX12)) {
+ out.append(' '); // LLVM has two spaces here.
+ }
     for (int i = 0, count = form.slotCount(); i < count; i++) {
       Slot slot = form.slot(i);
       if (!slot.syntax.isPositional()) {

@@ -16,7 +16,7 @@ final class RegisterClassNames {
   static String of(Slot slot, Form form, Target target) {
     int bits = slot.allows(Allowance.HALF) ? 16 : 32 * slot.dwords(target);
     boolean vgpr = slot.allows(Allowance.VGPR);
-    boolean agpr = slot.allows(Allowance.AGPR);
+    boolean agpr = slot.takesAgprs(target);
     if (!vgpr && !agpr) {
       return scalar(slot, bits, form);
     }
@@ -29,7 +29,7 @@ final class RegisterClassNames {
     }
     String range =
         slot.allows(Allowance.LOW128) ? "_Lo128" : slot.allows(Allowance.NO_HIGH) ? "_Lo256" : "";
-    return file + bits + range + (bits > 32 && target.has(Feature.VGPR_ALIGN2) ? "_Align2" : "");
+    return file + bits + range + (bits > 32 && target.has(Feature.VGPR_ALIGN2) && !slot.allows(Allowance.UNALIGNED) ? "_Align2" : "");
   }
 
   private static String scalar(Slot slot, int bits, Form form) {
