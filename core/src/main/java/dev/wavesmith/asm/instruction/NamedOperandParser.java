@@ -143,7 +143,7 @@ final class NamedOperandParser {
       rejectNumber(syntax, start);
     }
     // Both bound_ctrl:0 and bound_ctrl:1 set the bit, as older assemblers had it, until gfx11.
-    return syntax == Syntax.BOUND_CTRL && !parser.target.isAtLeast(Generation.GFX11) ? 1 : value;
+    return syntax == Syntax.BOUND_CTRL && !parser.target.isAtLeast(Generation.GFX11) ? 1 : Math.max(value, ABSENT + 1);
   }
 
   private void rejectNumber(Syntax syntax, int start) {
