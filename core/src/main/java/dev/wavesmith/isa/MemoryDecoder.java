@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 final class MemoryDecoder {
   private MemoryDecoder() {}
 
-  static void finish(Instruction instruction, Target target) {
+  /** Returns false if the fields are valid one by one, but not together. */
+static boolean finish(Instruction instruction, Target target) {
     Form form = instruction.form();
     if (form.format == Format.MIMG) {
       fitImage(instruction, target);
@@ -18,12 +19,13 @@ final class MemoryDecoder {
     } else if (MemoryOffsets.hasSignBit(form, target)) {
       int spare = Long.numberOfLeadingZeros(form.encodedBits(Role.OFFSET));
       instruction.set(Role.OFFSET, instruction.get(Role.OFFSET) << spare >> spare);
-    }
-  }
+ return instruction.get(Role.OFFSET) >= 0 || !form.is(Property.THROUGH_BUFFER) || !target.isAtLeast(Generation.GFX12); }
+ return true; }
 
-  /** The width that an image operand keeps when the modifiers ask for one that it cannot have. */
+  /** The width that an image operand keeps if the modifiers ask for one that it cannot have. */
   static int imageDwords(Form form, Slot slot, Target target) {
-    return slot.role == Role.VDATA && form.is(Property.GATHERS) ? 4 : slot.dwords(target);
+    boolean isFourSamples = slot.role == Role.VDATA && form.is(Property.GATHERS) && form.is(Property.MULTISAMPLED);
+    return isFourSamples ? 4 : slot.dwords(target);
   }
 
   /** Gives the data and the address their sizes; changes neither unless both are possible. */
@@ -40,8 +42,8 @@ final class MemoryDecoder {
       return;
     }
     int last = Math.min(operands, addressDwords) - 1;
-    int address = widened(instruction, form, Role.address(last), addressDwords - last);
-    int data = widened(instruction, form, Role.VDATA, ImageSizes.dataDwords(instruction, target));
+    int address = widened(instruction, form, Role.address(last), addressDwords - last, target);
+    int data = widened(instruction, form, Role.VDATA, ImageSizes.dataDwords(instruction, target), target);
     if (address != Register.NONE && (data != Register.NONE || !form.has(Role.VDATA))) {
       instruction.changeForm(form);
       instruction.setRegister(Role.address(last), address);
@@ -68,13 +70,11 @@ final class MemoryDecoder {
   /**
    * The role's register with another width, or {@link Register#NONE} if it cannot have that one.
    */
-  private static int widened(Instruction instruction, Form form, Role role, int dwords) {
+  private static int widened(Instruction instruction, Form form, Role role, int dwords, Target target) {
     Slot slot = form.slot(role);
     int register = instruction.register(role);
-    boolean fits =
-        slot != null && slot.takesDwords(dwords) && Register.index(register) + dwords <= 256;
-    return fits
-        ? Register.of(Register.file(register), Register.index(register), dwords)
-        : Register.NONE;
+    int wider = Register.of(Register.file(register), Register.index(register), dwords);
+ boolean fits = slot != null && (wider == register || (slot.takes(wider, target) && Register.index(register) + dwords <= 256));
+ return fits ? wider : Register.NONE;
   }
 }

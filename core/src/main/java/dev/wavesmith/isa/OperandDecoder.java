@@ -55,10 +55,7 @@ final class OperandDecoder {
             slot.role, into.get(slot.role)); // Only a decoded version is printed by name.
       }
     }
-    if (form.format.isMemory()) {
-      MemoryDecoder.finish(into, target);
-    }
-    return true;
+    return !form.format.isMemory() || MemoryDecoder.finish(into, target);
   }
 
   private boolean decodeOperand(Slot slot, Instruction into) {
@@ -101,8 +98,7 @@ final class OperandDecoder {
 
   /** How many registers a slot covers where other fields, which are already read, decide it. */
   private int variableWidth(Slot slot, Instruction instruction) {
-    return instruction.form().format == Format.MIMG
-        ? MemoryDecoder.imageDwords(instruction.form(), slot, target)
+    return instruction.form().format == Format.MIMG ? MemoryDecoder.imageDwords(instruction.form(), slot, target)
         : MatrixFormats.dwords(instruction, slot.role);
   }
 

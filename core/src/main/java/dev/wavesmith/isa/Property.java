@@ -50,6 +50,8 @@ public enum Property {
   NULL_ONLY,
   /** It writes memory and reads none. */
   STORES,
+  /** LLVM prints one more space after its mnemonic. */
+  EXTRA_SPACE,
   ATOMIC,
   /** The form of an atomic that gives the old value. */
   RETURNS,
@@ -59,8 +61,7 @@ public enum Property {
   STORE_WITH_STATUS,
   /** Its one data register must be even. */
   EVEN_DATA,
-  /** Some of its slots are {@link Allowance#UNALIGNED}. */
-  CHECKS_ALIGNMENT,
+  /** Its slots take vector registers that the target may not, for a check to refuse. */ LOOSE_REGISTERS,
   /** It gives one component of four texels or samples. */
   GATHERS,
   MULTISAMPLED,

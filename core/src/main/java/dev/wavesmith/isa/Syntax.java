@@ -88,7 +88,9 @@ public enum Syntax {
   OFF(Style.PLACEHOLDER, "off"),
   /** Its range depends on the format, whose check knows it. */
   OFFSET(NUMBER, "offset"),
-  OFFSET0(NUMBER, "offset0", 0xff, 0),
+  /** Also written {@code inst_offset}. */
+FLAT_OFFSET(NUMBER, "offset"),
+OFFSET0(NUMBER, "offset0", 0xff, 0),
   OFFSET1(NUMBER, "offset1", 0xff, 0),
   SWIZZLE(CUSTOM),
   GDS(FLAG, "gds"),

@@ -54,7 +54,7 @@ final class BufferRules {
       int components = operation.row().integer(operation.note("components", ""));
       rules.addAll(
           data.get(0).withDwords(components),
-          form -> form.needs(UNPACKED).tagged("gfx80_" + form.tag));
+          form -> form.needs(UNPACKED).use("cpol", ~MemoryRules.SCC).fill("cpol", 0).tagged("gfx80_" + form.tag));
       rules.addAll(data.get(0), form -> form.needs("!" + UNPACKED));
     } else {
       rules.addAll(data.get(0), form -> {});
@@ -67,7 +67,8 @@ final class BufferRules {
       addResource(form.is("stores"));
       form.modifier("offset").word("lds").pin("lds", 1).modifier("cpol");
     } else if (operation.has("policy")) {
-      form.modifier("cpol").use("cpol", 0x11);
+      if (!operation.note("policy", "").equals("unwritten")) { form.modifier("cpol"); }
+ form.use("cpol", MemoryRules.GLC | MemoryRules.SCC);
     }
   }
 

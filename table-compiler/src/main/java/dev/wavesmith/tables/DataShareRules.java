@@ -17,7 +17,7 @@ final class DataShareRules {
       for (OperandSpec operand : operands) {
  if (operation.has("wave-sync")) {
  // It takes AGPRs on every GPU, for a check to refuse.
- form.operand(operand.role(), operand);
+ form.operand(operand.role(), operand).is("loose-registers");
  } else { file.add(form, operand.roleOr("vdst"), operand); } }
       if (operation.has("even-data")) {
         form.is("even-data");

@@ -79,7 +79,7 @@ final class FlatRules {
     if (operation.sources().isEmpty()) {
       form.pin("saddr", MemoryRules.nullCode(operation));
     } else {
-      form.operand("saddr", operation.sources().get(0)).operand("offset", "offset");
+      form.operand("saddr", operation.sources().get(0)).operand("offset", "flat_offset");
     }
     form.modifier("cpol");
   }
@@ -139,7 +139,7 @@ final class FlatRules {
   }
 
   private static void addModifiers(FormBuilder form) {
-    form.operand("offset", "offset").modifier("cpol");
+    form.operand("offset", "flat_offset").modifier("cpol");
     // gfx940 gave these loads opcodes of their own.
     if (form.operation.has("to-lds") && form.operation.family() != GFX940) {
       form.word("lds").pin("lds", 1);

@@ -112,7 +112,8 @@ final class ImageRules {
       form.operand("ssamp", "s!null:b128");
     }
     addModifiers(form, result);
-    return form;
+ boolean isSampledList = hasSampler() && address.size() > 1 && !family.isAtLeast(GFX12);
+ return isSampledList && result != Result.ABSENT ? form.is("extra-space") : form;
   }
 
   /** Starts a form in the layout that has room for this many address operands. */
@@ -133,22 +134,23 @@ final class ImageRules {
       form.word("list_start");
     }
     for (int i = 0; i < address.size(); i++) {
-      form.operand("vaddr" + i, aligned(form, address.get(i)));
+      form.operand("vaddr" + i, takesOddAddress(form.operation) ? address.get(i).with("unaligned") : address.get(i));
     }
     if (address.size() > 1) {
       form.word("list_end");
     }
   }
 
-  /** Only the forms of gfx90a ask for aligned registers, even when a mismatch there is explained. */
-  private static OperandSpec aligned(FormBuilder form, OperandSpec operand) {
-    return form.operation.family() == GFX90A ? operand : operand.with("unaligned");
+  /** This shows only on gfx90a, in the error for a line that another GPU's form would take. */
+  private static boolean takesOddAddress(Operation operation) {
+    return operation.family() != GFX90A && (operation.has("store") || operation.has("atomic"));
   }
 
   private void addData(FormBuilder form, Result result) {
-    OperandSpec data = aligned(form, family == GFX90A ? VGPR.with("memory_data") : VGPR);
+    OperandSpec data = VGPR.with("memory_data");
     if (result == Result.ABSENT) {
-      form.word("off");
+      // Its bits are those of a sample into v0.
+ form.word("off").is("assemble-only");
     } else if (operation.has("gather")) {
       form.is("gathers").operand("vdata", data.withDwords(2, 4, 5));
     } else if (operation.has("four-samples")) {

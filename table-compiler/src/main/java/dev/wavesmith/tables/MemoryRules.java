@@ -4,11 +4,12 @@ import java.util.List;
 
 /** What the rules of the memory formats share. */
 final class MemoryRules {
-  /** The bit of the cache policy that makes an atomic give its result. */
-  private static final int RETURN_BIT = 1;
+  
 
-  static final int DLC = 4;
-  private static final int SCC = 16;
+  // Bits of the cache policy. The first makes an atomic give its result, in every family.
+static final int GLC = 1;
+static final int DLC = 4;
+  static final int SCC = 16;
 
   private MemoryRules() {}
 
@@ -39,7 +40,12 @@ static OperandSpec data(OperandSpec operand) {
 
     static List<DataFile> choices(Operation operation, List<OperandSpec> operands) {
       long count = operands.stream().filter(operand -> operand.allows("agpr")).count();
-      return count < 2 ? List.of(EITHER) : hasAgprData(operation) ? List.of(VGPRS, AGPRS) : List.of(VGPRS);
+      return count < 2 ? List.of(EITHER) : hasAgprForms(operation) ? List.of(VGPRS, AGPRS) : List.of(VGPRS);
+    }
+
+    /** LLVM knows the AGPR forms of the flat atomics on gfx8 and gfx9 too, and refuses them late. */
+    private static boolean hasAgprForms(Operation operation) {
+      return hasAgprData(operation) || (operation.format().equals("FLAT") && operation.family().isBetween(Family.GFX8, Family.GFX9));
     }
 
     void add(FormBuilder form, String role, OperandSpec operand) {
@@ -59,7 +65,7 @@ static OperandSpec data(OperandSpec operand) {
 
   /** Leaves the alignment of a run of registers to a check, whose message is another. */
   static OperandSpec unaligned(FormBuilder form, OperandSpec operand) {
-    form.is("checks-alignment");
+    form.is("loose-registers");
     return operand.with("unaligned");
   }
 
@@ -70,7 +76,7 @@ static OperandSpec data(OperandSpec operand) {
 
   /** Makes a form one of the two of an atomic, which only the cache policy tells apart. */
   static FormBuilder atomic(FormBuilder form, boolean returns) {
-    form.is("atomic").pin("cpol", RETURN_BIT, returns ? RETURN_BIT : 0);
+    form.is("atomic").pin("cpol", GLC, returns ? GLC : 0);
     return returns ? form.is("returns") : form;
   }
 

@@ -31,7 +31,7 @@ final class ImageChecks {
       }
       checkMask(bound);
     } else if (form.format == Format.TENSOR && instruction.get(Role.R128) != 0) {
-      throw bound.error(Role.R128, "instruction must set modifier 'r128=0'", "leave r128 out");
+      throw atMnemonic(bound, "instruction must set modifier r128=0", "leave r128 out");
     } else if (form.is(Property.HALF_ADDRESS) != (instruction.get(Role.A16) != 0)) {
       throw atMnemonic(
           bound,

@@ -38,8 +38,7 @@ final class MemoryChecks {
     if (instruction.get(Role.CPOL) != 0 || form.is(Property.RETURNS)) {
       CachePolicyChecks.check(bound);
     }
-    if (form.is(Property.CHECKS_ALIGNMENT) && bound.target.has(Feature.VGPR_ALIGN2)) {
-      checkAlignment(bound);
+    if (form.is(Property.LOOSE_REGISTERS)) { checkRegisters(bound);
     }
     if (form.format == Format.DS) {
       checkShare(bound);
@@ -105,12 +104,13 @@ final class MemoryChecks {
     return "use " + least + " to " + most + ", and add the rest to the address";
   }
 
-  private static void checkAlignment(BoundInstruction bound) {
+  private static void checkRegisters(BoundInstruction bound) {
     Form form = bound.form();
     for (int i = 0; i < form.slotCount(); i++) {
       int register = bound.instruction.register(form.slot(i).role);
-      if (Register.isVector(register)
-          && Register.dwords(register) > 1
+      if (Register.file(register) == Register.AGPR && !bound.target.has(Feature.GFX90A_INSTS)) {
+ throw bound.parser.lexer.error(bound.start(), "invalid register class: agpr loads and stores not supported on this GPU", "move the data through a VGPR");
+ } else if (bound.target.has(Feature.VGPR_ALIGN2) && Register.isVector(register) && Register.dwords(register) > 1
           && Register.index(register) % 2 != 0) {
         throw bound.parser.lexer.error(
             bound.start(),
@@ -124,9 +124,7 @@ final class MemoryChecks {
 
   private static void checkShare(BoundInstruction bound) {
     Instruction instruction = bound.instruction;
-    if (Register.file(instruction.register(Role.DATA0)) == Register.AGPR && !bound.target.has(Feature.GFX90A_INSTS)) {
- throw bound.parser.lexer.error(bound.start(), "invalid register class: agpr loads and stores not supported on this GPU", "copy the data to a VGPR first");
- } else if (bound.form().is(Property.EVEN_DATA)
+     if (bound.form().is(Property.EVEN_DATA)
         && Register.index(instruction.register(Role.DATA0)) % 2 != 0) {
       throw bound.error(
           Role.DATA0,

@@ -54,7 +54,11 @@ final class MemoryOperandParser {
     long format = BufferFormatParser.tryParseBeforeOffset(in);
     if (lexer.isAtEndOfStatement()) {
       return;
-    } else if (!sources.parse(owner.nextOperand(), 0)) {
+    }
+ int offsetStart = lexer.start;
+ if (format != ABSENT && BufferFormatParser.tryParseBeforeOffset(in) != ABSENT) {
+ throw lexer.error(offsetStart, "invalid operand for instruction", "the format is already given");
+ } else if (!sources.parse(owner.nextOperand(), 0)) {
       throw lexer.error(lexer.start, "not a valid operand.", "the scalar offset is missing");
     }
     lexer.accept(Token.COMMA);

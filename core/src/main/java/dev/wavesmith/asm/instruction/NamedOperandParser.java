@@ -135,7 +135,7 @@ final class NamedOperandParser {
 
   private long parseNumber(Syntax syntax) {
     int start = lexer.start;
-    if (!acceptPrefix(syntax.spelling)) {
+    if (!acceptPrefix(syntax.spelling) && !(syntax == Syntax.FLAT_OFFSET && acceptPrefix("inst_offset"))) {
       return ABSENT;
     }
     long value = parser.expressions.parseAbsolute();
@@ -147,7 +147,7 @@ final class NamedOperandParser {
   }
 
   private void rejectNumber(Syntax syntax, int start) {
-    if (syntax == Syntax.OFFSET || syntax == Syntax.SMEM_NAMED_OFFSET) {
+    if (syntax == Syntax.OFFSET || syntax == Syntax.FLAT_OFFSET || syntax == Syntax.SMEM_NAMED_OFFSET) {
       return;
     }
     String hint = "use 0 to " + syntax.max;

@@ -51,8 +51,7 @@ public final class InstructionPrinter {
   private void printOne(Instruction instruction, @Nullable String symbol, TextBuffer out) {
     Form form = instruction.form();
     out.append(form.mnemonic());
- if (form.has(Role.SSAMP) && form.has(Role.VDATA) && form.has(Role.VADDR1) && !target.isAtLeast(Generation.GFX12)) {
- out.append(' '); // LLVM has two spaces here.
+ if (form.is(Property.EXTRA_SPACE)) { out.append(' ');
  }
     for (int i = 0, count = form.slotCount(); i < count; i++) {
       Slot slot = form.slot(i);
