@@ -7,7 +7,7 @@ final class MemoryDecoder {
   private MemoryDecoder() {}
 
   /** Returns false if the fields are valid one by one, but not together. */
-static boolean finish(Instruction instruction, Target target) {
+  static boolean finish(Instruction instruction, Target target) {
     Form form = instruction.form();
     if (form.format == Format.MIMG) {
       fitImage(instruction, target);
@@ -19,12 +19,17 @@ static boolean finish(Instruction instruction, Target target) {
     } else if (MemoryOffsets.hasSignBit(form, target)) {
       int spare = Long.numberOfLeadingZeros(form.encodedBits(Role.OFFSET));
       instruction.set(Role.OFFSET, instruction.get(Role.OFFSET) << spare >> spare);
- return instruction.get(Role.OFFSET) >= 0 || !form.is(Property.THROUGH_BUFFER) || !target.isAtLeast(Generation.GFX12); }
- return true; }
+      return instruction.get(Role.OFFSET) >= 0
+          || !form.is(Property.THROUGH_BUFFER)
+          || !target.isAtLeast(Generation.GFX12);
+    }
+    return true;
+  }
 
   /** The width that an image operand keeps if the modifiers ask for one that it cannot have. */
   static int imageDwords(Form form, Slot slot, Target target) {
-    boolean isFourSamples = slot.role == Role.VDATA && form.is(Property.GATHERS) && form.is(Property.MULTISAMPLED);
+    boolean isFourSamples =
+        slot.role == Role.VDATA && form.is(Property.GATHERS) && form.is(Property.MULTISAMPLED);
     return isFourSamples ? 4 : slot.dwords(target);
   }
 
@@ -43,7 +48,8 @@ static boolean finish(Instruction instruction, Target target) {
     }
     int last = Math.min(operands, addressDwords) - 1;
     int address = widened(instruction, form, Role.address(last), addressDwords - last, target);
-    int data = widened(instruction, form, Role.VDATA, ImageSizes.dataDwords(instruction, target), target);
+    int data =
+        widened(instruction, form, Role.VDATA, ImageSizes.dataDwords(instruction, target), target);
     if (address != Register.NONE && (data != Register.NONE || !form.has(Role.VDATA))) {
       instruction.changeForm(form);
       instruction.setRegister(Role.address(last), address);
@@ -70,11 +76,15 @@ static boolean finish(Instruction instruction, Target target) {
   /**
    * The role's register with another width, or {@link Register#NONE} if it cannot have that one.
    */
-  private static int widened(Instruction instruction, Form form, Role role, int dwords, Target target) {
+  private static int widened(
+      Instruction instruction, Form form, Role role, int dwords, Target target) {
     Slot slot = form.slot(role);
     int register = instruction.register(role);
     int wider = Register.of(Register.file(register), Register.index(register), dwords);
- boolean fits = slot != null && (wider == register || (slot.takes(wider, target) && Register.index(register) + dwords <= 256));
- return fits ? wider : Register.NONE;
+    boolean fits =
+        slot != null
+            && (wider == register
+                || (slot.takes(wider, target) && Register.index(register) + dwords <= 256));
+    return fits ? wider : Register.NONE;
   }
 }

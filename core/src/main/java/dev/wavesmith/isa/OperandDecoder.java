@@ -98,7 +98,8 @@ final class OperandDecoder {
 
   /** How many registers a slot covers where other fields, which are already read, decide it. */
   private int variableWidth(Slot slot, Instruction instruction) {
-    return instruction.form().format == Format.MIMG ? MemoryDecoder.imageDwords(instruction.form(), slot, target)
+    return instruction.form().format == Format.MIMG
+        ? MemoryDecoder.imageDwords(instruction.form(), slot, target)
         : MatrixFormats.dwords(instruction, slot.role);
   }
 

@@ -61,7 +61,8 @@ public enum Property {
   STORE_WITH_STATUS,
   /** Its one data register must be even. */
   EVEN_DATA,
-  /** Its slots take vector registers that the target may not, for a check to refuse. */ LOOSE_REGISTERS,
+  /** Its slots take vector registers that the target may not, for a check to refuse. */
+  LOOSE_REGISTERS,
   /** It gives one component of four texels or samples. */
   GATHERS,
   MULTISAMPLED,

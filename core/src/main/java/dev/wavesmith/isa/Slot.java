@@ -85,7 +85,8 @@ public final class Slot {
   }
 
   public boolean takesAgprs(Target target) {
-    return allows(Allowance.AGPR) || (allows(Allowance.MEMORY_DATA) && target.has(Feature.GFX90A_INSTS));
+    return allows(Allowance.AGPR)
+        || (allows(Allowance.MEMORY_DATA) && target.has(Feature.GFX90A_INSTS));
   }
 
   private boolean takesScalarDwords(int dwords, Target target) {

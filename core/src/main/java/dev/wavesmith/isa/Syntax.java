@@ -89,13 +89,13 @@ public enum Syntax {
   /** Its range depends on the format, whose check knows it. */
   OFFSET(NUMBER, "offset"),
   /** Also written {@code inst_offset}. */
-FLAT_OFFSET(NUMBER, "offset"),
-OFFSET0(NUMBER, "offset0", 0xff, 0),
+  FLAT_OFFSET(NUMBER, "offset"),
+  OFFSET0(NUMBER, "offset0", 0xff, 0),
   OFFSET1(NUMBER, "offset1", 0xff, 0),
   SWIZZLE(CUSTOM),
   GDS(FLAG, "gds"),
   GDS_WORD(Style.WORD, "gds"),
- WAVE_SYNC_GDS(Style.WORD, "gds"),
+  WAVE_SYNC_GDS(Style.WORD, "gds"),
   CPOL(CUSTOM),
   /** The scalar unit's cache policy, whose flags kept their names on gfx940. */
   SCALAR_CPOL(CUSTOM),

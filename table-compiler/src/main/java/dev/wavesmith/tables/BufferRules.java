@@ -54,7 +54,11 @@ final class BufferRules {
       int components = operation.row().integer(operation.note("components", ""));
       rules.addAll(
           data.get(0).withDwords(components),
-          form -> form.needs(UNPACKED).use("cpol", ~MemoryRules.SCC).fill("cpol", 0).tagged("gfx80_" + form.tag));
+          form ->
+              form.needs(UNPACKED)
+                  .use("cpol", ~MemoryRules.SCC)
+                  .fill("cpol", 0)
+                  .tagged("gfx80_" + form.tag));
       rules.addAll(data.get(0), form -> form.needs("!" + UNPACKED));
     } else {
       rules.addAll(data.get(0), form -> {});
@@ -67,8 +71,10 @@ final class BufferRules {
       addResource(form.is("stores"));
       form.modifier("offset").word("lds").pin("lds", 1).modifier("cpol");
     } else if (operation.has("policy")) {
-      if (!operation.note("policy", "").equals("unwritten")) { form.modifier("cpol"); }
- form.use("cpol", MemoryRules.GLC | MemoryRules.SCC);
+      if (!operation.note("policy", "").equals("unwritten")) {
+        form.modifier("cpol");
+      }
+      form.use("cpol", MemoryRules.GLC | MemoryRules.SCC);
     }
   }
 
@@ -81,9 +87,7 @@ final class BufferRules {
           if (operation.family().isAtLeast(GFX12) && !isTyped()) {
             // The hardware does not read the format, so any value decodes; assemblers write 1.
             form.pin("format", 1);
-            add(MemoryRules.data(registers), data, address)
-                .fill("format", 0)
-                .is("decode-only");
+            add(MemoryRules.data(registers), data, address).fill("format", 0).is("decode-only");
           }
         }
       }
@@ -120,7 +124,8 @@ final class BufferRules {
     addResource(form);
     address.words.forEach(word -> form.word(word).pin(word, 1));
     form.modifier("offset");
-    addPolicy(form, data); MemoryRules.dropScc(form);
+    addPolicy(form, data);
+    MemoryRules.dropScc(form);
     if (data == Data.LDS) {
       form.word("lds").pin("lds", 1).needs.addAll(operation.list("lds-needs"));
     } else if (data == Data.TFE) {
@@ -144,7 +149,9 @@ final class BufferRules {
   private void addPolicy(FormBuilder form, Data data) {
     if (operation.has("atomic")) {
       MemoryRules.addChoosingPolicy(form, data == Data.RTN);
- if (operation.family() == Family.GFX10) { form.use("cpol", ~MemoryRules.DLC); }
+      if (operation.family() == Family.GFX10) {
+        form.use("cpol", ~MemoryRules.DLC);
+      }
     } else {
       (operation.results().isEmpty() ? form.is("stores") : form).modifier("cpol");
     }

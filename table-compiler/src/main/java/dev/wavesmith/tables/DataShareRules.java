@@ -15,10 +15,13 @@ final class DataShareRules {
       FormBuilder form =
           table.add(operation, operation.has("wave-sync") ? "DS_GWS" : "DS").tagged(file.tag());
       for (OperandSpec operand : operands) {
- if (operation.has("wave-sync")) {
- // It takes AGPRs on every GPU, for a check to refuse.
- form.operand(operand.role(), operand).is("loose-registers");
- } else { file.add(form, operand.roleOr("vdst"), operand); } }
+        if (operation.has("wave-sync")) {
+          // It takes AGPRs on every GPU, for a check to refuse.
+          form.operand(operand.role(), operand).is("loose-registers");
+        } else {
+          file.add(form, operand.roleOr("vdst"), operand);
+        }
+      }
       if (operation.has("even-data")) {
         form.is("even-data");
       }

@@ -60,7 +60,8 @@ final class FlatRules {
                   address.tag, operation.has("atomic") && returns ? "rtn" : "", file.tag()));
           addRegisters(form, operands, address, file);
           addBase(form, address);
-          addModifiers(form); MemoryRules.dropScc(form);
+          addModifiers(form);
+          MemoryRules.dropScc(form);
           if (operation.has("atomic")) {
             MemoryRules.atomic(form, returns);
           }
@@ -131,7 +132,10 @@ final class FlatRules {
     } else if (operation.format().equals("FLAT")) {
       form.pin("saddr", family.isAtLeast(GFX10) ? MemoryRules.nullCode(operation) : 0);
     } else if (family == GFX10 && address == Address.SCRATCH_NEITHER) {
-      form.word("off").pin("saddr", NO_BASE); if (!operation.has("to-lds")) { form.needs("gfx10-3-insts"); }
+      form.word("off").pin("saddr", NO_BASE);
+      if (!operation.has("to-lds")) {
+        form.needs("gfx10-3-insts");
+      }
     } else {
       form.word("off")
           .pin("saddr", family.isAtLeast(GFX10) ? MemoryRules.nullCode(operation) : NO_BASE);

@@ -110,10 +110,14 @@ final class ImageRules {
     form.operand("srsrc", "s!null:b256");
     if (hasSampler()) {
       form.operand("ssamp", "s!null:b128");
+      if (!operation.has("basic")) {
+        form.needs("extended-image-insts");
+      }
     }
     addModifiers(form, result);
- boolean isSampledList = hasSampler() && address.size() > 1 && !family.isAtLeast(GFX12);
- return isSampledList && result != Result.ABSENT ? form.is("extra-space") : form;
+    return hasSampler() && address.size() > 1 && !family.isAtLeast(GFX12)
+        ? form.is("extra-space")
+        : form;
   }
 
   /** Starts a form in the layout that has room for this many address operands. */
@@ -125,6 +129,7 @@ final class ImageRules {
     }
     return table
         .add(operation, layout)
+        .needs("image-insts")
         .pin("extra_words", extraWords)
         .tagged(addresses > 1 ? "nsa" + addresses : "");
   }
@@ -134,7 +139,9 @@ final class ImageRules {
       form.word("list_start");
     }
     for (int i = 0; i < address.size(); i++) {
-      form.operand("vaddr" + i, takesOddAddress(form.operation) ? address.get(i).with("unaligned") : address.get(i));
+      form.operand(
+          "vaddr" + i,
+          takesOddAddress(form.operation) ? address.get(i).with("unaligned") : address.get(i));
     }
     if (address.size() > 1) {
       form.word("list_end");
@@ -150,7 +157,7 @@ final class ImageRules {
     OperandSpec data = VGPR.with("memory_data");
     if (result == Result.ABSENT) {
       // Its bits are those of a sample into v0.
- form.word("off").is("assemble-only");
+      form.word("off").is("assemble-only");
     } else if (operation.has("gather")) {
       form.is("gathers").operand("vdata", data.withDwords(2, 4, 5));
     } else if (operation.has("four-samples")) {

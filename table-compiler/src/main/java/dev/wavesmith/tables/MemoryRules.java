@@ -4,11 +4,10 @@ import java.util.List;
 
 /** What the rules of the memory formats share. */
 final class MemoryRules {
-  
 
   // Bits of the cache policy. The first makes an atomic give its result, in every family.
-static final int GLC = 1;
-static final int DLC = 4;
+  static final int GLC = 1;
+  static final int DLC = 4;
   static final int SCC = 16;
 
   private MemoryRules() {}
@@ -26,7 +25,7 @@ static final int DLC = 4;
   }
 
   /** An operand that the row lets be in either file, which is so only on some GPUs. */
-static OperandSpec data(OperandSpec operand) {
+  static OperandSpec data(OperandSpec operand) {
     return operand.allows("agpr") ? operand.without("agpr").with("memory_data") : operand;
   }
 
@@ -40,17 +39,26 @@ static OperandSpec data(OperandSpec operand) {
 
     static List<DataFile> choices(Operation operation, List<OperandSpec> operands) {
       long count = operands.stream().filter(operand -> operand.allows("agpr")).count();
-      return count < 2 ? List.of(EITHER) : hasAgprForms(operation) ? List.of(VGPRS, AGPRS) : List.of(VGPRS);
+      return count < 2
+          ? List.of(EITHER)
+          : operation.flag("agpr-form", hasAgprForms(operation))
+              ? List.of(VGPRS, AGPRS)
+              : List.of(VGPRS);
     }
 
-    /** LLVM knows the AGPR forms of the flat atomics on gfx8 and gfx9 too, and refuses them late. */
+    /**
+     * LLVM knows the AGPR forms of the flat atomics on gfx8 and gfx9 too, and refuses them late.
+     */
     private static boolean hasAgprForms(Operation operation) {
-      return hasAgprData(operation) || (operation.format().equals("FLAT") && operation.family().isBetween(Family.GFX8, Family.GFX9));
+      return hasAgprData(operation)
+          || (operation.format().equals("FLAT")
+              && operation.family().isBetween(Family.GFX8, Family.GFX9));
     }
 
     void add(FormBuilder form, String role, OperandSpec operand) {
       if (this == EITHER || !operand.allows("agpr")) {
-        form.operand(role, data(operand)); } else {
+        form.operand(role, data(operand));
+      } else {
         form.operand(
             role,
             this == AGPRS ? unaligned(form, operand.without("vgpr")) : operand.without("agpr"));

@@ -1,6 +1,5 @@
 package dev.wavesmith.asm.instruction;
 
-import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
@@ -11,6 +10,7 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.symbolic.CachePolicy;
 import dev.wavesmith.isa.symbolic.CachePolicy.Access;
 import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.TextBuffer;
 import java.util.Locale;
 
 /** Whether a cache policy suits its instruction. */
@@ -61,13 +61,18 @@ final class CachePolicyChecks {
           ? lexer.error(positionOf(flag, bound), "instruction must not use " + flag, LACKS_RESULT)
           : lexer.error(bound.start(), "instruction must use " + flag, NEEDS_RETURN);
     }
- if ((policy & ~form.encodedBits(Role.CPOL)) != 0) {
- bound.parser.reportPitfall(bound.at(Role.CPOL), "this instruction does not encode all of this cache policy", "it takes only" + encodedFlags(bound)); }
+    if ((policy & ~form.encodedBits(Role.CPOL)) != 0) {
+      bound.parser.reportPitfall(
+          bound.at(Role.CPOL),
+          "this instruction does not encode all of this cache policy",
+          "it takes only" + encodedFlags(bound));
+    }
   }
 
   private static String encodedFlags(BoundInstruction bound) {
     TextBuffer flags = new TextBuffer();
-    CachePolicy.printModifier(bound.form().encodedBits(Role.CPOL), Access.LOAD, false, bound.target, flags);
+    CachePolicy.printModifier(
+        bound.form().encodedBits(Role.CPOL), Access.LOAD, false, bound.target, flags);
     return flags.toString();
   }
 
@@ -134,9 +139,7 @@ final class CachePolicyChecks {
           "use a name that starts with TH_" + access);
     } else if (form.is(Property.ATOMIC) && !form.is(Property.RETURNS) && asksForResult) {
       bound.parser.reportPitfall(
-          bound.at(Role.CPOL),
-          "with this hint the atomic writes its result to v0",
-          LACKS_RESULT);
+          bound.at(Role.CPOL), "with this hint the atomic writes its result to v0", LACKS_RESULT);
     }
   }
 

@@ -84,7 +84,9 @@ final class ImageChecks {
             && written == PADDED_ADDRESS
             && wanted > PADDED_ADDRESS / 2
             && wanted < written;
-    if (written != wanted && !isPadded) {
+    // The last of a full list may be a longer run than the address reaches.
+    boolean endsInList = operands > 1 && wanted == operands;
+    if (written != wanted && !isPadded && !endsInList) {
       throw atMnemonic(
           bound,
           "image address size does not match dim and a16",

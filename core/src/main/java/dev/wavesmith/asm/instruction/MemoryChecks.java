@@ -38,7 +38,8 @@ final class MemoryChecks {
     if (instruction.get(Role.CPOL) != 0 || form.is(Property.RETURNS)) {
       CachePolicyChecks.check(bound);
     }
-    if (form.is(Property.LOOSE_REGISTERS)) { checkRegisters(bound);
+    if (form.is(Property.LOOSE_REGISTERS)) {
+      checkRegisters(bound);
     }
     if (form.format == Format.DS) {
       checkShare(bound);
@@ -68,8 +69,9 @@ final class MemoryChecks {
       long least = -1L << bits - 1;
       if (offset < least || offset > ~least) {
         // For a prefetch without a base, LLVM points at the length.
- Role place = form.format == Format.SMEM && !form.has(Role.SBASE) ? Role.SDATA : Role.OFFSET;
- throw bound.error(place, "expected a " + bits + "-bit signed offset", rangeHint(least, ~least));
+        Role place = form.format == Format.SMEM && !form.has(Role.SBASE) ? Role.SDATA : Role.OFFSET;
+        throw bound.error(
+            place, "expected a " + bits + "-bit signed offset", rangeHint(least, ~least));
       }
       return;
     }
@@ -109,8 +111,13 @@ final class MemoryChecks {
     for (int i = 0; i < form.slotCount(); i++) {
       int register = bound.instruction.register(form.slot(i).role);
       if (Register.file(register) == Register.AGPR && !bound.target.has(Feature.GFX90A_INSTS)) {
- throw bound.parser.lexer.error(bound.start(), "invalid register class: agpr loads and stores not supported on this GPU", "move the data through a VGPR");
- } else if (bound.target.has(Feature.VGPR_ALIGN2) && Register.isVector(register) && Register.dwords(register) > 1
+        throw bound.parser.lexer.error(
+            bound.start(),
+            "invalid register class: agpr loads and stores not supported on this GPU",
+            "move the data through a VGPR");
+      } else if (bound.target.has(Feature.VGPR_ALIGN2)
+          && Register.isVector(register)
+          && Register.dwords(register) > 1
           && Register.index(register) % 2 != 0) {
         throw bound.parser.lexer.error(
             bound.start(),
@@ -124,7 +131,7 @@ final class MemoryChecks {
 
   private static void checkShare(BoundInstruction bound) {
     Instruction instruction = bound.instruction;
-     if (bound.form().is(Property.EVEN_DATA)
+    if (bound.form().is(Property.EVEN_DATA)
         && Register.index(instruction.register(Role.DATA0)) % 2 != 0) {
       throw bound.error(
           Role.DATA0,

@@ -55,10 +55,11 @@ final class MemoryOperandParser {
     if (lexer.isAtEndOfStatement()) {
       return;
     }
- int offsetStart = lexer.start;
- if (format != ABSENT && BufferFormatParser.tryParseBeforeOffset(in) != ABSENT) {
- throw lexer.error(offsetStart, "invalid operand for instruction", "the format is already given");
- } else if (!sources.parse(owner.nextOperand(), 0)) {
+    int offsetStart = lexer.start;
+    if (format != ABSENT && BufferFormatParser.tryParseBeforeOffset(in) != ABSENT) {
+      throw lexer.error(
+          offsetStart, "invalid operand for instruction", "the format is already given");
+    } else if (!sources.parse(owner.nextOperand(), 0)) {
       throw lexer.error(lexer.start, "not a valid operand.", "the scalar offset is missing");
     }
     lexer.accept(Token.COMMA);

@@ -1,6 +1,5 @@
 package dev.wavesmith.asm.instruction;
 
-import dev.wavesmith.source.InputError;
 import static dev.wavesmith.asm.symbolic.OperandReader.ABSENT;
 
 import dev.wavesmith.asm.symbolic.CachePolicyParser;
@@ -20,6 +19,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.source.InputError;
 
 /** Reads the operands that have a {@link Syntax} of their own: modifiers and symbolic operands. */
 final class NamedOperandParser {
@@ -101,11 +101,18 @@ final class NamedOperandParser {
           "this instruction always works on the global data share");
     }
     int start = lexer.start;
- if (lexer.accept(syntax.spelling)) { return 1; }
- else if ((syntax == Syntax.GDS_WORD || syntax == Syntax.TFE_WORD) && parseFlag(syntax.spelling) != ABSENT) {
- parser.reportPitfall(start, "no" + syntax.spelling + " is read as " + syntax.spelling + " here", "leave it out, or write " + syntax.spelling);
- return 1; }
- return ABSENT; }
+    if (lexer.accept(syntax.spelling)) {
+      return 1;
+    } else if ((syntax == Syntax.GDS_WORD || syntax == Syntax.TFE_WORD)
+        && parseFlag(syntax.spelling) != ABSENT) {
+      parser.reportPitfall(
+          start,
+          "no" + syntax.spelling + " is read as " + syntax.spelling + " here",
+          "leave it out, or write " + syntax.spelling);
+      return 1;
+    }
+    return ABSENT;
+  }
 
   private long parseFlag(Syntax syntax) {
     if (syntax == Syntax.R128 || syntax == Syntax.A16) {
@@ -135,7 +142,8 @@ final class NamedOperandParser {
 
   private long parseNumber(Syntax syntax) {
     int start = lexer.start;
-    if (!acceptPrefix(syntax.spelling) && !(syntax == Syntax.FLAT_OFFSET && acceptPrefix("inst_offset"))) {
+    if (!acceptPrefix(syntax.spelling)
+        && !(syntax == Syntax.FLAT_OFFSET && acceptPrefix("inst_offset"))) {
       return ABSENT;
     }
     long value = parser.expressions.parseAbsolute();
@@ -143,11 +151,15 @@ final class NamedOperandParser {
       rejectNumber(syntax, start);
     }
     // Both bound_ctrl:0 and bound_ctrl:1 set the bit, as older assemblers had it, until gfx11.
-    return syntax == Syntax.BOUND_CTRL && !parser.target.isAtLeast(Generation.GFX11) ? 1 : Math.max(value, ABSENT + 1);
+    return syntax == Syntax.BOUND_CTRL && !parser.target.isAtLeast(Generation.GFX11)
+        ? 1
+        : Math.max(value, ABSENT + 1);
   }
 
   private void rejectNumber(Syntax syntax, int start) {
-    if (syntax == Syntax.OFFSET || syntax == Syntax.FLAT_OFFSET || syntax == Syntax.SMEM_NAMED_OFFSET) {
+    if (syntax == Syntax.OFFSET
+        || syntax == Syntax.FLAT_OFFSET
+        || syntax == Syntax.SMEM_NAMED_OFFSET) {
       return;
     }
     String hint = "use 0 to " + syntax.max;
@@ -163,7 +175,7 @@ final class NamedOperandParser {
           WAIT_VM_VSRC,
           OFFSET1 ->
           throw lexer.error(start, "invalid " + syntax.spelling + " value.", hint);
- case OFFSET0 -> rejectFirstOffset(lexer.error(start, "invalid offset0 value.", hint));
+      case OFFSET0 -> rejectFirstOffset(lexer.error(start, "invalid offset0 value.", hint));
       case ROW_MASK, BANK_MASK, FI, CBSZ, ABID, DMASK ->
           parser.reportPitfall(start, syntax.spelling + " does not fit its field", hint);
       default -> {} // The slot or the format's check knows the range.

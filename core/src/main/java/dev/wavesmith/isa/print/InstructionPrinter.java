@@ -1,11 +1,9 @@
 package dev.wavesmith.isa.print;
 
-import dev.wavesmith.isa.Generation;
-import dev.wavesmith.isa.Role;
-import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Exports;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterNames;
 import dev.wavesmith.isa.Slot;
@@ -51,8 +49,9 @@ public final class InstructionPrinter {
   private void printOne(Instruction instruction, @Nullable String symbol, TextBuffer out) {
     Form form = instruction.form();
     out.append(form.mnemonic());
- if (form.is(Property.EXTRA_SPACE)) { out.append(' ');
- }
+    if (form.is(Property.EXTRA_SPACE)) {
+      out.append(' ');
+    }
     for (int i = 0, count = form.slotCount(); i < count; i++) {
       Slot slot = form.slot(i);
       if (!slot.syntax.isPositional()) {

@@ -29,7 +29,12 @@ final class RegisterClassNames {
     }
     String range =
         slot.allows(Allowance.LOW128) ? "_Lo128" : slot.allows(Allowance.NO_HIGH) ? "_Lo256" : "";
-    return file + bits + range + (bits > 32 && target.has(Feature.VGPR_ALIGN2) && !slot.allows(Allowance.UNALIGNED) ? "_Align2" : "");
+    return file
+        + bits
+        + range
+        + (bits > 32 && target.has(Feature.VGPR_ALIGN2) && !slot.allows(Allowance.UNALIGNED)
+            ? "_Align2"
+            : "");
   }
 
   private static String scalar(Slot slot, int bits, Form form) {
