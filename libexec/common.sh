@@ -3,7 +3,8 @@
 built=$root/target/launcher
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 
-# The small, uncompressed library jar comes first, so the large one is opened only for a dependency.
+# The uncompressed library jar comes first, and the runnable one supplies its dependencies. They go
+# on the boot class path too, whose archived classes load without their jar being opened.
 class_path=$built/wavesmith-library.jar:$built/wavesmith.jar
 
 # -Xlog:disable keeps the JVM's warnings, such as that of a stale archive, off standard output.

@@ -19,9 +19,12 @@ final class Search {
     final BitSet ends = new BitSet();
 
     /** A stretch that is all bytes of the step's set, up to the first that is not. */
-    int runStart;
+    int runStart = Integer.MAX_VALUE;
 
-    int runEnd = -1;
+    int runEnd;
+
+    /** In that stretch, every end after this one was tried. */
+    int farthestUntried;
   }
 
   private final List<Step> steps;
@@ -202,18 +205,36 @@ final class Search {
     }
     History history = historyOf(index);
     if (position < history.runStart || position > history.runEnd) {
-      int end = position;
-      int limit = run.max() == Node.UNBOUNDED ? to : Math.min(to, position + run.max());
-      while (end < limit && run.bytes().get(text[end] & 0xff)) {
-        end++;
+      measureRun(run, position, history);
+    }
+    int shortest = position + run.min();
+    for (int end = history.farthestUntried; end >= shortest; end--) {
+      if (!history.ends.get(end - base)) {
+        continueAt(index, history, end);
       }
-      history.runStart = run.max() == Node.UNBOUNDED ? position : Integer.MAX_VALUE;
+    }
+    if (!isPathDependent(index)) {
+      history.farthestUntried = Math.min(history.farthestUntried, shortest - 1);
+    }
+  }
+
+  private void measureRun(Step.Run run, int position, History history) {
+    boolean unbounded = run.max() == Node.UNBOUNDED;
+    int limit = unbounded ? to : Math.min(to, position + run.max());
+    int end = position;
+    while (end < limit && end != history.runStart && run.bytes().get(text[end] & 0xff)) {
+      end++;
+    }
+    // Reaching the known stretch makes that one longer at its start.
+    if (end != history.runStart) {
       history.runEnd = end;
+      history.farthestUntried = end;
     }
-    int end = history.runEnd - base;
-    while ((end = history.ends.previousClearBit(end)) >= position - base + run.min()) {
-      continueAt(index, history, base + end--);
-    }
+    history.runStart = unbounded ? position : Integer.MAX_VALUE;
+  }
+
+  private boolean isPathDependent(int index) {
+    return index >= firstPathDependent && index <= lastPathDependent;
   }
 
   private void exploreGeneral(int index, Automaton automaton, int position) {
@@ -227,7 +248,7 @@ final class Search {
   }
 
   private void continueAt(int index, History history, int end) {
-    if (index < firstPathDependent || index > lastPathDependent) {
+    if (!isPathDependent(index)) {
       history.ends.set(end - base);
     }
     explore(index + 1, end);

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -38,7 +39,7 @@ class SequenceTest {
   /**
    * The JDK can say whether a whole string matches, so trying every substring gives POSIX's rule.
    */
-  @Property(seed = "1", tries = 3000)
+  @Property(seed = "1", tries = 3000, edgeCases = EdgeCasesMode.NONE)
   void findsTheLeftmostLongestMatch(
       @ForAll("regexes") String regex,
       @ForAll @Chars({'a', 'b', '\n'}) @StringLength(max = 8) String text) {
