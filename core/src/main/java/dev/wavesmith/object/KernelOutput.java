@@ -10,7 +10,8 @@ import dev.wavesmith.object.descriptor.DescriptorWriter;
 import dev.wavesmith.object.descriptor.KernelCode;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.Note;
-import dev.wavesmith.object.metadata.MessagePackCodec;
+import dev.wavesmith.object.metadata.MessagePackReader;
+import dev.wavesmith.object.metadata.MessagePackWriter;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.object.metadata.PalMetadata;
 import dev.wavesmith.object.metadata.YamlWriter;
@@ -91,7 +92,7 @@ public final class KernelOutput {
 
   public void hsaMetadata(Node document) {
     if (text == null) {
-      note(new Note(Note.AMDGPU, Note.METADATA, MessagePackCodec.encode(document)));
+      note(new Note(Note.AMDGPU, Note.METADATA, MessagePackWriter.write(document)));
     } else {
       text.append("\t.amdgpu_metadata\n");
       YamlWriter.write(document, YamlWriter.Style.DECIMAL, text);

@@ -4,7 +4,8 @@ import dev.wavesmith.isa.Triple;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.elf.Note;
 import dev.wavesmith.object.metadata.HsaSchema;
-import dev.wavesmith.object.metadata.MessagePackCodec;
+import dev.wavesmith.object.metadata.MessagePackReader;
+import dev.wavesmith.object.metadata.MessagePackWriter;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.object.metadata.PalMetadata;
 import dev.wavesmith.object.metadata.YamlReader;
@@ -52,7 +53,7 @@ final class Notes {
     TextBuffer text = new TextBuffer();
     try {
       YamlWriter.write(
-          MessagePackCodec.decode(note.contents(), limits), YamlWriter.Style.EXACT, text);
+          MessagePackReader.read(note.contents(), limits), YamlWriter.Style.EXACT, text);
     } catch (InputError unreadable) {
       area.remark(offset, "; " + unreadable.getMessage() + "\n");
       return;
@@ -72,7 +73,7 @@ final class Notes {
       Node document = YamlReader.read(yaml, limits);
       if (hsa) {
         HsaSchema.verify(document);
-        return Arrays.equals(MessagePackCodec.encode(document), note.contents());
+        return Arrays.equals(MessagePackWriter.write(document), note.contents());
       }
       PalMetadata pal = new PalMetadata();
       pal.merge(document);

@@ -39,7 +39,7 @@ public final class PalMetadata {
 
   public Note toNote() {
     if (!legacy) {
-      return new Note(Note.AMDGPU, Note.METADATA, MessagePackCodec.encode(document));
+      return new Note(Note.AMDGPU, Note.METADATA, MessagePackWriter.write(document));
     }
     ByteSink pairs = new ByteSink();
     for (Map.Entry<Node, Node> entry : registers().entries().entrySet()) {

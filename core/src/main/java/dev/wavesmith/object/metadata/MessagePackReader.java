@@ -14,67 +14,20 @@ import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessagePacker;
 import org.msgpack.core.MessageUnpacker;
 
-/** Converts between metadata documents and the MessagePack bytes of their notes. */
-public final class MessagePackCodec {
-  private MessagePackCodec() {}
-
-  public static byte[] encode(Node document) {
-    try (MessageBufferPacker packer = MessagePack.newDefaultBufferPacker()) {
-      pack(document, packer);
-      return packer.toByteArray();
-    } catch (IOException inMemory) {
-      throw new UncheckedIOException(inMemory);
-    }
-  }
+/** Reads a metadata document from the MessagePack bytes of its note. */
+public final class MessagePackReader {
+  private MessagePackReader() {}
 
   /**
    * Reads the document at the start of {@code bytes}.
    *
    * @throws InputError if the bytes are not MessagePack, or hold binary or extension values
    */
-  public static Node decode(byte[] bytes, Limits limits) {
+  public static Node read(byte[] bytes, Limits limits) {
     try (MessageUnpacker unpacker = MessagePack.newDefaultUnpacker(bytes)) {
       return unpack(unpacker, bytes.length, limits, 0);
     } catch (IOException | MessagePackException error) {
       throw malformed("it is not valid MessagePack");
-    }
-  }
-
-  private static void pack(Node node, MessagePacker packer) throws IOException {
-    Node.Kind kind = node.kind();
-    if (kind == Node.Kind.STRING) {
-      byte[] text = node.text().getBytes(StandardCharsets.UTF_8);
-      packer.packRawStringHeader(text.length).writePayload(text);
-    } else if (kind == Node.Kind.UNSIGNED && node.number() < 0) {
-      packer.packBigInteger(new BigInteger(Long.toUnsignedString(node.number())));
-    } else if (node.isInteger()) {
-      packer.packLong(node.number());
-    } else if (kind == Node.Kind.BOOLEAN) {
-      packer.packBoolean(node.number() != 0);
-    } else if (kind == Node.Kind.FLOAT) {
-      packReal(node.realValue(), packer);
-    } else if (kind == Node.Kind.LIST) {
-      packer.packArrayHeader(node.items().size());
-      for (Node item : node.items()) {
-        pack(item, packer);
-      }
-    } else if (kind == Node.Kind.MAP) {
-      packer.packMapHeader(node.entries().size());
-      for (Map.Entry<Node, Node> entry : node.entries().entrySet()) {
-        pack(entry.getKey(), packer);
-        pack(entry.getValue(), packer);
-      }
-    } else {
-      packer.packNil();
-    }
-  }
-
-  /** LLVM rounds to single precision whatever is in its range. */
-  private static void packReal(double value, MessagePacker packer) throws IOException {
-    if (Math.abs(value) >= Float.MIN_NORMAL && Math.abs(value) <= Float.MAX_VALUE) {
-      packer.packFloat((float) value);
-    } else {
-      packer.packDouble(value);
     }
   }
 
