@@ -83,7 +83,7 @@ public final class Disassembled {
       Pointers.reserve(area);
     }
     for (Area area : program.areas) {
-      new Operands(program, code, area).symbolize();
+      new Operands(program, code, area).symbolize(rehearsal);
       Pointers.convert(program, area);
       if (program.linked && area.name.equals(".eh_frame")) {
         Pointers.convertFrames(program, area);

@@ -13,7 +13,7 @@ final class Operands {
   private static final int FAULTY_DISTANCE = 0x3f;
 
   private static final String NOT_FOLLOWED =
-      "\t; The distance used with this address stays a number: check it after an edit.\n";
+      "\t; A distance here stays a number: check it after an edit.\n";
 
   private final Program program;
   private final Code code;
@@ -35,11 +35,12 @@ final class Operands {
     return null;
   }
 
-  void symbolize() {
+  void symbolize(Rehearsal rehearsal) {
     for (int at = area.instructions.nextSetBit(0);
         at >= 0;
         at = area.instructions.nextSetBit(at + 1)) {
-      int size = code.decode(area, at);
+      if (!rehearsal.comesBack(area, at)) { continue; }
+int size = code.decode(area, at);
       String operation = code.instruction.form().operation();
       if (Branches.isBranch(code.instruction)) {
         branch(at);
@@ -57,20 +58,22 @@ final class Operands {
 
   private void branch(int at) {
     Reference reference = area.referenceAt(at);
-    Name name = reference == null ? null : reference.name();
-    if (reference == null) {
-      boolean padded =
-          code.target.has(Feature.OFFSET_3F_BUG)
-              && code.instruction.get(Branches.OPERAND) == FAULTY_DISTANCE;
-      if (padded) {
-        area.remark(at, NOT_FOLLOWED);
-      } else {
-        area.operands.put(
-            (long) at, program.localName(area, Branches.target(code.instruction, at)));
+    if (reference != null) {
+      Name name = reference.name();
+      if (reference.type() == RelocationType.REL16 && name != null && name.area != null && reference.addend() == 0) {
+        area.references.remove((long) at);
+        area.operands.put((long) at, name.text());
       }
-    } else if (reference.type() == RelocationType.REL16 && (name == null || name.area != null)) {
-      area.references.remove((long) at);
-      area.operands.put((long) at, program.expression(reference, ""));
+      return;
+    }
+    long target = Branches.target(code.instruction, at);
+    boolean padded =
+        code.target.has(Feature.OFFSET_3F_BUG)
+            && code.instruction.get(Branches.OPERAND) == FAULTY_DISTANCE;
+    if (padded || target < 0 || target > area.size) {
+      area.remark(at, NOT_FOLLOWED);
+    } else {
+      area.operands.put((long) at, program.localName(area, target));
     }
   }
 

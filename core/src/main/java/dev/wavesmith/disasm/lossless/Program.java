@@ -5,6 +5,7 @@ import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ElfSymbol;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,10 @@ final class Program {
   /** The names with an entry that no instruction was found to use. */
   final Set<Name> unusedGotEntries = new LinkedHashSet<>();
 
-  final List<String> omittedSections = new ArrayList<>();
+  /** The private names for places inside an instruction, with their values. */
+ final Map<String, String> aliases = new LinkedHashMap<>();
+
+ final List<String> omittedSections = new ArrayList<>();
   boolean lacksRelroPadding;
 
   private final Map<String, Name> byName = new HashMap<>();
@@ -80,15 +84,16 @@ final class Program {
     return plus(spot.label, offset - boundary);
   }
 
-  /** An expression for a place that the assembler can resolve by itself, as a branch needs. */
+  /** A bare name for a place that the assembler can resolve by itself, as a branch needs. */
   String localName(Area area, long offset) {
     Area.Spot spot = area.spots.get(offset);
     for (Name name : spot == null ? List.<Name>of() : spot.names) {
       if (name.binding == Elf.STB_LOCAL) {
-        return name.text();
-      }
-    }
-    return label(area, offset);
+        return name.text(); } }
+if (area.boundary(offset) == offset) { return label(area, offset); }
+String alias = unique(".L_" + Long.toHexString(area.address + offset));
+aliases.put(alias, label(area, offset));
+return alias;
   }
 
   /**

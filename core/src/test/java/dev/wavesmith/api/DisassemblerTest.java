@@ -1,0 +1,165 @@
+package dev.wavesmith.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wavesmith.object.elf.ByteSink;
+import dev.wavesmith.object.elf.ElfFile;
+import io.airlift.compress.zstd.ZstdOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.zip.DeflaterOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DisassemblerTest {
+  private static final String PROGRAM =
+      """
+      .globl k, table
+      .p2align 8
+      .type k,@function
+      k:
+        s_getpc_b64 s[0:1]
+        s_add_u32 s0, s0, table@gotpcrel32@lo+4
+        s_addc_u32 s1, s1, table@gotpcrel32@hi+12
+      again:
+        s_cbranch_scc0 again
+        s_endpgm
+      .size k, .-k
+      .data
+      table: .quad k, elsewhere+8
+      .bss
+      .zero 16
+      .rodata
+      .p2align 6
+      .amdhsa_kernel k
+        .amdhsa_next_free_vgpr 4
+        .amdhsa_next_free_sgpr 4
+      .end_amdhsa_kernel
+      .amdgpu_metadata
+      amdhsa.version: [1, 2]
+      amdhsa.kernels: []
+      .end_amdgpu_metadata
+      """;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx600", "gfx803", "gfx950", "gfx1010", "gfx1100", "gfx1250"})
+  void randomCodeComesBack(String gpu) {
+    Random random = new Random(gpu.hashCode());
+    StringBuilder text = new StringBuilder();
+    for (int word = 0; word < 4000; word++) {
+      text.append(".long ").append(random.nextInt() & (random.nextInt() | 0xffff0000)).append('\n');
+    }
+    byte[] original = build(Target.parse(gpu), text + ".byte 1, 2, 3\n");
+    Disassembly.Listing listing = listings(Disassembler.ofAnyTarget(), original).get(0);
+    assertThat(code(build(listing.target(), listing.text()))).isEqualTo(code(original));
+  }
+
+  @Test
+  void aListingNamesTheWaveSizeOfItsKernels() {
+    byte[] file = build(Target.parse("gfx1100", "+wavefrontsize64"), "s_mov_b64 vcc, 0\n" + PROGRAM);
+    assertThat(listings(Disassembler.ofAnyTarget(), file).get(0).target().waveSize()).isEqualTo(64);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, false", "1, false", "2, true", "3, false", "3, true"})
+  void picksFromABundle(int version, boolean zstd) throws IOException {
+    byte[] bundle = bundle(version, zstd);
+    assertThat(listings(Disassembler.ofAnyTarget(), bundle)).hasSize(2);
+    assertThat(listings(Disassembler.of(Target.parse("gfx900")), bundle))
+        .extracting(listing -> listing.target().toString())
+        .containsExactly("amdgcn-amd-amdhsa--gfx900:xnack-");
+    assertThat(Disassembler.of(Target.parse("gfx900:xnack+")).disassemble(bundle).diagnostics())
+        .extracting(Diagnostic::message)
+        .singleElement()
+        .asString()
+        .endsWith("it holds gfx900:xnack-, gfx1030");
+  }
+
+  @Test
+  void everyTruncatedFileIsRefused() throws IOException {
+    for (byte[] file : samples()) {
+      for (int length = 0; length < file.length; length += 7) {
+        assertThat(Disassembler.ofAnyTarget().disassemble(Arrays.copyOf(file, length)))
+            .isInstanceOf(Disassembly.Failure.class);
+      }
+    }
+  }
+
+  @Test
+  void corruptFilesGiveAResultAndNoException() throws IOException {
+    Random random = new Random(Long.getLong("seed", 4));
+    Disassembler disassembler = Disassembler.ofAnyTarget().withLimits(1 << 20, 64);
+    int refused = 0;
+    for (byte[] file : samples()) {
+      for (int round = 0; round < Integer.getInteger("rounds", 500); round++) {
+        byte[] broken = file.clone();
+        for (int edits = 1 + random.nextInt(6); edits > 0; edits--) {
+          broken[random.nextInt(broken.length)] = (byte) (random.nextInt() >> random.nextInt(32));
+        }
+        refused += disassembler.disassemble(broken) instanceof Disassembly.Failure ? 1 : 0;
+      }
+    }
+    assertThat(refused).isGreaterThan(300);
+  }
+
+  private static List<byte[]> samples() throws IOException {
+    Target target = Target.parse("gfx900");
+    Assembly object = Assembler.of(target).assembleRelocatable(Source.of("k.s", PROGRAM));
+    return List.of(bytes(object), build(target, PROGRAM), bundle(0, false), bundle(3, true));
+  }
+
+  /** A bundle of two code objects, compressed unless {@code version} is 0. */
+  private static byte[] bundle(int version, boolean zstd) throws IOException {
+    ByteSink header = new ByteSink().bytes("__CLANG_OFFLOAD_BUNDLE__".getBytes(UTF_8)).u64(2);
+    ByteSink files = new ByteSink();
+    for (String gpu : List.of("gfx900:xnack-", "gfx1030")) {
+      byte[] file = build(Target.parse(gpu), PROGRAM);
+      byte[] id = ("hipv4-amdgcn-amd-amdhsa--" + gpu).getBytes(UTF_8);
+      header.u64(256L + files.size()).u64(file.length).u64(id.length).bytes(id);
+      files.bytes(file);
+    }
+    byte[] plain = header.padTo(256).bytes(files.toBytes()).toBytes();
+    if (version == 0) {
+      return plain;
+    }
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = zstd ? new ZstdOutputStream(packed) : new DeflaterOutputStream(packed)) {
+      out.write(plain);
+    }
+    ByteSink out = new ByteSink().bytes("CCOB".getBytes(UTF_8)).u16(version).u16(zstd ? 1 : 0);
+    switch (version) {
+      case 1 -> out.u32(plain.length);
+      case 2 -> out.u32(24L + packed.size()).u32(plain.length);
+      default -> out.u64(32L + packed.size()).u64(plain.length);
+    }
+    return out.u64(0).bytes(packed.toByteArray()).toBytes();
+  }
+
+  private static List<Disassembly.Listing> listings(Disassembler disassembler, byte[] file) {
+    Disassembly result = disassembler.disassemble(file);
+    assertThat(result.diagnostics()).isEmpty();
+    return ((Disassembly.Success) result).listings();
+  }
+
+  private static byte[] build(Target target, String text) {
+    return bytes(Assembler.of(target).assemble(Source.of("k.s", text)));
+  }
+
+  private static byte[] bytes(Assembly result) {
+    assertThat(result).isInstanceOf(Assembly.Success.class);
+    return ((Assembly.Success) result).codeObject().toBytes();
+  }
+
+  private static byte[] code(byte[] file) {
+    ElfFile elf = ElfFile.read(file);
+    return elf.bytes(Objects.requireNonNull(elf.sectionNamed(".text")));
+  }
+}
