@@ -10,7 +10,6 @@ import dev.wavesmith.object.descriptor.DescriptorWriter;
 import dev.wavesmith.object.descriptor.KernelCode;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.Note;
-import dev.wavesmith.object.metadata.MessagePackReader;
 import dev.wavesmith.object.metadata.MessagePackWriter;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.object.metadata.PalMetadata;

@@ -64,7 +64,8 @@ class DisassemblerTest {
 
   @Test
   void aListingNamesTheWaveSizeOfItsKernels() {
-    byte[] file = build(Target.parse("gfx1100", "+wavefrontsize64"), "s_mov_b64 vcc, 0\n" + PROGRAM);
+    byte[] file =
+        build(Target.parse("gfx1100", "+wavefrontsize64"), "s_mov_b64 vcc, 0\n" + PROGRAM);
     assertThat(listings(Disassembler.ofAnyTarget(), file).get(0).target().waveSize()).isEqualTo(64);
   }
 
@@ -131,7 +132,8 @@ class DisassemblerTest {
       return plain;
     }
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = zstd ? new ZstdOutputStream(packed) : new DeflaterOutputStream(packed)) {
+    try (OutputStream out =
+        zstd ? new ZstdOutputStream(packed) : new DeflaterOutputStream(packed)) {
       out.write(plain);
     }
     ByteSink out = new ByteSink().bytes("CCOB".getBytes(UTF_8)).u16(version).u16(zstd ? 1 : 0);

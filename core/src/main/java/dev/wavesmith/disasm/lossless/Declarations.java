@@ -19,7 +19,9 @@ final class Declarations {
   /** Also marks in the areas where each symbol ends, so it must come before they are written. */
   Declarations(Program program) {
     this.program = program;
-for (Map.Entry<String, String> alias : program.aliases.entrySet()) { after.append("\t.set " + alias.getKey() + ", " + alias.getValue() + "\n"); }
+    for (Map.Entry<String, String> alias : program.aliases.entrySet()) {
+      after.append("\t.set " + alias.getKey() + ", " + alias.getValue() + "\n");
+    }
     for (Name name : program.declarations) {
       if (name.symbol.section() != ElfFormat.SHN_COMMON || name.binding == Elf.STB_WEAK) {
         directive(before, name.binding == Elf.STB_WEAK ? ".weak" : ".globl", name).append('\n');

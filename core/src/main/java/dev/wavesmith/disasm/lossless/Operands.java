@@ -39,8 +39,10 @@ final class Operands {
     for (int at = area.instructions.nextSetBit(0);
         at >= 0;
         at = area.instructions.nextSetBit(at + 1)) {
-      if (!rehearsal.comesBack(area, at)) { continue; }
-int size = code.decode(area, at);
+      if (!rehearsal.comesBack(area, at)) {
+        continue;
+      }
+      int size = code.decode(area, at);
       String operation = code.instruction.form().operation();
       if (Branches.isBranch(code.instruction)) {
         branch(at);
@@ -60,7 +62,10 @@ int size = code.decode(area, at);
     Reference reference = area.referenceAt(at);
     if (reference != null) {
       Name name = reference.name();
-      if (reference.type() == RelocationType.REL16 && name != null && name.area != null && reference.addend() == 0) {
+      if (reference.type() == RelocationType.REL16
+          && name != null
+          && name.area != null
+          && reference.addend() == 0) {
         area.references.remove((long) at);
         area.operands.put((long) at, name.text());
       }

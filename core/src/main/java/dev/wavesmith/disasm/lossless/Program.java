@@ -32,9 +32,9 @@ final class Program {
   final Set<Name> unusedGotEntries = new LinkedHashSet<>();
 
   /** The private names for places inside an instruction, with their values. */
- final Map<String, String> aliases = new LinkedHashMap<>();
+  final Map<String, String> aliases = new LinkedHashMap<>();
 
- final List<String> omittedSections = new ArrayList<>();
+  final List<String> omittedSections = new ArrayList<>();
   boolean lacksRelroPadding;
 
   private final Map<String, Name> byName = new HashMap<>();
@@ -89,11 +89,15 @@ final class Program {
     Area.Spot spot = area.spots.get(offset);
     for (Name name : spot == null ? List.<Name>of() : spot.names) {
       if (name.binding == Elf.STB_LOCAL) {
-        return name.text(); } }
-if (area.boundary(offset) == offset) { return label(area, offset); }
-String alias = unique(".L_" + Long.toHexString(area.address + offset));
-aliases.put(alias, label(area, offset));
-return alias;
+        return name.text();
+      }
+    }
+    if (area.boundary(offset) == offset) {
+      return label(area, offset);
+    }
+    String alias = unique(".L_" + Long.toHexString(area.address + offset));
+    aliases.put(alias, label(area, offset));
+    return alias;
   }
 
   /**

@@ -3,15 +3,11 @@ package dev.wavesmith.object.metadata;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import org.msgpack.core.MessageBufferPacker;
 import org.msgpack.core.MessageFormat;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePackException;
-import org.msgpack.core.MessagePacker;
 import org.msgpack.core.MessageUnpacker;
 
 /** Reads a metadata document from the MessagePack bytes of its note. */

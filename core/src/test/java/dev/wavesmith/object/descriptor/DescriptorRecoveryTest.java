@@ -16,7 +16,8 @@ class DescriptorRecoveryTest {
     for (int round = 0; round < 300; round++) {
       byte[] bytes = new byte[KernelDescriptor.SIZE];
       random.nextBytes(bytes);
-      Arrays.fill(bytes, KernelDescriptor.ENTRY_OFFSET, KernelDescriptor.ENTRY_OFFSET + 8, (byte) 0);
+      Arrays.fill(
+          bytes, KernelDescriptor.ENTRY_OFFSET, KernelDescriptor.ENTRY_OFFSET + 8, (byte) 0);
       KernelDescriptor given = new KernelDescriptor(Target.parse(gpu), bytes, 0);
       assertThat(DescriptorRecovery.recover(given, 5).constantPart())
           .usingRecursiveComparison()
@@ -35,7 +36,9 @@ class DescriptorRecoveryTest {
               .set(Field.NEXT_FREE_VGPR, 2L * sgprs)
               .set(Field.NEXT_FREE_SGPR, sgprs)
               .finish();
-      assertThat(DescriptorRecovery.recover(made.constantPart(), 5).rawBits()).as("%d SGPRs", sgprs).isEmpty();
+      assertThat(DescriptorRecovery.recover(made.constantPart(), 5).rawBits())
+          .as("%d SGPRs", sgprs)
+          .isEmpty();
     }
   }
 }

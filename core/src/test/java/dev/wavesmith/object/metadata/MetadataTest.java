@@ -34,7 +34,8 @@ class MetadataTest {
       """;
 
   private static final List<String> STRINGS =
-      List.of("", "a", "1", "true", "x: y", "it's", "a;b", "//", "\"", "é\n\t", " a", "-", "1e3", "~");
+      List.of(
+          "", "a", "1", "true", "x: y", "it's", "a;b", "//", "\"", "é\n\t", " a", "-", "1e3", "~");
 
   @Test
   void theQuickReaderAgreesWithTheLibraryOrDeclines() {
@@ -46,12 +47,15 @@ class MetadataTest {
       StringBuilder text = new StringBuilder(PLAIN);
       for (int edits = random.nextInt(4); edits > 0; edits--) {
         int at = random.nextInt(text.length());
-        text.replace(at, at + random.nextInt(3), "" + alphabet.charAt(random.nextInt(alphabet.length())));
+        text.replace(
+            at, at + random.nextInt(3), "" + alphabet.charAt(random.nextInt(alphabet.length())));
       }
       Node quick = PlainYaml.read(text.toString(), 16);
       if (quick != null) {
         accepted++;
-        assertThat(MessagePackWriter.write(quick)).as("%s", text).isEqualTo(readInFull(text.toString()));
+        assertThat(MessagePackWriter.write(quick))
+            .as("%s", text)
+            .isEqualTo(readInFull(text.toString()));
       }
     }
     assertThat(accepted).isBetween(6_000, 18_000);
