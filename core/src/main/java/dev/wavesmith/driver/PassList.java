@@ -3,7 +3,13 @@ package dev.wavesmith.driver;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassFlag;
 import dev.wavesmith.passes.late.FixHazards;
+import dev.wavesmith.passes.late.FormHardClauses;
+import dev.wavesmith.passes.late.LowerLateBranches;
+import dev.wavesmith.passes.late.SetRoundingMode;
 import dev.wavesmith.passes.late.WaitForSgprWrites;
+import dev.wavesmith.passes.late.memory.LegalizeMemory;
+import dev.wavesmith.passes.late.peephole.PreEmitPeephole;
+import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.passes.ssa.UseScalarAddresses;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +58,12 @@ public final class PassList {
   static @Nullable Pass create(String name) {
     return switch (name) {
       case "si-fixup-vector-isel" -> new UseScalarAddresses();
+      case "si-memory-legalizer" -> new LegalizeMemory();
+      case "si-insert-waitcnts" -> new InsertWaits();
+      case "si-mode-register" -> new SetRoundingMode();
+      case "si-insert-hard-clauses" -> new FormHardClauses();
+      case "si-late-branch-lowering" -> new LowerLateBranches();
+      case "si-pre-emit-peephole" -> new PreEmitPeephole();
       case "post-RA-hazard-rec" -> new FixHazards();
       case "amdgpu-wait-sgpr-hazards" -> new WaitForSgprWrites();
       default -> null;
@@ -62,6 +74,11 @@ public final class PassList {
   public static List<PassFlag> flags() {
     return List.of(
         UseScalarAddresses.ENABLE,
+        LegalizeMemory.SKIP_INVALIDATIONS,
+        InsertWaits.FORCE_ZERO,
+        InsertWaits.FORCE_ZERO_LOADS,
+        InsertWaits.EXPERT_MODE,
+        FormHardClauses.LENGTH_LIMIT,
         FixHazards.MFMA_PADDING,
         FixHazards.PADDING,
         WaitForSgprWrites.ENABLE,

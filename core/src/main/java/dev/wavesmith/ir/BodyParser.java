@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ final class BodyParser {
   private final ConstantParser constants;
   private final MetadataParser metadata;
   private final IrFunction function;
+  private final Set<String> syncScopes;
   private final Map<Long, LocalValue> byWrittenNumber = new HashMap<>();
   private final List<LocalValue> mentioned = new ArrayList<>();
   private long nextNumber;
@@ -44,7 +46,9 @@ final class BodyParser {
       TypeParser types,
       ConstantParser constants,
       MetadataParser metadata,
-      IrFunction function) {
+      IrFunction function,
+      Set<String> syncScopes) {
+    this.syncScopes = syncScopes;
     this.lexer = lexer;
     this.types = types;
     this.constants = constants;
@@ -240,6 +244,10 @@ final class BodyParser {
       } else if (lexer.token == Token.METADATA_NAME) {
         instruction.metadata = new LinkedHashMap<>(instruction.metadata);
         instruction.metadata.put(lexer.take(), metadata.node());
+      } else if (lexer.accept("syncscope")) {
+        lexer.expect('(');
+        syncScopes.add(lexer.take(Token.STRING, "a scope's name"));
+        lexer.expect(')');
       } else if (lexer.is("addrspace")) {
         instruction.type = IrType.pointer(types.addressSpace());
       } else if (shape == Shape.LAST_TYPE && lexer.accept("to")) {

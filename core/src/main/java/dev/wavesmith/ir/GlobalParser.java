@@ -34,6 +34,7 @@ final class GlobalParser {
   private final TypeParser types;
   private final ConstantParser constants;
   private final MetadataParser metadata;
+  private final Set<String> syncScopes;
   private final Map<Long, Attributes> groups;
   private final List<GroupUse> groupUses = new ArrayList<>();
 
@@ -42,7 +43,9 @@ final class GlobalParser {
       TypeParser types,
       ConstantParser constants,
       MetadataParser metadata,
-      Map<Long, Attributes> groups) {
+      Map<Long, Attributes> groups,
+      Set<String> syncScopes) {
+    this.syncScopes = syncScopes;
     this.groups = groups;
     this.lexer = lexer;
     this.types = types;
@@ -103,7 +106,7 @@ final class GlobalParser {
     function.defined = defined;
     result(function);
     lexer.take(Token.GLOBAL, "function name");
-    BodyParser body = new BodyParser(lexer, types, constants, metadata, function);
+    BodyParser body = new BodyParser(lexer, types, constants, metadata, function, syncScopes);
     parameters(function, body);
     while (lexer.token == Token.WORD && !ENTITIES.contains(lexer.text()) && qualifier(function)) {}
     function.text = lexer.since(start);

@@ -5,12 +5,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The IR that goes with a file of machine code: its globals and metadata. */
 public final class IrModule {
+  private final Set<String> syncScopes = new LinkedHashSet<>();
   String sourceFileName = "";
   String triple = "";
   String moduleAssembly = "";
@@ -35,6 +38,11 @@ public final class IrModule {
   /** The text after {@code target triple}, or the empty string. */
   public String triple() {
     return triple;
+  }
+
+  /** The {@code syncscope} names in the order of their first use, a set that readers add to. */
+  public Set<String> syncScopes() {
+    return syncScopes;
   }
 
   /** The lines of {@code module asm}. */

@@ -52,7 +52,9 @@ public final class IrReader {
     types = new TypeParser(lexer, module);
     ConstantParser constants = new ConstantParser(lexer, module, types);
     metadata = new MetadataParser(lexer, types, constants, scope);
-    globals = new GlobalParser(lexer, types, constants, metadata, module.attributeGroups);
+    globals =
+        new GlobalParser(
+            lexer, types, constants, metadata, module.attributeGroups, module.syncScopes());
   }
 
   /** Reads a module, or throws an {@link InputError} at the first fault. */

@@ -18,6 +18,7 @@ public final class Bundles {
         InstructionBuilder.before(first, Opcode.of(Op.BUNDLE)).debugLocation(null).instruction();
     Summary summary = new Summary();
     List<MemoryOperand> accesses = new ArrayList<>();
+    List<MemoryOperand> firstAccesses = List.of();
     boolean accessesAreKnown = true;
     MachineInstruction end = last.next();
     for (MachineInstruction at = first; at != null && at != end; at = at.next()) {
@@ -33,12 +34,32 @@ public final class Bundles {
       header.setFlags(header.flags() | (at.flags() & frame));
       if (at.has(Trait.LOAD) || at.has(Trait.STORE)) {
         accessesAreKnown &= !at.memoryOperands().isEmpty();
-        accesses.addAll(at.memoryOperands());
+        if (firstAccesses.isEmpty() || !areAlike(firstAccesses, at.memoryOperands())) {
+          accesses.addAll(at.memoryOperands());
+        }
+        firstAccesses = firstAccesses.isEmpty() ? at.memoryOperands() : firstAccesses;
       }
     }
     summary.addTo(header);
     header.setMemoryOperands(accessesAreKnown ? accesses : List.of());
     return header;
+  }
+
+  private static boolean areAlike(List<MemoryOperand> first, List<MemoryOperand> second) {
+    boolean alike = first.size() == second.size();
+    for (int i = 0; alike && i < first.size(); i++) {
+      MemoryOperand one = first.get(i);
+      MemoryOperand other = second.get(i);
+      alike =
+          one.base().equals(other.base())
+              && one.offset() == other.offset()
+              && one.size() == other.size()
+              && one.flags() == other.flags()
+              && one.alignment() == other.alignment()
+              && one.addressSpace() == other.addressSpace()
+              && one.annotations().isSameAs(other.annotations());
+    }
+    return alike;
   }
 
   /** Removes a header and leaves its members as lone instructions. */

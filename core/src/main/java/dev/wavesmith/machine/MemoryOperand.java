@@ -56,6 +56,15 @@ public record MemoryOperand(
       @Nullable Metadata noAliasAddressSpace,
       @Nullable Metadata range) {
     public static final Annotations NONE = new Annotations(null, null, null, null, null);
+
+    /** Like {@code equals}, whose generated code is slow to load. */
+    public boolean isSameAs(Annotations other) {
+      return tbaa == other.tbaa
+          && aliasScope == other.aliasScope
+          && noAlias == other.noAlias
+          && noAliasAddressSpace == other.noAliasAddressSpace
+          && range == other.range;
+    }
   }
 
   /** A plain access to an unknown address. */

@@ -1,5 +1,6 @@
 package dev.wavesmith.passes;
 
+import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import java.util.Map;
@@ -15,6 +16,11 @@ public record PassContext(
     Dialect dialect, int optimizationLevel, Map<String, String> flags, Diagnostics diagnostics) {
   public String value(PassFlag flag) {
     return flags.getOrDefault(flag.name(), flag.fallback());
+  }
+
+  /** Whether the function is to be optimized at all. */
+  public boolean optimizes(MachineFunction function) {
+    return optimizationLevel > 0 && !function.ir().attributes().has("optnone");
   }
 
   public boolean isOn(PassFlag flag) {

@@ -202,6 +202,11 @@ public final class PhysicalRegister implements Comparable<PhysicalRegister> {
     return firstUnit;
   }
 
+  /** The unit after its last. */
+  public int endUnit() {
+    return firstUnit + unitCount;
+  }
+
   public int unitCount() {
     return unitCount;
   }

@@ -225,7 +225,8 @@ public final class NeedFinder {
       if (!MemoryAccess.mayBeLds(access)) {
         continue;
       }
-      if (access.base().value() == null || !hasAliasInformation(access.annotations())) {
+      if (access.base().value() == null
+          || access.annotations().isSameAs(MemoryOperand.Annotations.NONE)) {
         addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.LDS, null);
         continue;
       }
@@ -238,13 +239,6 @@ public final class NeedFinder {
         addForSlot(WaitRule.LDS_AFTER_UNSCOPED_DMA, instruction, queue, Slot.UNSCOPED_LDS, null);
       }
     }
-  }
-
-  private static boolean hasAliasInformation(MemoryOperand.Annotations annotations) {
-    return annotations.tbaa() != null
-        || annotations.aliasScope() != null
-        || annotations.noAlias() != null
-        || annotations.noAliasAddressSpace() != null;
   }
 
   private void findInRegister(

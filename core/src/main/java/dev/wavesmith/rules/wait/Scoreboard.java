@@ -59,12 +59,10 @@ public final class Scoreboard {
         || (Integer.bitCount(busy) == 1 && isInOrder(Integer.numberOfTrailingZeros(busy)));
   }
 
-  /** Whether the counter is counting an operation that holds the register. */
-  public boolean holds(Counter counter, PhysicalRegister register) {
+  /** Whether the counter is counting an operation that holds a register unit. */
+  public boolean holds(Counter counter, int unit) {
     for (int rest = busy(counter); rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
-      int end = register.firstUnit() + register.unitCount();
-      if (queues.youngest(queue, register.firstUnit(), end) != Queues.NOT_IN_FLIGHT) {
+      if (queues.age(Integer.numberOfTrailingZeros(rest), unit) != Queues.NOT_IN_FLIGHT) {
         return true;
       }
     }
@@ -169,19 +167,14 @@ public final class Scoreboard {
 
   /** Makes whatever comes next wait for the operations that a caller may have left in flight. */
   void blockOnCaller() {
-    boolean graphics = !Counter.areSplit(model.target) || model.target.has(Feature.IMAGE_INSTS);
-    List<Event> left = new ArrayList<>(List.of(Event.LOAD, Event.LDS));
-    if (graphics) {
-      left.add(Event.EXPORT);
-    }
-    if (Counter.areSplit(model.target)) {
-      left.addAll(
-          graphics ? List.of(Event.SCALAR, Event.SAMPLE, Event.BVH) : List.of(Event.SCALAR));
-    }
-    for (Event event : left) {
-      queues.issue(model.queue(event), 1);
-      queues.events |= event.bit;
-      queues.hold(model.queue(event), Slot.BLOCKING, null);
+    Wait wait = model.waitOnEntry();
+    for (Counter counter : Counter.ALL) {
+      if (wait.has(counter)) {
+        int queue = Integer.numberOfTrailingZeros(model.queues(counter));
+        queues.issue(queue, 1);
+        queues.events |= Event.ALL.get(queue).bit;
+        queues.hold(queue, Slot.BLOCKING, null);
+      }
     }
   }
 
@@ -296,7 +289,8 @@ public final class Scoreboard {
     for (MemoryOperand access : instruction.memoryOperands()) {
       if (access.isStore() && access.annotations().aliasScope() != null) {
         int index = 0;
-        while (index < scopedLdsWrites.size() && !sameScopes(scopedLdsWrites.get(index), access)) {
+        while (index < scopedLdsWrites.size()
+            && !scopedLdsWrites.get(index).annotations().isSameAs(access.annotations())) {
           index++;
         }
         if (Slot.SCOPED_LDS + index == Slot.COUNT) {
@@ -308,11 +302,6 @@ public final class Scoreboard {
       }
     }
     return Slot.UNSCOPED_LDS;
-  }
-
-  private static boolean sameScopes(MemoryOperand first, MemoryOperand second) {
-    return first.annotations().aliasScope() == second.annotations().aliasScope()
-        && first.annotations().noAlias() == second.annotations().noAlias();
   }
 
   /** Whether a load that returns by these paths cannot overtake earlier loads of the register. */

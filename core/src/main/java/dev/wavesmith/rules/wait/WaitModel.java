@@ -89,6 +89,17 @@ public final class WaitModel {
     return isExpertMode ? wait.add(Counter.VALU_RESULT, 0).add(Counter.MEMORY_SOURCE, 0) : wait;
   }
 
+  /** The wait with which a function that is called must start. */
+  public Wait waitOnEntry() {
+    Wait wait = waitForResults();
+    if (Counter.areSplit(target) && !target.has(Feature.IMAGE_INSTS)) {
+      wait.remove(Counter.EXPORT);
+      wait.remove(Counter.SAMPLE);
+      wait.remove(Counter.BVH);
+    }
+    return wait;
+  }
+
   int queue(Event event) {
     return queueOfEvent[event.index];
   }

@@ -1,0 +1,88 @@
+package dev.wavesmith.passes.late;
+
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Splits a block of allocated code in two. */
+public final class BlockSplit {
+  private BlockSplit() {}
+
+  /** Moves an instruction and all after it to a new block, which the old one falls into. */
+  public static MachineBlock before(MachineInstruction start) {
+    MachineBlock head = start.block();
+    MachineBlock tail = head.function().newBlockAfter(head);
+    for (MachineInstruction at = start; at != null; ) {
+      MachineInstruction next = at.nextOutsideBundle();
+      tail.moveBefore(null, at);
+      at = next;
+    }
+    List<MachineBlock> successors = List.copyOf(head.successors());
+    for (int i = 0; i < successors.size(); i++) {
+      tail.addSuccessor(successors.get(i), head.probability(i));
+    }
+    for (MachineBlock successor : successors) {
+      head.removeSuccessor(successor);
+    }
+    head.addSuccessor(tail);
+    addLiveIns(tail);
+    return tail;
+  }
+
+  private static void addLiveIns(MachineBlock block) {
+    Set<PhysicalRegister> live = new LinkedHashSet<>();
+    for (MachineBlock successor : block.successors()) {
+      for (MachineBlock.LiveIn liveIn : successor.liveIns()) {
+        live.add(liveIn.register());
+      }
+    }
+    for (MachineInstruction at = block.last(); at != null; at = at.previous()) {
+      for (PhysicalRegister register : List.copyOf(live)) {
+        if (at.writes(register)) {
+          live.remove(register);
+          keepUnwrittenParts(register, at, live);
+        }
+      }
+      for (Operand operand : at.operands()) {
+        PhysicalRegister register = operand.physical();
+        if (register != null
+            && operand.readsRegister()
+            && !operand.isDebug()
+            && hasLiveness(register)) {
+          live.add(register);
+        }
+      }
+    }
+    for (PhysicalRegister register : live) {
+      boolean isPart = false;
+      for (PhysicalRegister other : live) {
+        isPart |= other != register && other.contains(register);
+      }
+      if (!isPart) {
+        block.addLiveIn(register);
+      }
+    }
+  }
+
+  private static void keepUnwrittenParts(
+      PhysicalRegister register, MachineInstruction writer, Set<PhysicalRegister> live) {
+    for (int unit = register.firstUnit(); unit + 2 <= register.endUnit(); unit += 2) {
+      PhysicalRegister part = PhysicalRegister.covering(unit, 2);
+      if (part != null && !writer.writes(part)) {
+        live.add(part);
+      }
+    }
+  }
+
+  /** The other special registers are reserved, and count as live everywhere. */
+  private static boolean hasLiveness(PhysicalRegister register) {
+    return register.file() != RegisterFile.SPECIAL
+        || register == PhysicalRegister.SCC
+        || register.overlaps(PhysicalRegister.VCC);
+  }
+}

@@ -1,0 +1,176 @@
+package dev.wavesmith.passes.late;
+
+import dev.wavesmith.ir.IrConstant;
+import dev.wavesmith.ir.IrValue;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.Bundles;
+import dev.wavesmith.machine.InstructionBuilder;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.MemoryOperand;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.rules.MemoryAccess;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts {@code s_clause} before each run of memory instructions of one kind and one base address, so
+ * that no other wave gets between them, and bundles the run so that nothing else does.
+ */
+public final class FormHardClauses implements Pass {
+  public static final PassFlag LENGTH_LIMIT =
+      new PassFlag(
+          "amdgpu-hard-clause-length-limit", "255", "the most instructions in a hard clause");
+
+  /** A clause holds instructions of one unit and, from GFX11, of one direction. */
+  private enum Unit {
+    SCALAR,
+    FLAT,
+    MEMORY,
+    IMAGE,
+    SAMPLER,
+    BVH
+  }
+
+  private static final List<OperandName> BASES =
+      List.of(OperandName.SBASE, OperandName.SRSRC, OperandName.VADDR, OperandName.SADDR);
+
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    Target target = function.target();
+    int most =
+        target.has(Feature.MAX_HARD_CLAUSE_LENGTH_63)
+            ? 63
+            : target.has(Feature.MAX_HARD_CLAUSE_LENGTH_32) ? 32 : 0;
+    long asked =
+        context.flags().containsKey(LENGTH_LIMIT.name())
+            ? context.number(LENGTH_LIMIT)
+            : function.ir().attributes().integer(LENGTH_LIMIT.name(), most);
+    int limit = (int) Math.min(asked, most);
+    if (limit <= 1 || !context.optimizes(function)) {
+      return;
+    }
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction at = block.first(); at != null; at = at.nextOutsideBundle()) {
+        if (unit(at, target) != null) {
+          at = formFrom(at, limit, target);
+        }
+      }
+    }
+  }
+
+  /** Forms the longest clause that starts here, and returns its last instruction. */
+  private static MachineInstruction formFrom(MachineInstruction first, int limit, Target target) {
+    MachineInstruction last = first;
+    int length = 1;
+    int upToNext = 1;
+    for (MachineInstruction at = first.next(); at != null && upToNext < limit; at = at.next()) {
+      if (at.is(Op.S_NOP)) {
+        upToNext++;
+      } else if (!at.has(Trait.META)) {
+        if (!continues(last, at, target)) {
+          break;
+        }
+        last = at;
+        length = ++upToNext;
+      }
+    }
+    if (last != first) {
+      InstructionBuilder clause = InstructionBuilder.before(first, Opcode.of(Op.S_CLAUSE));
+      Bundles.bundle(clause.immediate(length - 1).debugLocation(null).instruction(), last);
+    }
+    return last;
+  }
+
+  private static boolean continues(
+      MachineInstruction earlier, MachineInstruction later, Target target) {
+    Unit unit = unit(later, target);
+    boolean sameDirection =
+        earlier.has(Trait.LOAD) == later.has(Trait.LOAD)
+            && earlier.has(Trait.STORE) == later.has(Trait.STORE);
+    return unit == unit(earlier, target)
+        && (sameDirection || unit == Unit.SCALAR || !tellsKindsApart(target))
+        && later.function().info().maxMemoryClusterDwords >= 2
+        && (base(earlier).isIdenticalTo(base(later)) || reachSameObject(earlier, later));
+  }
+
+  private static boolean tellsKindsApart(Target target) {
+    return target.isAtLeast(Generation.GFX11) && !target.has(Feature.GFX1250_INSTS);
+  }
+
+  /** The unit of an instruction that may be in a clause, or null. */
+  private static @Nullable Unit unit(MachineInstruction instruction, Target target) {
+    boolean counts =
+        instruction.has(Trait.LOAD)
+            || (instruction.has(Trait.STORE) && target.isAtLeast(Generation.GFX11));
+    if (!counts
+        || instruction.isBundled()
+        || !movesRegisters(instruction)
+        || findBase(instruction) == null) {
+      return null;
+    } else if (instruction.has(Trait.SMEM)) {
+      return Unit.SCALAR;
+    } else if (MemoryAccess.isGenericFlat(instruction)) {
+      return Unit.FLAT;
+    } else if (instruction.has(Trait.MIMG) && tellsKindsApart(target)) {
+      return switch (MemoryAccess.path(instruction)) {
+        case PLAIN -> Unit.IMAGE;
+        case SAMPLER -> Unit.SAMPLER;
+        case BVH -> Unit.BVH;
+      };
+    }
+    boolean hitsBug =
+        target.has(Feature.NSA_CLAUSE_BUG) && instruction.operand(OperandName.VADDR1) != null;
+    return MemoryAccess.isVectorMemory(instruction) && !hitsBug ? Unit.MEMORY : null;
+  }
+
+  private static boolean movesRegisters(MachineInstruction instruction) {
+    return instruction.has(Trait.SMEM)
+        ? instruction.operand(OperandName.SDST) != null
+        : instruction.operand(OperandName.VDST) != null
+            || instruction.operand(OperandName.VDATA) != null;
+  }
+
+  private static Operand base(MachineInstruction instruction) {
+    return Objects.requireNonNullElse(findBase(instruction), Operand.noRegister(0));
+  }
+
+  private static @Nullable Operand findBase(MachineInstruction instruction) {
+    for (OperandName name : BASES) {
+      Operand operand = instruction.operand(name);
+      if (operand != null) {
+        return operand;
+      }
+    }
+    return null;
+  }
+
+  private static boolean reachSameObject(MachineInstruction first, MachineInstruction second) {
+    if (first.memoryOperands().size() != 1 || second.memoryOperands().size() != 1) {
+      return false;
+    }
+    MemoryOperand one = first.memoryOperands().get(0);
+    MemoryOperand other = second.memoryOperands().get(0);
+    IrValue pointer = one.base().value();
+    IrValue otherPointer = other.base().value();
+    if (pointer == null || otherPointer == null || one.addressSpace() != other.addressSpace()) {
+      return false;
+    }
+    IrValue object = pointer.underlyingObject();
+    return object.equals(otherPointer.underlyingObject())
+        && !(object instanceof IrConstant constant
+            && (constant.kind() == IrConstant.Kind.UNDEF
+                || constant.kind() == IrConstant.Kind.POISON));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.wavesmith.passes.late.memory;
+
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.Bundles;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.rules.MemoryAccess;
+import dev.wavesmith.source.InputError;
+
+/**
+ * Carries out the memory model. An access gets the cache policy of its scope, a release goes before
+ * it and an acquire after it, and a fence is replaced by the two. The waits are soft, so the wait
+ * pass drops those that nothing needs.
+ */
+public final class LegalizeMemory implements Pass {
+  public static final PassFlag SKIP_INVALIDATIONS =
+      new PassFlag(
+          "amdgcn-skip-cache-invalidations",
+          "false",
+          "leave out the cache invalidations of an acquire");
+
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    Expansion expansion = new Expansion(function.target(), !context.isOn(SKIP_INVALIDATIONS));
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction instruction : block) {
+        if (instruction.is(Op.BUNDLE) && MemoryAccess.mayLoadOrStore(instruction)) {
+          Bundles.dissolve(instruction);
+          continue;
+        }
+        try {
+          if (instruction.is(Op.ATOMIC_FENCE)) {
+            expansion.expandFence(instruction, context.diagnostics());
+          } else if (followsMemoryModel(instruction)) {
+            expansion.expandAccess(instruction);
+          }
+        } catch (InputError unsupported) {
+          context.diagnostics().add(unsupported.diagnostic());
+        }
+      }
+    }
+  }
+
+  private static boolean followsMemoryModel(MachineInstruction instruction) {
+    return (instruction.has(Trait.LOAD) || instruction.has(Trait.STORE))
+        && !instruction.has(Trait.NEVER_ATOMIC)
+        && !instruction.has(Trait.GENERIC)
+        && !instruction.isBundledWithPrevious();
+  }
+}

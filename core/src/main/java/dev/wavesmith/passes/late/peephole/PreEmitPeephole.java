@@ -1,0 +1,33 @@
+package dev.wavesmith.passes.late.peephole;
+
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+
+/** Simplifies the first branch of each block, and tidies indexing and packed arithmetic. */
+public final class PreEmitPeephole implements Pass {
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    Target target = function.target();
+    function.renumberBlocks();
+    for (MachineBlock block : function.blocks()) {
+      MachineInstruction branch = block.firstTerminator();
+      if (branch != null && (branch.is(Op.S_CBRANCH_VCCZ) || branch.is(Op.S_CBRANCH_VCCNZ))) {
+        new VccBranch(branch).simplify();
+      } else if (branch != null && branch.is(Op.S_CBRANCH_EXECZ)) {
+        SkipBranch.removeIfCheaper(branch);
+      }
+      if (target.has(Feature.VGPR_INDEX_MODE)) {
+        IndexMode.mergeRegions(block);
+      }
+      if (target.has(Feature.GFX940_INSTS)) {
+        Unpacking.unpackBesideMatrixOperations(block);
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.wavesmith.passes.late.waits;
+
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.rules.wait.WaitFlow;
+import dev.wavesmith.rules.wait.WaitModel;
+
+/**
+ * Gives each instruction the waits that it needs. Waits are written on every visit of a block, and
+ * a later visit can only make them stronger.
+ */
+public final class InsertWaits implements Pass {
+  public static final PassFlag FORCE_ZERO =
+      new PassFlag(
+          "amdgpu-waitcnt-forcezero", "false", "wait for everything before each instruction");
+  public static final PassFlag FORCE_ZERO_LOADS =
+      new PassFlag(
+          "amdgpu-waitcnt-load-forcezero", "false", "make each wait for a load wait for all loads");
+  public static final PassFlag EXPERT_MODE =
+      new PassFlag("amdgpu-expert-scheduling-mode", "false", "use expert scheduling mode on GFX12");
+
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    if (function.blocks().isEmpty()) {
+      return;
+    }
+    boolean expertMode =
+        context.flags().containsKey(EXPERT_MODE.name())
+            ? context.isOn(EXPERT_MODE)
+            : function.ir().attributes().isTrue(EXPERT_MODE.name());
+    WaitModel model = WaitModel.ofCompiler(function, context.dialect(), expertMode);
+    WaitFlow flow = new WaitFlow(model);
+    Boundaries boundaries = new Boundaries(function, model, context.optimizes(function));
+    boundaries.waitOnEntry();
+    flow.run(new BlockWaits(function, model, flow, boundaries, context));
+    boundaries.finish();
+  }
+}
