@@ -46,6 +46,12 @@ public final class Assembly {
     }
   }
 
+  /** Assembles inline assembly into the middle of a program that its caller starts and ends. */
+  public static void insert(
+      Source source, Output output, Options options, Diagnostics diagnostics) {
+    read(source, output, options, diagnostics);
+  }
+
   /** Refuses, with one error, a file in which every line would be one. */
   public static void requireText(Source source) {
     if (source.isUtf16()) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.driver.CodeWriter;
 import dev.wavesmith.driver.DriverOptions;
 import dev.wavesmith.driver.PassDriver;
 import dev.wavesmith.driver.Pipeline;
@@ -7,6 +8,8 @@ import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.TextBuffer;
@@ -58,7 +61,7 @@ final class LlcCommand extends Command {
       invocation.printError(timeReport(pipeline, outcome));
     }
     if (pipeline.emitsCode()) {
-      throw new UsageError("writing machine code is not supported");
+      return writeCode(module, fileType, arguments, invocation);
     } else if (!fileType.equals("null")) {
       try (OutputFile out = invocation.create(outputName(arguments, fileType))) {
         for (TextBuffer document :
@@ -70,6 +73,28 @@ final class LlcCommand extends Command {
       }
     }
     return SUCCESS;
+  }
+
+  private int writeCode(
+      MachineModule module, String fileType, Arguments arguments, Invocation invocation)
+      throws IOException {
+    CodeWriter writer = new CodeWriter(arguments.dialect(), arguments.limits());
+    Diagnostics diagnostics = new Diagnostics();
+    if (fileType.equals("obj")) {
+      ObjectFile object = writer.toObject(module, diagnostics);
+      if (object != null) {
+        invocation.write(outputName(arguments, fileType), object.toBytes());
+      }
+    } else {
+      TextBuffer text = writer.toText(module, arguments.isOn("show-mc-encoding"), diagnostics);
+      if (text != null && fileType.equals("asm")) {
+        try (OutputFile out = invocation.create(outputName(arguments, fileType))) {
+          text.flushTo(out);
+          out.commit();
+        }
+      }
+    }
+    return report(diagnostics.all(), arguments.dialect(), invocation);
   }
 
   /** The module, or null once its error is printed. */

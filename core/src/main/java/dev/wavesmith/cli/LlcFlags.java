@@ -48,6 +48,7 @@ final class LlcFlags {
         .flag("verify-machineinstrs", "Verify after each pass, and not only the input")
         .alias("verify-each", "verify-machineinstrs")
         .flag("simplify-mir", "Leave out of MIR what the reader can infer")
+        .flag("show-mc-encoding", "Print the bytes of each instruction beside it")
         .ignored("global-isel", "enable-new-pm");
     for (String attribute : ATTRIBUTES) {
       flags.value(attribute, "MODE", "This attribute, for functions that lack it");

@@ -4,12 +4,15 @@ import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.mc.Function;
 
 /** How many waves of a function one SIMD can hold, as far as its workgroups and LDS decide. */
 public final class Occupancy {
   private static final String SIZE_ATTRIBUTE = "amdgpu-flat-work-group-size";
   private static final int MAX_WORKGROUP_SIZE = 1024;
+  private static final int TRAP_HANDLER_SGPRS = 16;
   private static final int BARRIERS_PER_COMPUTE_UNIT = 16;
 
   /** The least and the most work items that a workgroup of a function may have. */
@@ -31,12 +34,16 @@ public final class Occupancy {
 
   /** The occupancy under the better of the smallest and the largest workgroup size. */
   public static int allowedByWorkgroups(MachineFunction function) {
+    return allowedByWorkgroups(function, function.info().ldsSize);
+  }
+
+  private static int allowedByWorkgroups(MachineFunction function, long ldsBytes) {
     Target target = function.target();
     WorkgroupSizes sizes = workgroupSizes(function);
     int fewest = wavesOf(sizes.min(), target);
     int most = wavesOf(sizes.max(), target);
-    int smallGroups = residentWorkgroups(function, fewest);
-    int waves = most * residentWorkgroups(function, most);
+    int smallGroups = residentWorkgroups(function.target(), fewest, ldsBytes);
+    int waves = most * residentWorkgroups(function.target(), most, ldsBytes);
     if (waves < fewest * smallGroups) {
       // The same number of workgroups may grow into the slots that are left.
       waves = smallGroups * Math.min(most, waveSlots(target) / smallGroups);
@@ -52,22 +59,84 @@ public final class Occupancy {
         divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
     long asked = attributes.integer("amdgpu-waves-per-eu", 0);
     int waves = asked > needed && asked <= target.gpu().maxWavesPerSimd() ? (int) asked : needed;
-    int budget =
-        Math.min(
-            target.gpu().addressableVgprs(),
-            target.vgprFile() / waves / target.vgprGranule() * target.vgprGranule());
+    int budget = Math.min(target.gpu().addressableVgprs(), vgprsOfEach(waves, target));
     long requested = attributes.integer("amdgpu-num-vgpr", 0);
     return requested > 0 && requested < budget ? (int) requested : budget;
   }
 
-  private static int residentWorkgroups(MachineFunction function, int wavesEach) {
+  /** The occupancy of a function that takes this many registers. */
+  public static long withRegisters(MachineFunction function, long sgprs, long vgprs) {
     Target target = function.target();
+    long generation = Math.max(6, target.gpu().major()) - 1; // As the assembler's function counts.
+    return Function.OCCUPANCY.apply(
+        target,
+        target.gpu().maxWavesPerSimd(),
+        target.vgprGranule(),
+        target.vgprFile(),
+        generation,
+        allowedByWorkgroups(function),
+        sgprs,
+        vgprs);
+  }
+
+  /**
+   * The fewest VGPRs to ask for, so that no more waves run than the function's attributes allow.
+   */
+  public static int vgprFloor(MachineFunction function) {
+    Target target = function.target();
+    int slots = target.gpu().maxWavesPerSimd();
+    int addressable = target.gpu().addressableVgprs();
+    int most = mostWaves(function);
+    if (vgprsOfEach(most, target) == vgprsOfEach(slots, target)) {
+      return 0;
+    }
+    int waves = Math.max(most, target.vgprFile() / addressable);
+    int tooFew =
+        Math.min(vgprsOfEach(waves, target) - target.vgprGranule(), vgprsOfEach(waves + 1, target));
+    return Math.min(tooFew + 1, addressable);
+  }
+
+  /** Likewise for SGPRs, which from gfx10 on do not limit the waves. */
+  public static int sgprFloor(MachineFunction function) {
+    Target target = function.target();
+    Gpu gpu = target.gpu();
+    int most = mostWaves(function);
+    if (target.isAtLeast(Generation.GFX10) || most >= gpu.maxWavesPerSimd()) {
+      return 0;
+    }
+    int tooFew = gpu.sgprFile() / (most + 1);
+    tooFew -= target.has(Feature.TRAP_HANDLER) ? Math.min(tooFew, TRAP_HANDLER_SGPRS) : 0;
+    return Math.min(tooFew / gpu.sgprGranule() * gpu.sgprGranule() + 1, gpu.addressableSgprs());
+  }
+
+  /** A range of waves that cannot be met is ignored as a whole. */
+  private static int mostWaves(MachineFunction function) {
+    Target target = function.target();
+    Attributes attributes = function.ir().attributes();
+    int slots = target.gpu().maxWavesPerSimd();
+    int fitting = allowedByWorkgroups(function, attributes.integer("amdgpu-lds-size", 0, 0));
+    int needed =
+        divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+    long least = attributes.integer("amdgpu-waves-per-eu", 0, 1);
+    long most = attributes.integer("amdgpu-waves-per-eu", 1, slots);
+    boolean canBeMet =
+        least >= Math.min(needed, fitting) && least <= Math.min(most, fitting) && most <= slots;
+    return canBeMet ? (int) Math.min(most, fitting) : fitting;
+  }
+
+  private static int vgprsOfEach(int waves, Target target) {
+    return target.vgprFile() / waves / target.vgprGranule() * target.vgprGranule();
+  }
+
+  private static int residentWorkgroups(Target target, int wavesEach, long ldsBytes) {
     boolean spansTwoUnits = target.isAtLeast(Generation.GFX10) && !target.has(Feature.CUMODE);
     int barriers = BARRIERS_PER_COMPUTE_UNIT * (spansTwoUnits ? 2 : 1);
     // A workgroup of one wave needs no barrier.
     int groups =
         wavesEach == 1 ? waveSlots(target) : Math.min(waveSlots(target) / wavesEach, barriers);
-    return (int) Math.min(groups, target.sharedLdsBytes() / Math.max(1, function.info().ldsSize));
+    int granule = target.gpu().ldsGranule();
+    long allocated = (ldsBytes + granule - 1) / granule * granule;
+    return (int) Math.min(groups, target.sharedLdsBytes() / Math.max(1, allocated));
   }
 
   private static int waveSlots(Target target) {

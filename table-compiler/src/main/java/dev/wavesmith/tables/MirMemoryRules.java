@@ -166,7 +166,8 @@ final class MirMemoryRules {
             + " vm-cnt exp-cnt reads=exec size=8 sched=vmem ";
     List<Spec> data = row.results().isEmpty() ? row.sources() : row.results();
     if (data.isEmpty()) {
-      return List.of(row.opcode(usual + "side-effects").useIf(row.has("policy"), "cpol=imm"));
+      return List.of(
+          row.opcode(usual + "side-effects").useIf(row.newest().has("policy"), "cpol=imm"));
     }
     boolean isD16 = row.named(".*format_d16_x.*");
     MirOpcode base =

@@ -139,7 +139,9 @@ record MirRow(Row row, String rowFormat, int family) {
   }
 
   boolean has(String note) {
-    return notes().contains(note) || List.of(value("is", "").split(",")).contains(note);
+    return notes().contains(note)
+        || notes().contains(note + "=ignored")
+        || List.of(value("is", "").split(",")).contains(note);
   }
 
   String value(String key, String otherwise) {

@@ -55,6 +55,11 @@ public final class KernelCode {
     Bytes.put(bytes, Word.RSRC2.offset(), Word.RSRC2.size(), -1);
   }
 
+  public void setProgramRegisters(long first, long second) {
+    Bytes.put(bytes, Word.RSRC1.offset(), Word.RSRC1.size(), first);
+    Bytes.put(bytes, Word.RSRC2.offset(), Word.RSRC2.size(), second);
+  }
+
   /** Sets a field to the low bits of a number. */
   public void set(KernelCodeField field, long value) {
     set(field, Expr.of(value));

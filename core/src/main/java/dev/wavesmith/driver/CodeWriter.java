@@ -1,0 +1,71 @@
+package dev.wavesmith.driver;
+
+import dev.wavesmith.asm.Host;
+import dev.wavesmith.asm.Options;
+import dev.wavesmith.emit.ModuleEmitter;
+import dev.wavesmith.machine.MachineModule;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.TextBuffer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a module whose passes have all run into assembly text or an object. */
+public final class CodeWriter {
+  private static final int CODE_OBJECT_VERSION = 6;
+
+  /** Inline assembly can include no file, and what it prints is dropped. */
+  private static final class NoHost implements Host {
+    @Override
+    public @Nullable File find(String name, String includer) {
+      return null;
+    }
+
+    @Override
+    public void print(String line) {}
+  }
+
+  private final Options options;
+
+  public CodeWriter(Dialect dialect, Limits limits) {
+    options =
+        new Options(
+            dialect, limits, Strictness.SILENT, CODE_OBJECT_VERSION, Map.of(), new NoHost(), false);
+  }
+
+  /** The assembly, or null after adding errors to {@code diagnostics}. */
+  public @Nullable TextBuffer toText(
+      MachineModule module, boolean showEncoding, Diagnostics diagnostics) {
+    TextOutput output =
+        new TextOutput(
+            module.target(), options.limits(), showEncoding, TextOutput.DEFAULT_COMMENT_COLUMN);
+    try {
+      ModuleEmitter.emit(module, output, options, diagnostics);
+    } catch (InputError error) {
+      diagnostics.add(error.diagnostic());
+    }
+    return diagnostics.hasErrors() ? null : output.buffer();
+  }
+
+  /** The object, or null after adding errors to {@code diagnostics}. */
+  public @Nullable ObjectFile toObject(MachineModule module, Diagnostics diagnostics) {
+    ObjectOutput output =
+        new ObjectOutput(module.target(), options.limits(), options.strictness(), diagnostics);
+    ObjectFile object = null;
+    try {
+      ElfIdentity identity = ModuleEmitter.emit(module, output, options, diagnostics);
+      object =
+          diagnostics.hasErrors() ? null : new ObjectFile(module.name(), identity, output.finish());
+    } catch (InputError error) {
+      diagnostics.add(error.diagnostic());
+    }
+    return diagnostics.hasErrors() ? null : object;
+  }
+}

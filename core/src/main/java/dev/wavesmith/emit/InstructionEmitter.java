@@ -1,0 +1,206 @@
+package dev.wavesmith.emit;
+
+import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Encoder;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterCodes;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.print.InstructionPrinter;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.mc.FixupKind;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Span;
+import dev.wavesmith.source.TextBuffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a machine instruction's operands to a form, and writes the result. One for each target. */
+final class InstructionEmitter {
+  private final Target target;
+  private final Output output;
+  private final SymbolNames symbols;
+  private final FormFinder finder;
+  private final RegisterCodes registers;
+  private final Encoder encoder;
+  private final InstructionPrinter printer;
+  private final Instruction instruction = new Instruction();
+  private final byte[] code = new byte[Encoder.MAX_SIZE];
+
+  /** The value of the instruction's symbolic operand, if it has one. */
+  private @Nullable Expr pending;
+
+  private boolean isBranch;
+  private long bytesWritten;
+
+  InstructionEmitter(Target target, Dialect dialect, Output output, SymbolNames symbols) {
+    this.target = target;
+    this.output = output;
+    this.symbols = symbols;
+    finder = new FormFinder(target);
+    registers = new RegisterCodes(target);
+    encoder = new Encoder(target);
+    printer = new InstructionPrinter(target, dialect);
+  }
+
+  void emit(MachineInstruction source) {
+    Opcode opcode = RealOpcodes.of(source);
+    List<Form> forms = finder.of(opcode);
+    if (forms.isEmpty()) {
+      throw new InputError(
+          source.span(), source.opcode() + " has no encoding on " + target.gpu().llvmName());
+    }
+    pending = null;
+    if (forms.get(0).is(Property.DUAL_X)) {
+      fillPair(source, forms.get(0), forms.get(1));
+    } else {
+      fill(source, opcode, choose(source, opcode, forms));
+    }
+    write(source.span());
+    if (opcode.suffix().equals("_pad_s_nop")) {
+      pending = null;
+      instruction.reset(finder.of(Opcode.of(Op.S_NOP)).get(0));
+      instruction.set(Role.SIMM16, 0);
+      write(source.span());
+    }
+  }
+
+  long bytesWritten() {
+    return bytesWritten;
+  }
+
+  /** The word of {@code s_nop 0} or {@code s_code_end}. */
+  int paddingWord(int opcodeId) {
+    instruction.reset(finder.of(Opcode.of(opcodeId)).get(0));
+    encoder.encode(instruction, code, 0);
+    return ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).getInt();
+  }
+
+  /**
+   * Of forms for VGPRs and for AGPRs, the one that takes the first register operand that differs.
+   */
+  private Form choose(MachineInstruction source, Opcode opcode, List<Form> forms) {
+    for (int i = 0; forms.size() > 1 && i < count(source, opcode); i++) {
+      PhysicalRegister register = source.operand(i).physical();
+      if (register != null && register.file() == RegisterFile.AGPR) {
+        for (Form form : forms) {
+          Slot slot = form.slot(OperandRoles.of(opcode, i, form));
+          if (slot != null && slot.allows(Allowance.AGPR)) {
+            return form;
+          }
+        }
+      }
+    }
+    return forms.get(0);
+  }
+
+  /** A pseudo may have operands beyond those of its real opcode, or lack a tied one. */
+  private static int count(MachineInstruction source, Opcode opcode) {
+    return Math.min(opcode.operandCount(), source.opcode().operandCount());
+  }
+
+  private void fill(MachineInstruction source, Opcode opcode, Form form) {
+    instruction.reset(form);
+    // The mix pseudos lack a tied operand in the middle; all that follows it repeats the modifiers.
+    for (int i = 0; i < count(source, opcode); i++) {
+      set(instruction, OperandRoles.of(opcode, i, form), source.operand(i));
+    }
+  }
+
+  private void fillPair(MachineInstruction source, Form first, Form second) {
+    instruction.reset(first);
+    instruction.second().reset(second);
+    Opcode opcode = source.opcode();
+    for (int i = 0; i < opcode.operandCount(); i++) {
+      boolean isSecond =
+          OperandRoles.isOfSecondHalf(opcode.operand(i).name(), second.has(Role.IMM));
+      Instruction half = isSecond ? instruction.second() : instruction;
+      set(half, OperandRoles.of(opcode, i, half.form()), source.operand(i));
+    }
+  }
+
+  private void set(Instruction half, Role role, Operand operand) {
+    if (role == Role.NONE) {
+      return;
+    }
+    Slot slot = half.form().slot(role);
+    if (operand.isRegister()) {
+      // Without a slot it is tied to another operand, or implied.
+      if (slot != null) {
+        setRegister(half, slot, operand);
+      }
+    } else if (!operand.isImmediate()) {
+      if (slot == null
+          || pending != null
+          || !(takesConstant(slot) || slot.syntax == Syntax.BRANCH)) {
+        throw new InputError(operand.instruction().span(), "this operand cannot be a symbol");
+      }
+      pending = symbols.expression(operand);
+      isBranch = slot.syntax == Syntax.BRANCH;
+      half.set(role, Instruction.SYMBOL, 0);
+    } else if (slot != null && takesConstant(slot)) {
+      half.setConstant(role, operand.immediate());
+    } else if (role == Role.ATTRIBUTE) {
+      half.set(role, half.get(role) << 2 | operand.immediate());
+    } else {
+      // A half of a register may already have set a bit of the modifiers.
+      half.set(role, half.get(role) | operand.immediate());
+    }
+  }
+
+  private static boolean takesConstant(Slot slot) {
+    return slot.syntax == Syntax.OPERAND
+        || slot.syntax == Syntax.LITERAL
+        || slot.syntax == Syntax.BARRIER_ID;
+  }
+
+  private void setRegister(Instruction half, Slot slot, Operand operand) {
+    PhysicalRegister register = operand.physical();
+    Span span = operand.instruction().span();
+    if (register == null) {
+      throw new InputError(span, "cannot emit an operand that is not a physical register");
+    }
+    int packed = register.packed();
+    if (packed == Register.NONE || !registers.exists(Register.whole(packed))) {
+      throw new InputError(span, "$" + register + " does not exist on " + target.gpu().llvmName());
+    }
+    boolean takesHalf = slot.allows(Allowance.HALF);
+    half.setRegister(slot.role, takesHalf ? packed : Register.whole(packed));
+    if (takesHalf && Register.isHighHalf(packed) && !slot.allows(Allowance.LOW128)) {
+      SourceModifier.selectHighHalf(half, slot.role);
+    }
+  }
+
+  private void write(@Nullable Span span) {
+    TextBuffer text = output.instructionText();
+    if (text != null) {
+      printer.print(instruction, pending == null ? null : pending.toString(), text);
+    }
+    int length = encoder.encode(instruction, code, 0);
+    bytesWritten += length;
+    Fixup fixup = null;
+    if (pending != null) {
+      int size = instruction.form().size();
+      FixupKind literal = length - size == 8 ? FixupKind.LITERAL_64 : FixupKind.LITERAL_32;
+      fixup = new Fixup(isBranch ? 0 : size, isBranch ? FixupKind.BRANCH : literal, pending, span);
+    }
+    output.instruction(code, length, fixup);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.wavesmith.emit;
+
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineModule;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Operator;
+import dev.wavesmith.mc.Specifier;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.mc.Symbols;
+import dev.wavesmith.source.InputError;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The assembler's symbols for a module's globals and blocks, and the expressions that use them. */
+final class SymbolNames {
+  private final Symbols symbols;
+  private final Map<MachineFunction, Integer> functionNumbers = new HashMap<>();
+  private final Map<GlobalValue, Integer> unnamed = new IdentityHashMap<>();
+
+  SymbolNames(MachineModule module, Symbols symbols) {
+    this.symbols = symbols;
+    // Labels number the functions in the order of the input, which lists callees first.
+    List<MachineFunction> functions = new ArrayList<>(module.functions());
+    functions.sort(
+        Comparator.comparingInt(function -> function.span == null ? 0 : function.span.start()));
+    for (MachineFunction function : functions) {
+      functionNumbers.put(function, functionNumbers.size());
+    }
+  }
+
+  int number(MachineFunction function) {
+    return Objects.requireNonNull(functionNumbers.get(function));
+  }
+
+  Symbol of(MachineBlock block) {
+    return symbols.get(".LBB" + number(block.function()) + "_" + block.number());
+  }
+
+  Symbol of(GlobalValue global) {
+    String name = global.name();
+    if (name.isEmpty()) {
+      unnamed.putIfAbsent(global, unnamed.size() + 1);
+      name = "__unnamed_" + unnamed.get(global);
+    }
+    // A leading 1 asks for the name exactly as it stands.
+    if (name.charAt(0) == 1) {
+      return symbols.get(name.substring(1));
+    }
+    return symbols.get(global.linkage() == GlobalValue.Linkage.PRIVATE ? ".L" + name : name);
+  }
+
+  Expr expression(Operand operand) {
+    Symbol symbol =
+        switch (operand.kind()) {
+          case BLOCK -> of(operand.block());
+          case GLOBAL -> of(operand.global());
+          case EXTERNAL_SYMBOL, SYMBOL -> symbols.get(operand.name());
+          default -> throw unsupported(operand, operand.kind().name());
+        };
+    if (operand.isBlock()) {
+      return Expr.of(symbol);
+    }
+    Expr address = Expr.of(symbol, specifier(operand));
+    return operand.offset() == 0
+        ? address
+        : Expr.binary(address, Operator.ADD, Expr.of(operand.offset()));
+  }
+
+  private static @Nullable Specifier specifier(Operand operand) {
+    return switch (operand.targetFlag()) {
+      case NONE -> null;
+      case GOTPCREL, GOTPCREL64 -> Specifier.GOTPCREL;
+      case GOTPCREL32_LO -> Specifier.GOTPCREL32_LO;
+      case GOTPCREL32_HI -> Specifier.GOTPCREL32_HI;
+      case REL32_LO -> Specifier.REL32_LO;
+      case REL32_HI -> Specifier.REL32_HI;
+      case REL64 -> Specifier.REL64;
+      case ABS32_LO -> Specifier.ABS32_LO;
+      case ABS32_HI -> Specifier.ABS32_HI;
+      case ABS64 -> Specifier.ABS64;
+      // MIR names the distance of a long branch, but does not record its value.
+      case FAR_BRANCH_OFFSET -> throw unsupported(operand, "long branch offset");
+    };
+  }
+
+  private static InputError unsupported(Operand operand, String kind) {
+    String words = kind.toLowerCase(Locale.ROOT).replace('_', ' ');
+    return new InputError(operand.instruction().span(), "cannot emit a " + words + " operand");
+  }
+}
