@@ -7,6 +7,7 @@ import dev.wavesmith.isa.Encoder;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.source.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class InstructionStatement {
     this.parser = parser;
     this.predefined = predefined;
     this.instructions = new InstructionParser(parser);
-    this.encoder = new Encoder(parser.target);
+    this.encoder = new Encoder(parser.target, parser.strictness != Strictness.STRICT);
   }
 
   /** Assembles the statement whose first word, at {@code start}, the lexer has just passed. */

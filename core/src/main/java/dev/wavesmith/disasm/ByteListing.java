@@ -48,7 +48,7 @@ public final class ByteListing {
     this.output = output;
     this.diagnostics = diagnostics;
     this.decoder = new Decoder(output.target());
-    this.encoder = new Encoder(output.target());
+    this.encoder = new Encoder(output.target(), true);
     this.printer = new InstructionPrinter(output.target(), dialect);
   }
 

@@ -13,12 +13,22 @@ public final class Encoder {
   private final RegisterCodes registers;
   private final boolean hasInverseTwoPi;
   private final boolean hasLiteral64;
+  private final boolean widensForcedLiterals;
   private final boolean hasLongLiteral;
   private final int[] words = new int[MAX_SIZE / 4];
   private int literalWords;
   private long literal;
 
   public Encoder(Target target) {
+    this(target, false);
+  }
+
+  /**
+   * @param widensForcedLiterals whether to do as LLVM does where there are 64-bit literals, and
+   *     give lit() in a 64-bit operand one of those. That changes the value of a double.
+   */
+  public Encoder(Target target, boolean widensForcedLiterals) {
+    this.widensForcedLiterals = widensForcedLiterals;
     registers = new RegisterCodes(target);
     hasInverseTwoPi = target.has(Feature.INV_2PI_INLINE_IMM);
     hasLiteral64 = target.has(Feature.LITERALS_64_BIT);
@@ -102,11 +112,9 @@ public final class Encoder {
     if (slot.syntax == Syntax.LITERAL
         || kind == Instruction.LITERAL64
         || kind == Instruction.SYMBOL) {
-      return wide && !instruction.form().is(Property.LONG)
-          ? InlineConstants.LITERAL64
-          : InlineConstants.LITERAL;
+      return wide ? InlineConstants.LITERAL64 : InlineConstants.LITERAL;
     } else if (kind == Instruction.LITERAL) {
-      return InlineConstants.LITERAL;
+      return wide && widensForcedLiterals ? InlineConstants.LITERAL64 : InlineConstants.LITERAL;
     }
     int code = InlineConstants.code(value, slot.type, hasInverseTwoPi);
     if (code != InlineConstants.NONE) {
@@ -127,12 +135,13 @@ public final class Encoder {
   /** What follows the instruction for a slot with a literal's code. */
   public static long literalBits(Instruction instruction, Slot slot, int code) {
     long value = instruction.get(slot.role);
-    if (code == InlineConstants.LITERAL64) {
+    if (code == InlineConstants.LITERAL64
+        && (instruction.kind(slot.role) != Instruction.LITERAL || slot.syntax == Syntax.LITERAL)) {
       return value;
     }
     // A 32-bit literal is the high half of a double.
     return slot.type == ValueType.F64
         ? value >>> 32
-        : value & (slot.type.isHalfFloat() ? 0xffff : 0xffffffffL);
+        : value & (slot.type.isHalfFloat() && slot.syntax != Syntax.LITERAL ? 0xffff : 0xffffffffL);
   }
 }

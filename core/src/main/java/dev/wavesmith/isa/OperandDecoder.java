@@ -61,7 +61,8 @@ final class OperandDecoder {
   private boolean decodeOperand(Slot slot, Instruction into) {
     int code = (int) into.get(slot.role) | slot.impliedCode;
     int dwords = slot.hasVariableWidth() ? variableWidth(slot, into) : slot.dwords(target);
-    if ((code & RegisterCodes.VECTOR) != 0) {
+    if ((code & RegisterCodes.VECTOR) != 0
+        || (slot.allows(Allowance.HALF) && into.form().format == Format.VINTERP)) {
       return decodeVector(slot, code, dwords, into);
     }
     code &= 0xff;
@@ -103,7 +104,7 @@ final class OperandDecoder {
         : MatrixFormats.dwords(instruction, slot.role);
   }
 
-  private boolean decodeVector(Slot slot, int code, int dwords, Instruction into) {
+  private static boolean decodeVector(Slot slot, int code, int dwords, Instruction into) {
     int number = code & 0xff;
     int file = (code & RegisterCodes.ACCUMULATOR) != 0 ? Register.AGPR : Register.VGPR;
     if (!slot.allows(Allowance.HALF)) {
@@ -120,8 +121,8 @@ final class OperandDecoder {
         number > 127
             && slot.allows(Allowance.LOW128)
             && !slot.allows(Allowance.HALF)
-            && !slot.allows(Allowance.SCALAR);
-    return dwords > 0 && !beyondLow && registers.exists(Register.of(file, number, dwords));
+            && slot.role == Role.VDST;
+    return dwords > 0 && !beyondLow && (file == Register.VGPR || number + dwords <= 256);
   }
 
   private boolean decodeLiteral(Slot slot, int count, Instruction into) {

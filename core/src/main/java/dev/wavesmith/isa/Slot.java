@@ -71,7 +71,6 @@ public final class Slot {
       return (file == Register.VGPR ? allows(Allowance.VGPR) : takesAgprs(target))
           && takesDwords(dwords)
           && Register.isHalf(register) == allows(Allowance.HALF)
-          && (!allows(Allowance.WIDE_DPP) || target.has(Feature.DPP_64BIT))
           && (Register.index(register) < 128 || !allows(Allowance.LOW128))
           && (dwords == 1 || allows(Allowance.INLINE) || isAligned(register, target));
     }

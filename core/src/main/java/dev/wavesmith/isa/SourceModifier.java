@@ -35,7 +35,7 @@ public final class SourceModifier {
   public static boolean listsResult(Form form) {
     return form.format != Format.VOP3P
         && form.format != Format.MAI
-        && !(form.format == Format.VOPC && form.is(Property.DPP));
+        && (form.format != Format.VOPC || (form.has(Role.VDST) && !form.is(Property.DPP)));
   }
 
   /** Sets the sources' bits from the values of the lists op_sel, op_sel_hi, neg_lo and neg_hi. */

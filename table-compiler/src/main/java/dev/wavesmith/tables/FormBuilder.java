@@ -191,7 +191,7 @@ final class FormBuilder {
   int opcodeMask() {
     BitSet mask = (BitSet) layout.fixed().clone();
     layout.bits().stream()
-        .filter(bit -> bit.role().equals("op"))
+        .filter(bit -> bit.role().endsWith("op"))
         .forEach(bit -> mask.set(bit.to()));
     return (int) mask.toLongArray()[0] & ~0x1ff;
   }

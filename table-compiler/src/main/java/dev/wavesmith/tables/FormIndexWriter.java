@@ -87,8 +87,7 @@ final class FormIndexWriter {
   }
 
   private static int exactness(FormBuilder form) {
-    boolean extended =
-        List.of("sdwa", "dpp", "e64_dpp").contains(form.variant) || form.layout.size() > 96;
+    boolean extended = List.of("sdwa", "dpp", "e64_dpp").contains(form.variant);
     return (extended ? 1000 : 0)
         + (form.properties.contains("true16") ? 500 : 0)
         + form.mask().cardinality();

@@ -61,9 +61,7 @@ final class MfmaRules {
     if (operation.flag("abid", true)) {
       form.modifier("abid");
     }
-    if (operation.has("accumulates")) {
-      form.fill("blgp", 0);
-    } else {
+    if (!operation.has("accumulates")) {
       form.modifier("blgp");
     }
     return form;

@@ -1,7 +1,5 @@
 package dev.wavesmith.tables;
 
-import static dev.wavesmith.tables.SourceModifiers.ABS;
-import static dev.wavesmith.tables.SourceModifiers.NEG;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL_HI;
 
@@ -136,7 +134,7 @@ final class VectorRules {
   }
 
   private void addShort(Dpp dpp) {
-    String dppSuffix = isFormat("VOPC") || operation.has("no-suffix") ? "" : "_dpp";
+    String dppSuffix = isFormat("VOPC") || sources.isEmpty() ? "" : "_dpp";
     FormBuilder form =
         dpp == Dpp.NONE
             ? start(operation.format(), "plain", suffix("_e32"))
@@ -238,7 +236,8 @@ final class VectorRules {
       form.fill("vdst", 0x7e); // exec_lo
     }
     boolean selects =
-        (hasOpSel() && !operation.note("op_sel", "").equals("ignored")) || isFormat("VINTERP");
+        (operation.flag("op_sel", hasOpSel()) && !operation.note("op_sel", "").equals("ignored"))
+            || isFormat("VINTERP");
     for (int index = 0; index < sources.size(); index++) {
       OperandSpec source = sources.get(index);
       if (source.isLaneMask()) {
@@ -250,7 +249,6 @@ final class VectorRules {
             !selects ? 0 : index == 0 && !isFormat("VOPC") ? OP_SEL | OP_SEL_HI : OP_SEL;
         if (operation.is("dot") && source.type().startsWith("pk_")) {
           selectBits &= OP_SEL_HI;
-          form.ignore("12:11");
         }
         if (operation.has("byte_sel")) {
           selectBits &= sources.size() == 1 ? OP_SEL_HI : OP_SEL;
@@ -259,9 +257,7 @@ final class VectorRules {
             form, "src" + index, halved(operand), longModifiers(source), selectBits);
       }
     }
-    if (halves == Halves.FAKE16 && !hasOpSel()) {
-      form.ignore("14:11");
-    }
+
     if (operation.has("accumulates")) {
       form.is("accumulates").use("src2_mods", hasOpSel() && halves == Halves.NONE ? OP_SEL : 0);
     }
@@ -285,7 +281,7 @@ final class VectorRules {
     if (operation.has("bitop3")) {
       form.modifier("bitop3");
     }
-    if (hasOpSel()) {
+    if (operation.flag("op_sel", hasOpSel())) {
       form.modifier("op_sel");
     }
     if (isFormat("VINTERP")) {
@@ -337,18 +333,17 @@ final class VectorRules {
       } else {
         OperandSpec operand =
             first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
-        boolean isPacked = source.type().equals("pk_f16");
+        if (source.type().equals("pk_f16")) {
+          operand = operand.with("sext"); // LLVM takes it here, and drops it.
+        }
         boolean isFloat =
             source.modifiers().isEmpty() ? source.isFloat() : source.modifiers().equals("f");
         SourceModifiers.addSource(
             form,
             "src" + count++,
             operand,
-            operation.has("no-dst_sel") ? "i" : isFloat && !isPacked ? "f" : "s",
+            operation.has("no-dst_sel") ? "i" : isFloat ? "f" : "s",
             0);
-        if (isPacked) {
-          form.use("src" + (count - 1) + "_mods", NEG | ABS); // LLVM takes sext here, and drops it.
-        }
       }
     }
     if (count > 0 && (!compares || first)) {

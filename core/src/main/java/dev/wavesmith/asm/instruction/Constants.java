@@ -97,7 +97,8 @@ final class Constants {
     boolean inline =
         slot.syntax != Syntax.LITERAL
             && InlineConstants.code(value, slot.type, hasInverseTwoPi) != InlineConstants.NONE;
-    boolean only32 = rounds || !hasLiteral64 || kind == Instruction.LITERAL;
+    boolean only32 =
+        rounds || !hasLiteral64 || (kind == Instruction.LITERAL && slot.syntax != Syntax.LITERAL);
     if (kind == Instruction.LITERAL64 || (inline && kind == Instruction.CONSTANT)) {
       return value;
     } else if (slot.type != ValueType.F64) {

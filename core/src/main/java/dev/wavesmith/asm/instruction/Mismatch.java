@@ -78,7 +78,9 @@ final class Mismatch {
     List<Form> forms = new ArrayList<>(List.of(mnemonic.forms));
     for (Family family : Family.values()) {
       for (Form form : FormIndex.of(family).withMnemonic(name)) {
-        if (mnemonic.allows(form) && Mnemonic.withoutSuffix(form.mnemonic()).equals(name)) {
+        if (mnemonic.allows(form)
+            && (Mnemonic.aliasesStandAlone(form)
+                || Mnemonic.withoutSuffix(form.mnemonic()).equals(name))) {
           forms.add(form);
         }
       }

@@ -1,6 +1,7 @@
 package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
@@ -10,6 +11,7 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.mc.Strictness;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each role of a matched form the value of its operand. */
@@ -68,12 +70,22 @@ final class OperandBinder {
           bound.start(),
           "Can't encode literal as exact 64-bit floating-point operand. Low 32-bits will be set to zero");
     } else if (operand.kind == ParsedOperand.INTEGER
-        && (operand.constantKind == Instruction.LITERAL || slot.type.bits < 64)
+        && (slot.syntax == Syntax.LITERAL
+            ? slot.type.bits < 64
+            : operand.constantKind == Instruction.LITERAL)
         && !Constants.fits(operand.value, 32)) {
       bound.parser.reportPitfall(
           operand.start,
           "the value does not fit a 32-bit literal",
           slot.syntax == Syntax.LITERAL ? null : "leave lit() out, or use lit64()");
+    } else if (slot.type == ValueType.F64
+        && operand.constantKind == Instruction.LITERAL
+        && bound.target.has(Feature.LITERALS_64_BIT)
+        && bound.parser.strictness == Strictness.WARN) {
+      bound.parser.reportPitfall(
+          operand.start,
+          "as in LLVM, lit() becomes the low half of a 64-bit literal here",
+          "leave lit() out, or use lit64()");
     }
   }
 

@@ -139,7 +139,9 @@ final class OperandMatcher {
             || slot.allows(
                 operand.modifiers == SourceModifier.SEXT ? Allowance.SEXT : Allowance.NEG_ABS);
     if (operand.kind == ParsedOperand.REGISTER) {
-      return modifiersFit && slot.takes((int) operand.value, target);
+      return modifiersFit
+          && slot.takes((int) operand.value, target)
+          && (!slot.allows(Allowance.WIDE_DPP) || target.has(Feature.DPP_64BIT));
     } else if (operand.kind == ParsedOperand.EXPRESSION) {
       return takesSymbol(slot);
     }

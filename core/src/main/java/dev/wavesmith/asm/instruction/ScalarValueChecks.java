@@ -133,9 +133,7 @@ final class ScalarValueChecks {
         continue;
       }
       boolean tooWide = slot.type == ValueType.F64 ? (int) value != 0 : !Constants.fits(value, 32);
-      if (code == InlineConstants.LITERAL
-          && slot.type.bits == 64
-          && (tooWide || instruction.kind(role) == Instruction.LITERAL64)) {
+      if (code == InlineConstants.LITERAL && slot.type.bits == 64 && tooWide) {
         throw bound.error(
             role,
             "invalid operand for instruction",

@@ -9,6 +9,7 @@ import dev.wavesmith.isa.RegisterNames;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Variant;
 import dev.wavesmith.isa.symbolic.AluDelay;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.isa.symbolic.ExportTarget;
@@ -64,6 +65,12 @@ public final class InstructionPrinter {
       } else if (slot.syntax == Syntax.VERSION
           && instruction.kind(slot.role) == Instruction.CONSTANT) {
         MicrocodeVersion.print(instruction.get(slot.role), target, out);
+      } else if (slot.syntax == Syntax.VCC) {
+        // Where both wave sizes are allowed, only the extended encodings remember which was
+        // written.
+        boolean keepsPair =
+            form.variant != Variant.PLAIN && instruction.register(slot.role) == Register.VCC;
+        out.append(target.isWave32() && !keepsPair ? "vcc_lo" : "vcc");
       } else if (slot.holdsConstant()) {
         sources.print(instruction, slot, out);
       } else if (slot.syntax == Syntax.EXPORT_SOURCE) {
@@ -90,7 +97,6 @@ public final class InstructionPrinter {
 
   private void printPositional(Syntax syntax, long value, TextBuffer out) {
     switch (syntax) {
-      case VCC -> out.append(target.waveSize() == 32 ? "vcc_lo" : "vcc");
       case SMRD_OFFSET, SMRD_LITERAL, SMEM_OFFSET -> ModifierPrinter.printSignedHex(value, out);
       case EXPORT_TARGET -> ExportTarget.print(value, target, out);
       case IMM16, SMEM_NUMBER -> sources.printInteger(value, out);

@@ -3,6 +3,7 @@ package dev.wavesmith.isa.print;
 import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 
@@ -13,8 +14,11 @@ import dev.wavesmith.isa.Target;
 final class RegisterClassNames {
   private RegisterClassNames() {}
 
-  static String of(Slot slot, Form form, Target target) {
-    int bits = slot.allows(Allowance.HALF) ? 16 : 32 * slot.dwords(target);
+  static String of(Slot slot, int register, Form form, Target target) {
+    int bits =
+        slot.allows(Allowance.HALF)
+            ? 16
+            : 32 * (slot.hasVariableWidth() ? Register.dwords(register) : slot.dwords(target));
     boolean vgpr = slot.allows(Allowance.VGPR);
     boolean agpr = slot.takesAgprs(target);
     if (!vgpr && !agpr) {

@@ -51,9 +51,10 @@ final class SourcePrinter {
     if (register != Register.NONE) {
       RegisterNames.print(register, out);
       if ((!slot.takes(register, target) || !Slot.isAligned(register, target))
-          && !Register.actsAsConstant(register)) {
+          && !Register.actsAsConstant(register)
+          && !(slot.allows(Allowance.LANE_MASK) && slot.role == Role.SRC2)) {
         out.append("/*Invalid register, operand has '")
-            .append(RegisterClassNames.of(slot, instruction.form(), target))
+            .append(RegisterClassNames.of(slot, register, instruction.form(), target))
             .append("' register class*/");
       }
       return;
