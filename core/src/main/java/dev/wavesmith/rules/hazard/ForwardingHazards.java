@@ -110,14 +110,14 @@ final class ForwardingHazards {
     }
     Opcode opcode = instruction.opcode();
     String operation = opcode.operation();
-    if (operation.startsWith("V_CVT_SCALEF32_") && operation.contains("_PK_FP4_")) {
+    if (operation.startsWith("V_CVT_SCALEF32_SR_PK_FP4_")) {
       return true;
     }
     if (opcode.indexOf(OperandName.OP_SEL) < 0) {
       return false;
     }
     // The place of a single byte is in the op_sel bits of the result and of the third source.
-    boolean writesByte = operation.contains("_SR_FP8_") || operation.contains("_SR_BF8_");
+    boolean writesByte = operation.contains("_SR_FP8_") || operation.contains("_SR_BF8_") || operation.contains("_PK_FP4_");
     return hasModifier(instruction, OperandName.SRC0_MODS, SourceModifier.RESULT_OP_SEL)
         || (writesByte && hasModifier(instruction, OperandName.SRC2_MODS, SourceModifier.OP_SEL));
   }
