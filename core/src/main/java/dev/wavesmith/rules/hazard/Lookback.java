@@ -100,7 +100,7 @@ final class Lookback {
       Entry entry = pending.pop();
       int number = entry.block.number();
       if (enteredInSearch[number] != searchNumber
-          || (thorough && entry.distance < enteredAtDistance[number])) {
+          || ((thorough || rule.looksPastMatches) && entry.distance < enteredAtDistance[number])) {
         enteredInSearch[number] = searchNumber;
         enteredAtDistance[number] = entry.distance;
         pair.distance = entry.distance;
