@@ -6,34 +6,40 @@ import dev.wavesmith.isa.Target;
 
 /** The groups of targets that share a hazard. */
 enum Chips {
-  ALL,
-  GFX6,
-  /** The generations without interlocks on data dependences: gfx6 to gfx9, and CDNA. */
-  GCN,
-  GCN_FROM_GFX7,
-  GCN_FROM_GFX8,
-  GFX9,
-  XNACK,
-  GCN_XNACK,
-  MATRIX_CORES,
-  CDNA1,
-  CDNA2,
-  FROM_CDNA2,
-  FROM_CDNA3,
-  CDNA4,
-  GFX10,
-  NSA_TO_VMEM_BUG,
-  VMEM_TO_SCALAR_WRITE_BUG,
-  SMEM_TO_VECTOR_WRITE_BUG,
-  CMPX_EXEC_BUG,
-  CMPX_PERMLANE_BUG,
-  LDS_BRANCH_BUG,
-  TRANS_USE_BUG,
-  EXPORT_PRIORITY_BUG,
-  FROM_GFX11,
-  GFX11_WAVE64,
-  RDNA4,
-  GFX1250;
+  ALL("all"),
+  GFX6("gfx6"),
+  /** The generations without interlocks on data dependences. */
+  GCN("gfx6 to gfx950"),
+  GCN_FROM_GFX7("gfx7 to gfx950"),
+  GCN_FROM_GFX8("gfx8 to gfx950"),
+  GFX9("gfx900 to gfx950"),
+  XNACK("any with XNACK"),
+  GCN_XNACK("gfx8 to gfx950 with XNACK"),
+  CDNA1("gfx908"),
+  CDNA2("gfx90a"),
+  FROM_CDNA2("gfx90a, gfx942, gfx950"),
+  FROM_CDNA3("gfx942, gfx950"),
+  CDNA4("gfx950"),
+  GFX10("gfx10"),
+  NSA_TO_VMEM_BUG("gfx10.1"),
+  VMEM_TO_SCALAR_WRITE_BUG("gfx10.1"),
+  SMEM_TO_VECTOR_WRITE_BUG("gfx10.1"),
+  CMPX_EXEC_BUG("gfx10.1"),
+  CMPX_PERMLANE_BUG("gfx10.1, gfx11 on"),
+  LDS_BRANCH_BUG("gfx10.1"),
+  TRANS_USE_BUG("gfx11.0"),
+  EXPORT_PRIORITY_BUG("gfx11.5"),
+  FROM_GFX11("gfx11 on"),
+  GFX11_WAVE64("gfx11 in wave64"),
+  RDNA4("gfx12.0"),
+  GFX1250("gfx1250");
+
+  /** The group in words, for the manual. */
+  final String label;
+
+  Chips(String label) {
+    this.label = label;
+  }
 
   boolean includes(Target target) {
     boolean gcn = !target.has(Feature.NO_DATA_DEP_HAZARD);
@@ -46,7 +52,7 @@ enum Chips {
       case GFX9 -> target.generation() == Generation.GFX9;
       case XNACK -> target.xnack() == Target.Setting.ON || target.xnack() == Target.Setting.ANY;
       case GCN_XNACK -> gcn && XNACK.includes(target);
-      case MATRIX_CORES -> target.has(Feature.MAI_INSTS);
+      
       case CDNA1 -> target.has(Feature.MAI_INSTS) && !target.has(Feature.GFX90A_INSTS);
       case CDNA2 -> target.has(Feature.GFX90A_INSTS) && !target.has(Feature.GFX940_INSTS);
       case FROM_CDNA2 -> target.has(Feature.GFX90A_INSTS);

@@ -39,6 +39,11 @@ public abstract class Hazard {
     return heading.standing;
   }
 
+  /** The GPUs that have the hazard, in words. */
+  public final String gpus() {
+    return heading.chips.label;
+  }
+
   public final boolean isOn(Target target) {
     return heading.chips.includes(target);
   }

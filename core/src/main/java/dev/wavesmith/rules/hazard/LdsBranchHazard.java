@@ -28,13 +28,13 @@ final class LdsBranchHazard extends Hazard {
         PlainCure.WAIT_FOR_STORES);
   }
 
-  /** Which memory an instruction surely uses: a flat address may lead to either. */
+  /** Which memory an instruction uses, or 0. A load into LDS counts as LDS. */
   static int memoryOf(MachineInstruction instruction) {
-    if (instruction.has(Trait.DS)) {
+    if (instruction.has(Trait.DS) || MemoryAccess.isLdsDma(instruction)) {
       return LDS;
     }
 
-    return Kind.VMEM.has(instruction) && !MemoryAccess.isGenericFlat(instruction) ? VMEM : 0;
+    return Kind.VMEM.has(instruction)  ? VMEM : 0;
   }
 
   @Override
