@@ -102,7 +102,7 @@ class HazardsTest {
   void theGreatestLackComesFirstAndNamesTheOthers() {
     Finding finding = check(Example.read("gfx942", List.of(COMPARE, DIV_FMAS))).get(0);
     assertThat(finding.missingWaitStates()).isEqualTo(4);
-    assertThat(finding.register()).hasToString("$vcc");
+    assertThat(finding.register()).hasToString("vcc");
     assertThat(finding.others())
         .extracting(other -> other.hazard().name())
         .containsExactly("vcc-forwarding");
