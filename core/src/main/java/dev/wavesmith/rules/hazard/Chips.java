@@ -52,7 +52,7 @@ enum Chips {
       case GFX9 -> target.generation() == Generation.GFX9;
       case XNACK -> target.xnack() == Target.Setting.ON || target.xnack() == Target.Setting.ANY;
       case GCN_XNACK -> gcn && XNACK.includes(target);
-      
+
       case CDNA1 -> target.has(Feature.MAI_INSTS) && !target.has(Feature.GFX90A_INSTS);
       case CDNA2 -> target.has(Feature.GFX90A_INSTS) && !target.has(Feature.GFX940_INSTS);
       case FROM_CDNA2 -> target.has(Feature.GFX90A_INSTS);

@@ -117,7 +117,10 @@ final class ForwardingHazards {
       return false;
     }
     // The place of a single byte is in the op_sel bits of the result and of the third source.
-    boolean writesByte = operation.contains("_SR_FP8_") || operation.contains("_SR_BF8_") || operation.contains("_PK_FP4_");
+    boolean writesByte =
+        operation.contains("_SR_FP8_")
+            || operation.contains("_SR_BF8_")
+            || operation.contains("_PK_FP4_");
     return hasModifier(instruction, OperandName.SRC0_MODS, SourceModifier.RESULT_OP_SEL)
         || (writesByte && hasModifier(instruction, OperandName.SRC2_MODS, SourceModifier.OP_SEL));
   }

@@ -59,12 +59,15 @@ final class GcnHazards {
                   "vgpr-before-dpp",
                   "DPP needs 2 wait states after a VALU write of the VGPR that it shuffles. LLVM"
                       + " counts any write of any source.")
-              .on(Chips.GCN).first(Kind.ANY, WRITES)
+              .on(Chips.GCN)
+              .first(Kind.ANY, WRITES)
               .then(Kind.DPP, READS.in(Bank.VGPR))
               .cautiousWhen(pair -> !Kind.VALU.has(pair.first) || !pair.isThrough(OperandName.SRC0))
               .needsWaitStates(2),
           named("exec-before-dpp", "DPP needs 5 wait states after a VALU write of EXEC.")
-              .on(Chips.GCN).first(Kind.VALU, WRITES).then(Kind.DPP, Operands.implied(PhysicalRegister.EXEC))
+              .on(Chips.GCN)
+              .first(Kind.VALU, WRITES)
+              .then(Kind.DPP, Operands.implied(PhysicalRegister.EXEC))
               .needsWaitStates(5),
           named("vcc-before-div-fmas", "v_div_fmas needs 4 wait states after a VALU write of VCC.")
               .on(Chips.GCN)

@@ -34,7 +34,7 @@ final class LdsBranchHazard extends Hazard {
       return LDS;
     }
 
-    return Kind.VMEM.has(instruction)  ? VMEM : 0;
+    return Kind.VMEM.has(instruction) ? VMEM : 0;
   }
 
   @Override
