@@ -92,13 +92,15 @@ public final class RegisterCodes {
    */
   public int scalar(int code, int dwords) {
     boolean isTtmp = code >= firstTtmp && code <= LAST_TTMP;
-    if (code < sgprCount() || isTtmp) {
+    if (isTtmp && dwords == 3) {
+      return scalar(code, 8); // LLVM has no run of three trap temporaries, and shows eight.
+    } else if (code < sgprCount() || isTtmp) {
       int index = (isTtmp ? code - firstTtmp : code) & -scalarAlignment(dwords);
       return index + dwords > (isTtmp ? 16 : 106)
           ? Register.NONE
           : Register.of(isTtmp ? Register.TTMP : Register.SGPR, index, dwords);
     } else if (code == nullCode) {
-      return dwords <= 2 || dwords % 4 == 0 ? Register.NULL : Register.NONE;
+      return dwords <= 4 || dwords % 4 == 0 ? Register.NULL : Register.NONE;
     } else if (code == m0) {
       return dwords == 1 ? Register.M0 : Register.NONE;
     } else if (code < InlineConstants.ZERO) {

@@ -72,7 +72,10 @@ public final class Slot {
           && takesDwords(dwords)
           && Register.isHalf(register) == allows(Allowance.HALF)
           && (Register.index(register) < 128 || !allows(Allowance.LOW128))
-          && (dwords == 1 || allows(Allowance.INLINE) || isAligned(register, target));
+          && (dwords == 1
+              || allows(Allowance.INLINE)
+              || allows(Allowance.UNALIGNED)
+              || isAligned(register, target));
     }
     if (file == Register.SPECIAL && Register.index(register) >= Register.index(Register.M0)) {
       return takesSpecial(register, target);

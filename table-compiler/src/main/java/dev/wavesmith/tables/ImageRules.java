@@ -115,9 +115,8 @@ final class ImageRules {
       }
     }
     addModifiers(form, result);
-    return hasSampler() && address.size() > 1 && !family.isAtLeast(GFX12)
-        ? form.is("extra-space")
-        : form;
+    boolean isSpaced = family == GFX10 || (family == Family.GFX11 && result != Result.ABSENT);
+    return hasSampler() && address.size() > 1 && isSpaced ? form.is("extra-space") : form;
   }
 
   /** Starts a form in the layout that has room for this many address operands. */

@@ -57,7 +57,8 @@ final class MemoryRules {
 
     void add(FormBuilder form, String role, OperandSpec operand) {
       if (this == EITHER || !operand.allows("agpr")) {
-        form.operand(role, data(operand));
+        boolean isOdd = role.equals("vdst") && form.operation.has("odd-result");
+        form.operand(role, data(isOdd ? operand.with("unaligned") : operand));
       } else {
         form.operand(
             role,

@@ -101,7 +101,10 @@ final class ScalarMemoryRules {
     Operation operation = form.operation;
     Optional<OperandSpec> data =
         operation.results().stream().findFirst().or(() -> source(operation, "sdata"));
-    data.ifPresent(operand -> form.operand("sdata", operand.with("no_m0", "no_exec")));
+    data.ifPresent(
+        operand ->
+            form.operand(
+                "sdata", operand.dwords() > 2 ? operand : operand.with("no_m0", "no_exec")));
     if (data.isPresent() && operation.results().isEmpty()) {
       form.is("stores");
     }

@@ -115,10 +115,7 @@ final class MemoryChecks {
             bound.start(),
             "invalid register class: agpr loads and stores not supported on this GPU",
             "move the data through a VGPR");
-      } else if (bound.target.has(Feature.VGPR_ALIGN2)
-          && Register.isVector(register)
-          && Register.dwords(register) > 1
-          && Register.index(register) % 2 != 0) {
+      } else if (!Slot.isAligned(register, bound.target)) {
         throw bound.parser.lexer.error(
             bound.start(),
             "invalid register class: vgpr tuples must be 64 bit aligned",

@@ -40,7 +40,8 @@ final class UnknownMnemonic {
     }
     for (Family family : Family.values()) {
       for (Form form : FormIndex.of(family).withMnemonic(mnemonic.name)) {
-        if (Mnemonic.aliasesStandAlone(form)
+        if (form.format.isMemory()
+            || Mnemonic.aliasesStandAlone(form)
             || Mnemonic.withoutSuffix(form.mnemonic()).equals(mnemonic.name)) {
           return lexer.error(
               start, "instruction not supported on this GPU", whereItIs(form, target));

@@ -50,7 +50,8 @@ final class SourcePrinter {
     int register = instruction.register(slot.role);
     if (register != Register.NONE) {
       RegisterNames.print(register, out);
-      if ((!slot.takes(register, target) || !Slot.isAligned(register, target))
+      if ((!slot.takes(register, target)
+              || !(slot.allows(Allowance.UNALIGNED) || Slot.isAligned(register, target)))
           && !Register.actsAsConstant(register)
           && !(slot.allows(Allowance.LANE_MASK) && slot.role == Role.SRC2)) {
         out.append("/*Invalid register, operand has '")
