@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Builds the source of a public enum whose constants carry fields, each with an accessor. */
-final class EnumWriter {
+public final class EnumWriter {
   private record Field(String type, String name, String doc) {}
 
   private final String qualifiedName;
@@ -23,7 +23,7 @@ final class EnumWriter {
   }
 
   /** The Java constant for a table's name. A leading number moves behind the last word. */
-  static String constantName(String name) {
+  public static String constantName(String name) {
     String upper = name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
     return upper.replaceFirst("^(\\d.*)_([^_]+)$", "$2_$1");
   }

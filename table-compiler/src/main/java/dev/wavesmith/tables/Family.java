@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** GPUs that share opcodes and bit layouts. Each is one column of the instruction tables. */
-enum Family {
+public enum Family {
   GFX6,
   GFX7,
   GFX8,
@@ -35,11 +35,11 @@ enum Family {
     throw row.error("unknown family '" + name + "'");
   }
 
-  String columnName() {
+  public String columnName() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  boolean isAtLeast(Family other) {
+  public boolean isAtLeast(Family other) {
     return compareTo(other) >= 0;
   }
 

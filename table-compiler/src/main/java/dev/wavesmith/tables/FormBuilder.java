@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -15,14 +16,14 @@ import java.util.TreeSet;
  * One way to write and encode an operation in one family, as a format's rule puts it together. It
  * becomes an {@code isa.Form}. Names are those of the {@code isa} enums, in lower case.
  */
-final class FormBuilder {
+public final class FormBuilder {
   record SlotSpec(String role, OperandSpec operand) {}
 
   private record Pin(long mask, long value) {}
 
   private static final int HIGH_HALF = 0x400;
 
-  final Operation operation;
+  public final Operation operation;
   final Layout layout;
   final List<SlotSpec> slots = new ArrayList<>();
   final Set<String> properties = new TreeSet<>();
@@ -38,7 +39,7 @@ final class FormBuilder {
   String suffix = "";
 
   /** Tells it from the other forms of its operation, as in {@code t16_e64}. */
-  String tag = "";
+  public String tag = "";
 
   private final Map<String, Long> usedBits = new HashMap<>();
   private final Map<String, Pin> pins = new HashMap<>();
@@ -130,6 +131,11 @@ final class FormBuilder {
   FormBuilder tagged(String tag) {
     this.tag = tag;
     return this;
+  }
+
+  /** The operand that has this role, if there is one. */
+  public Optional<OperandSpec> slot(String role) {
+    return slots.stream().filter(slot -> slot.role.equals(role)).map(SlotSpec::operand).findAny();
   }
 
   String printedName() {

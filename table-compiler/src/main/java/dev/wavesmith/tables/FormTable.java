@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Every form of every operation: the rows, expanded by the rules of their formats. */
-final class FormTable {
+public final class FormTable {
   private final Layouts layouts;
   private final List<FormBuilder> forms = new ArrayList<>();
 
@@ -49,6 +49,11 @@ final class FormTable {
         new FormBuilder(operation, layouts.get(layout, operation.family(), operation.row()));
     forms.add(form);
     return form;
+  }
+
+  /** The forms of each row, oldest family first. */
+  public List<FormBuilder> all() {
+    return forms;
   }
 
   List<FormBuilder> of(Family family) {

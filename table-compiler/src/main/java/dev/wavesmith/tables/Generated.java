@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Where the steps write. An unchanged file keeps its time, so that nothing is rebuilt for it. */
-record Generated(Path javaDirectory, Path resourceDirectory) {
+public record Generated(Path javaDirectory, Path resourceDirectory) {
   /** Writes a class; {@code body} is all that follows the package declaration. */
-  void java(String qualifiedName, String body) throws IOException {
+  public void java(String qualifiedName, String body) throws IOException {
     String packageName = qualifiedName.substring(0, qualifiedName.lastIndexOf('.'));
     String text =
         "// Generated from the tables in src/main/isa. Do not edit.\npackage %s;\n\n%s"
@@ -20,7 +20,7 @@ record Generated(Path javaDirectory, Path resourceDirectory) {
   }
 
   /** Writes a resource, at a path such as {@code dev/wavesmith/isa/index.bin}. */
-  void resource(String path, byte[] bytes) throws IOException {
+  public void resource(String path, byte[] bytes) throws IOException {
     write(resourceDirectory.resolve(path), bytes);
   }
 

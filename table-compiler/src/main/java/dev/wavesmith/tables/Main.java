@@ -1,5 +1,7 @@
 package dev.wavesmith.tables;
 
+import dev.wavesmith.tables.mir.MirOpcodes;
+import dev.wavesmith.tables.mir.OpcodeIndexWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -20,8 +22,8 @@ public final class Main {
     features.write(out);
     gpus.write(out);
 
-    OpcodeIndexWriter.write(MirOpcodes.read(tables), out);
     FormTable forms = FormTable.read(tables);
     forms.write(features, out);
+    OpcodeIndexWriter.write(MirOpcodes.read(tables.resolve("mir"), forms), out);
   }
 }

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * @param widths bit n is set if the operand may cover n registers
  * @param modifiers the letter that overrides the source modifiers of its type, or empty
  */
-record OperandSpec(
+public record OperandSpec(
     String role, String syntax, Set<String> allows, String type, long widths, String modifiers) {
   private static final Pattern FORM =
       Pattern.compile(
@@ -38,7 +38,7 @@ record OperandSpec(
           Map.entry("*", List.of("vgpr", "scalar", "lds", "inline", "literal")),
           Map.entry("mask", List.of("scalar", "lane_mask")));
 
-  static OperandSpec parse(String text, Row row) {
+  public static OperandSpec parse(String text, Row row) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw row.error("cannot read the operand '" + text + "'");
@@ -79,7 +79,7 @@ record OperandSpec(
     return role.isEmpty() ? byRule : role;
   }
 
-  boolean allows(String allowance) {
+  public boolean allows(String allowance) {
     return allows.contains(allowance);
   }
 
@@ -116,7 +116,21 @@ record OperandSpec(
     return allows("inline") || isLiteral() ? type : dwords() == 2 ? "b64" : "b32";
   }
 
-  boolean isFloat() {
+  /** The width of the registers that hold it, where a half takes a whole one. */
+  public int registerBits() {
+    return 32 * dwords();
+  }
+
+  public int bits() {
+    return isHalf() ? 16 : registerBits();
+  }
+
+  /** Whether it is a float, or a pair of them. */
+  public boolean holdsFloats() {
+    return isFloat() || type.contains("_f") || type.contains("_bf");
+  }
+
+  public boolean isFloat() {
     return type.startsWith("f") || type.startsWith("bf");
   }
 
@@ -125,11 +139,11 @@ record OperandSpec(
     return dwords() == 1 && List.of("b16", "f16", "bf16").contains(type);
   }
 
-  boolean isLaneMask() {
+  public boolean isLaneMask() {
     return allows("lane_mask");
   }
 
-  boolean isLiteral() {
+  public boolean isLiteral() {
     return syntax.equals("literal");
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * A row of the instruction tables as one family sees it: its opcode there, and the notes that hold
  * there. The format, results and sources count as notes, so that a family can override them.
  */
-record Operation(Row row, Family family, int opcode, Map<String, String> notes) {
+public record Operation(Row row, Family family, int opcode, Map<String, String> notes) {
   private static final int FIRST_OPCODE_COLUMN = 3;
   private static final int FIRST_NOTE_COLUMN = FIRST_OPCODE_COLUMN + Family.values().length;
 
@@ -61,7 +61,7 @@ record Operation(Row row, Family family, int opcode, Map<String, String> notes) 
   }
 
   /** The row's name, which is the same in every family and is the stem of its MIR opcodes. */
-  String name() {
+  public String name() {
     return row.get(0);
   }
 
@@ -70,15 +70,15 @@ record Operation(Row row, Family family, int opcode, Map<String, String> notes) 
     return note("name", name().replaceFirst("_w(32|64)$", ""));
   }
 
-  String format() {
+  public String format() {
     return note("format", "");
   }
 
-  boolean has(String key) {
+  public boolean has(String key) {
     return notes.containsKey(key);
   }
 
-  String note(String key, String otherwise) {
+  public String note(String key, String otherwise) {
     return notes.getOrDefault(key, otherwise);
   }
 
@@ -88,12 +88,12 @@ record Operation(Row row, Family family, int opcode, Map<String, String> notes) 
   }
 
   /** The items of a comma-separated note; none if it is absent or {@code -}. */
-  List<String> list(String key) {
+  public List<String> list(String key) {
     String text = note(key, "-");
     return text.equals("-") ? List.of() : List.of(text.split(",", -1));
   }
 
-  boolean is(String property) {
+  public boolean is(String property) {
     return list("is").contains(property);
   }
 
@@ -101,11 +101,11 @@ record Operation(Row row, Family family, int opcode, Map<String, String> notes) 
     return list(key).stream().map(text -> OperandSpec.parse(text, row)).toList();
   }
 
-  List<OperandSpec> results() {
+  public List<OperandSpec> results() {
     return operands("results");
   }
 
-  List<OperandSpec> sources() {
+  public List<OperandSpec> sources() {
     return operands("sources");
   }
 }

@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One row of a text table: cells apart by white space, and the place to blame for a mistake. */
-record Row(Path file, int line, List<String> cells) {
+public record Row(Path file, int line, List<String> cells) {
   /** Reads a table. A {@code #} starts a comment, and an indented line continues the row above. */
-  static List<Row> readAll(Path file) throws IOException {
+  public static List<Row> readAll(Path file) throws IOException {
     List<Row> rows = new ArrayList<>();
     int number = 0;
     for (String line : Files.readAllLines(file)) {
@@ -31,7 +31,7 @@ record Row(Path file, int line, List<String> cells) {
     return cells.size();
   }
 
-  String get(int column) {
+  public String get(int column) {
     if (column >= cells.size()) {
       throw error("expected at least " + (column + 1) + " columns");
     }
@@ -39,23 +39,23 @@ record Row(Path file, int line, List<String> cells) {
   }
 
   /** The cells from a column to the end; there may be none. */
-  List<String> from(int column) {
+  public List<String> from(int column) {
     return cells.subList(Math.min(column, cells.size()), cells.size());
   }
 
-  int integer(int column) {
+  public int integer(int column) {
     return integer(get(column));
   }
 
   /** Reads part of this row as a decimal, {@code 0x} or {@code 0b} number. */
-  int integer(String text) {
+  public int integer(String text) {
     if (text.startsWith("0x")) {
       return integer(text.substring(2), 16);
     }
     return text.startsWith("0b") ? integer(text.substring(2), 2) : integer(text, 10);
   }
 
-  int integer(String digits, int radix) {
+  public int integer(String digits, int radix) {
     try {
       return Integer.parseInt(digits, radix);
     } catch (NumberFormatException e) {
@@ -63,7 +63,7 @@ record Row(Path file, int line, List<String> cells) {
     }
   }
 
-  TableException error(String message) {
+  public TableException error(String message) {
     return new TableException(file + ":" + line + ": error: " + message);
   }
 }

@@ -1,10 +1,10 @@
 package dev.wavesmith.tables;
 
 /** A mistake in a table. The message starts with the file and line. */
-final class TableException extends RuntimeException {
+public final class TableException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  TableException(String message) {
+  public TableException(String message) {
     super(message);
   }
 }

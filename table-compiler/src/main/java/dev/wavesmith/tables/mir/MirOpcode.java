@@ -1,5 +1,6 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
+import dev.wavesmith.tables.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +10,7 @@ import java.util.TreeSet;
  * One MIR opcode while a rule or a row builds it. Operands and notes are in the notation that
  * mir/README.txt gives; several may be passed in one string, apart by commas or spaces.
  */
-final class MirOpcode {
+public final class MirOpcode {
   final Row row;
   final String operation;
   final String suffix;

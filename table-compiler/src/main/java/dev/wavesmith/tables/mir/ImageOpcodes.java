@@ -1,16 +1,20 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.Family;
+import dev.wavesmith.tables.FormBuilder;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * The MIR opcodes of image, ray and tensor rows. An image opcode names the dwords of its data and
  * of its address, and its encoding: {@code IMAGE_SAMPLE_V4_V2_nsa_gfx10}.
  */
-final class MirImageRules {
+final class ImageOpcodes {
   private static final String USUAL = "mimg vm-cnt exp-cnt reads=exec size=8 sched=vmem ";
   private static final String GFX12 = "_gfx12";
   private static final String GFX90A = "_gfx90a";
@@ -22,9 +26,9 @@ final class MirImageRules {
   private final boolean isAtomic;
   private final boolean isStore;
 
-  private MirImageRules(MirRow row) {
+  private ImageOpcodes(MirRow row) {
     this.row = row;
-    parts = List.of(row.value("address", "").split(","));
+    parts = List.of(row.operation().note("address", "").split(","));
     hasSampler = row.has("sample") || row.has("gather");
     isGather = row.has("gather") || row.has("four-samples");
     isAtomic = row.has("atomic");
@@ -32,7 +36,7 @@ final class MirImageRules {
   }
 
   static List<MirOpcode> image(MirRow row) {
-    return new MirImageRules(row).all();
+    return new ImageOpcodes(row).all();
   }
 
   private List<MirOpcode> all() {
@@ -42,7 +46,7 @@ final class MirImageRules {
         row.opcode(
             USUAL
                 + (isAtomic
-                    ? MirMemoryRules.access(row) + " side-effects"
+                    ? MemoryOpcodes.access(row) + " side-effects"
                     : isStore ? "store" : "load")
                 + (isAtomic || isStore ? " disable-wqm" : "")
                 + (isGather ? " gather4" : "")
@@ -86,15 +90,15 @@ final class MirImageRules {
   private List<String> encodings() {
     List<String> encodings = new ArrayList<>();
     if (isAtomic) {
-      addIf(encodings, row.existsIn("gfx6"), "_si");
-      addIf(encodings, row.existsIn("gfx8"), "_vi");
+      addIf(encodings, row.existsIn(Family.GFX6), "_si");
+      addIf(encodings, row.existsIn(Family.GFX8), "_vi");
     } else {
-      addIf(encodings, row.existsIn("gfx6", "gfx10"), "");
+      addIf(encodings, row.existsIn(Family.GFX6, Family.GFX10), "");
     }
-    addIf(encodings, row.existsIn("gfx90a") || row.named("image_get_lod"), GFX90A);
-    addIf(encodings, row.existsIn("gfx10"), "_gfx10", "_nsa_gfx10");
-    addIf(encodings, row.existsIn("gfx11"), "_gfx11", "_nsa_gfx11");
-    addIf(encodings, row.existsIn("gfx12"), GFX12);
+    addIf(encodings, row.existsIn(Family.GFX90A) || row.named("image_get_lod"), GFX90A);
+    addIf(encodings, row.existsIn(Family.GFX10), "_gfx10", "_nsa_gfx10");
+    addIf(encodings, row.existsIn(Family.GFX11), "_gfx11", "_nsa_gfx11");
+    addIf(encodings, row.existsIn(Family.GFX12), GFX12);
     return encodings;
   }
 
@@ -104,41 +108,26 @@ final class MirImageRules {
     }
   }
 
-  /** One more than the data alone is for the status word of tfe. */
   private List<Integer> dataSizes() {
-    if (row.has("gather")) {
-      return List.of(2, 4, 5);
-    }
-    return isGather || row.has("compares") ? range(2, 5) : range(1, isAtomic ? 3 : 5);
+    return sizes(row.form("(nsa\\d+)?").orElseThrow(), "vdata");
   }
 
-  /** A range of sizes covers the dimensions, with 16-bit or 32-bit values. */
+  /** Those of one run of registers, or the sums of the separately named ones. */
   private List<Integer> addressSizes(boolean isScattered) {
-    if (!hasSampler) {
-      return range(1, 4);
+    Set<Integer> sizes = new TreeSet<>();
+    for (FormBuilder form : row.forms()) {
+      int last =
+          form.tag.contains("nsa") ? Integer.parseInt(form.tag.replaceAll("\\D", "")) - 1 : 0;
+      if (isScattered == (last > 0 || form.operation.family().isAtLeast(Family.GFX12))) {
+        sizes(form, "vaddr" + last).forEach(size -> sizes.add(last + size));
+      }
     }
-    int least = 0;
-    int most = 0;
-    for (String part : parts) {
-      least += part.equals("lod") || part.equals("clamp") ? 0 : 1;
-      most +=
-          switch (part) {
-            case "coordinates" -> 3;
-            case "gradients" -> 6;
-            case "gradients16" -> 4;
-            default -> 1;
-          };
-    }
-    // Older code rounds a contiguous address up to a power of two.
-    List<Integer> sizes = new ArrayList<>(range(least, most));
-    if (!isScattered && most < 8 && most != 4) {
-      sizes.add(most < 4 ? 4 : 8);
-    }
-    return sizes;
+    return List.copyOf(sizes);
   }
 
-  private static List<Integer> range(int first, int last) {
-    return IntStream.rangeClosed(first, last).boxed().toList();
+  private static List<Integer> sizes(FormBuilder form, String role) {
+    long widths = form.slot(role).orElseThrow().widths();
+    return BitSet.valueOf(new long[] {widths}).stream().boxed().toList();
   }
 
   private MirOpcode addRest(MirOpcode opcode, String encoding, int address) {
@@ -173,7 +162,7 @@ final class MirImageRules {
 
   static List<MirOpcode> ray(MirRow row) {
     MirOpcode base = row.opcode(USUAL + "load").def("vdata=VReg_" + row.results().get(0).bits());
-    List<Integer> fields = row.sources().stream().map(Spec::bits).toList();
+    List<Integer> fields = row.sources().stream().map(OperandSpec::bits).toList();
     if (row.has("updates-ray")) {
       MirOpcode opcode = ray(base, GFX12, fields).def("ray_origin_out=VReg_96,ray_dir_out=VReg_96");
       opcode.uses.set(2, opcode.uses.get(2) + "@1");

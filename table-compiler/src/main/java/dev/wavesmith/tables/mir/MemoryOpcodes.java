@@ -1,16 +1,17 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.Family;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The MIR opcodes of scalar memory, data share and buffer rows. */
-final class MirMemoryRules {
+final class MemoryOpcodes {
   private static final List<String> SCALAR_OFFSETS = List.of("_IMM", "_SGPR", "_SGPR_IMM");
   private static final List<String> BUFFER_ADDRESSES =
       List.of("_OFFSET", "_OFFEN", "_IDXEN", "_BOTHEN", "_ADDR64");
 
-  private MirMemoryRules() {}
+  private MemoryOpcodes() {}
 
   /** What a row does to memory, by its name and whether it gives a result. */
   static String access(MirRow row) {
@@ -25,16 +26,16 @@ final class MirMemoryRules {
     return atomic.variant("_RTN").notes("-atomic-no-return atomic-return");
   }
 
-  static String data(Spec spec, int bits) {
-    return (spec.file().equals("av") ? "data" : "v") + bits;
+  static String data(OperandSpec spec, int bits) {
+    return (spec.allows("agpr") ? "data" : "v") + bits;
   }
 
-  static String agprs(Spec spec) {
+  static String agprs(OperandSpec spec) {
     return spec.bits() == 32 ? "a32" : "AReg_" + spec.bits();
   }
 
   static List<MirOpcode> scalar(MirRow row) {
-    List<Spec> sources = row.sources();
+    List<OperandSpec> sources = row.sources();
     String usual = "smem lgkm-cnt sched=smem ";
     String base = "";
     if (!sources.isEmpty()) {
@@ -79,7 +80,7 @@ final class MirMemoryRules {
         }
         opcode.def("sdst=" + result);
         // gfx7 alone can put the offset in a literal.
-        if (offset.equals("_IMM") && row.existsIn("gfx7")) {
+        if (offset.equals("_IMM") && row.existsIn(Family.GFX7)) {
           opcodes.add(opcode.variant("_ci").notes("-rematerializable size=8"));
         }
       } else if (row.has("probe") && offset.equals("_SGPR_IMM")) {
@@ -89,7 +90,7 @@ final class MirMemoryRules {
     return opcodes;
   }
 
-  private static String scalarData(Spec spec) {
+  private static String scalarData(OperandSpec spec) {
     return switch (spec.bits()) {
       case 32 -> "SReg_32_XM0_XEXEC";
       case 64 -> "SReg_64_XEXEC";
@@ -108,7 +109,7 @@ final class MirMemoryRules {
                 + (dataCount == 0 || row.has("two-offsets") || row.has("gds-only")
                     ? ""
                     : hasResult ? " atomic-return" : " atomic-no-return");
-    boolean isOld = !row.isAtLeast("gfx9");
+    boolean isOld = !row.isAtLeast(Family.GFX9);
     MirOpcode base =
         row.opcode(
             "ds lgkm-cnt fixed-size size=8 sched=lds "
@@ -125,7 +126,7 @@ final class MirMemoryRules {
     if (hasTwin) {
       opcodes.add(opcodes.get(0).variant("_gfx9").notes("reads=exec"));
     }
-    if (inOneFile && row.existsIn("gfx90a", "gfx940")) {
+    if (inOneFile && row.existsIn(Family.GFX90A, Family.GFX940)) {
       opcodes.add(addShareOperands(base.variant("_agpr"), row, "a").notes("reads=exec"));
     }
     if (row.named("ds_(read_(.8|u16)|write_b(8|16))")) {
@@ -136,7 +137,7 @@ final class MirMemoryRules {
 
   private static MirOpcode addShareOperands(MirOpcode opcode, MirRow row, String file) {
     row.results().forEach(result -> opcode.def("vdst=" + shareData(result, file, row)));
-    for (Spec source : row.sources()) {
+    for (OperandSpec source : row.sources()) {
       if (source.role().equals("addr") && row.has("updates-addr")) {
         opcode.def("addr=v32").use("addr_in=v32@1");
       } else {
@@ -151,7 +152,7 @@ final class MirMemoryRules {
         .notesIf(row.has("merges"), "tied-source-not-read");
   }
 
-  private static String shareData(Spec spec, String file, MirRow row) {
+  private static String shareData(OperandSpec spec, String file, MirRow row) {
     return switch (file) {
       case "a" -> agprs(spec);
       case "half" -> "v16";
@@ -164,7 +165,7 @@ final class MirMemoryRules {
     String usual =
         (row.format().equals("MTBUF") ? "mtbuf" : "mubuf")
             + " vm-cnt exp-cnt reads=exec size=8 sched=vmem ";
-    List<Spec> data = row.results().isEmpty() ? row.sources() : row.results();
+    List<OperandSpec> data = row.results().isEmpty() ? row.sources() : row.results();
     if (data.isEmpty()) {
       return List.of(
           row.opcode(usual + "side-effects").useIf(row.newest().has("policy"), "cpol=imm"));
@@ -178,8 +179,8 @@ final class MirMemoryRules {
                 + (isD16 ? " d16-buffer" : "")
                 + (row.named(".*load.*_d16.*") ? " tied-source-not-read" : ""));
     List<MirOpcode> opcodes = new ArrayList<>();
-    Spec spec = data.get(0);
-    int unpackedBits = 32 * Integer.parseInt(row.value("components", "1"));
+    OperandSpec spec = data.get(0);
+    int unpackedBits = 32 * Integer.parseInt(row.operation().note("components", "1"));
     for (String packing : isD16 ? List.of("", "_gfx80") : List.of("")) {
       int bits = packing.isEmpty() ? spec.bits() : unpackedBits;
       String type = base.has("fp-atomic") && bits <= 64 ? "data" + bits : data(spec, bits);

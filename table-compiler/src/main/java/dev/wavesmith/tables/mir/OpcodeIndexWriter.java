@@ -1,8 +1,11 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
 import static dev.wavesmith.tables.EnumWriter.constantName;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.wavesmith.tables.Generated;
+import dev.wavesmith.tables.Row;
+import dev.wavesmith.tables.TableException;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -21,7 +24,7 @@ import java.util.stream.Stream;
  * and shape; the offset of each entry and of the end (32 bits each); the entries. An entry is a
  * text or a list of 16-bit numbers, and equal entries are stored once.
  */
-final class OpcodeIndexWriter {
+public final class OpcodeIndexWriter {
   private static final int SLOTS = 1 << 16;
 
   /** Families so large that passes tell their members apart by trait and operand, not by name. */
@@ -33,7 +36,7 @@ final class OpcodeIndexWriter {
 
   private OpcodeIndexWriter() {}
 
-  static void write(List<MirOpcode> opcodes, Generated out) throws IOException {
+  public static void write(List<MirOpcode> opcodes, Generated out) throws IOException {
     out.resource("dev/wavesmith/isa/opcode/opcodes.bin", new OpcodeIndexWriter().index(opcodes));
     StringBuilder source =
         new StringBuilder(

@@ -1,17 +1,17 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.FormBuilder;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /**
  * The MIR opcodes of VOP1, VOP2, VOPC and VOP3 rows: one for each encoding (e32, e64, DPP, SDWA),
  * in each way of holding 16-bit values.
  */
-final class MirVectorRules {
+final class VectorOpcodes {
   static final String USUAL = "valu fixed-sources sched=valu reads=exec";
   static final String DPP = "dpp_ctrl=imm,row_mask=imm,bank_mask=imm,bound_ctrl=imm";
 
@@ -34,18 +34,18 @@ final class MirVectorRules {
   private final MirRow row;
   private final Halves halves;
   private final MirOpcode base;
-  private final List<Spec> sources;
-  private final List<Spec> results;
+  private final List<OperandSpec> sources;
+  private final List<OperandSpec> results;
   private final boolean isCompare;
   private final List<MirOpcode> opcodes;
 
-  private MirVectorRules(MirRow row, Halves halves, boolean noResult, List<MirOpcode> opcodes) {
+  private VectorOpcodes(MirRow row, Halves halves, boolean noResult, List<MirOpcode> opcodes) {
     this.row = row;
     this.halves = halves;
     this.opcodes = opcodes;
     sources = row.sources();
-    isCompare = row.rowFormat().equals("VOPC");
-    results = !isCompare ? row.results() : noResult ? List.of() : row.in("gfx6").results();
+    isCompare = row.format().equals("VOPC");
+    results = !isCompare ? row.results() : noResult ? List.of() : row.views().get(0).results();
     base = baseOpcode(row).variant(halves.suffix + (noResult ? "_nosdst" : ""));
     base.notesIf(noResult && sources.get(0).bits() == 64, "sched=valu64");
   }
@@ -53,17 +53,14 @@ final class MirVectorRules {
   static List<MirOpcode> of(MirRow row) {
     List<MirOpcode> opcodes = new ArrayList<>();
     MirRow newest = row.newest();
-    boolean hasHalves =
-        newest.isAtLeast("gfx11")
-            && !newest.has("no-true16")
-            && !newest.has("only-e32")
-            && operands(newest).anyMatch(spec -> spec.bits() == 16);
+    // An operation with one encoding and no other name needs no suffix for its halves either.
+    boolean hasHalves = row.form("t16_.*").isPresent() && !newest.has("only-e32");
     for (Halves halves : Halves.values()) {
       if (halves == Halves.PLAIN ? !row.has("only-true16") || !hasHalves : hasHalves) {
         MirRow view = halves == Halves.PLAIN ? row : newest;
-        new MirVectorRules(view, halves, false, opcodes).addEncodings();
-        if (row.rowFormat().equals("VOPC") && newest.results().isEmpty()) {
-          new MirVectorRules(view, halves, true, opcodes).addEncodings();
+        new VectorOpcodes(view, halves, false, opcodes).addEncodings();
+        if (row.format().equals("VOPC") && newest.results().isEmpty()) {
+          new VectorOpcodes(view, halves, true, opcodes).addEncodings();
         }
       }
     }
@@ -72,10 +69,10 @@ final class MirVectorRules {
 
   /** The opcode without operands or encoding. Floats read the mode, and may raise exceptions. */
   static MirOpcode baseOpcode(MirRow row) {
-    boolean readsFloat = !row.sources().isEmpty() && row.sources().get(0).isFloat();
-    boolean isFloat = readsFloat || row.results().stream().anyMatch(Spec::isFloat);
+    boolean readsFloat = !row.sources().isEmpty() && row.sources().get(0).holdsFloats();
+    boolean isFloat = readsFloat || row.results().stream().anyMatch(OperandSpec::holdsFloats);
     String floats = (isFloat ? " reads=mode,exec" : "") + (readsFloat ? " fp-exception" : "");
-    if (!row.rowFormat().equals("VOPC")) {
+    if (!row.format().equals("VOPC")) {
       return row.opcode(USUAL + floats + (row.has("dot") ? " dot" : ""));
     }
     boolean isWide = row.sources().get(0).bits() == 64;
@@ -86,62 +83,38 @@ final class MirVectorRules {
             + (!isWide ? "" : readsFloat ? " sched=double-add" : " sched=valu64"));
   }
 
-  private static Stream<Spec> operands(MirRow row) {
-    return Stream.concat(row.results().stream(), row.sources().stream());
-  }
-
   private void addEncodings() {
-    boolean hasLiteral = sources.stream().anyMatch(source -> source.file().equals("k"));
-    if (hasLiteral || (row.has("only-e32") && !operands(row).toList().isEmpty())) {
+    boolean hasLiteral = sources.stream().anyMatch(OperandSpec::isLiteral);
+    if (hasLiteral || (row.has("only-e32") && !sources.isEmpty())) {
       opcodes.add(e32(""));
       return;
     }
-    boolean isWide = operands(row).anyMatch(spec -> spec.bits() > 32);
-    boolean hasDpp = !(isCompare && isWide) && operands(row).allMatch(spec -> spec.bits() <= 64);
-    if (inSomeFamily(MirVectorRules::isShort)) {
-      opcodes.add(e32("_e32"));
-      if (hasDpp && inSomeFamily(view -> allows(view, "dpp") && isShort(view))) {
-        opcodes.add(dpp());
-      }
-      if (inSomeFamily(view -> view.has("sdwa") || (!isWide && mayHaveSdwa(view)))) {
-        opcodes.add(sdwa());
-      }
-    }
-    opcodes.add(e64(false));
-    if (hasDpp && inSomeFamily(view -> allows(view, "e64-dpp") && mayHaveE64Dpp(view, isWide))) {
-      opcodes.add(e64(true));
-    }
+    form("e32").ifPresent(form -> opcodes.add(e32("_e32")));
+    form("dpp").ifPresent(form -> opcodes.add(dpp()));
+    form("sdwa").ifPresent(form -> opcodes.add(sdwa()));
+    Optional<FormBuilder> longForm = form("e64");
+    longForm.ifPresent(form -> opcodes.add(e64(form, false)));
+    longForm
+        .filter(form -> form("e64_dpp").isPresent())
+        .ifPresent(form -> opcodes.add(e64(form, true)));
   }
 
-  private boolean inSomeFamily(Predicate<MirRow> test) {
-    return row.views().stream()
-        .anyMatch(view -> (halves == Halves.PLAIN || view.isAtLeast("gfx11")) && test.test(view));
-  }
-
-  private static boolean allows(MirRow view, String encoding) {
-    return view.isAtLeast("gfx8") && !view.has("no-" + encoding) && !view.has("only-e32");
-  }
-
-  private static boolean isShort(MirRow view) {
-    return !view.format().equals("VOP3");
-  }
-
-  private static boolean mayHaveSdwa(MirRow view) {
-    return allows(view, "sdwa") && isShort(view) && !view.isAtLeast("gfx11") && !view.has("dot");
-  }
-
-  private static boolean mayHaveE64Dpp(MirRow view, boolean isWide) {
-    return view.isAtLeast(isWide ? "gfx1250" : "gfx11");
+  /** The form of an encoding in some family that holds 16-bit values as this does. */
+  private Optional<FormBuilder> form(String encoding) {
+    String prefix = halves == Halves.TRUE ? "t16_" : "(fake16_)?";
+    MirRow oldest = row.views().get(0);
+    return row.form(prefix + encoding)
+        .or(() -> oldest.form((halves == Halves.PLAIN ? "(t16_)?" : "t16_") + encoding));
   }
 
   private MirOpcode e32(String suffix) {
-    String format = row.rowFormat().equals("VOP3") ? "VOP2" : row.rowFormat();
+    String format = form("e32").orElseThrow().operation.format();
     MirOpcode opcode = inShortEncoding(suffix).notes("size=4 " + format.toLowerCase(Locale.ROOT));
     int number = 0;
-    for (Spec source : sources) {
-      if (source.file().equals("k")) {
+    for (OperandSpec source : sources) {
+      if (source.isLiteral()) {
         opcode.use("imm=literal-b" + source.bits());
-      } else if (!source.isMask()) {
+      } else if (!source.isLaneMask()) {
         String type = number == 0 ? source(source, "", true) : register(source, true);
         opcode.use("src" + number++ + "=" + type);
       }
@@ -156,7 +129,7 @@ final class MirVectorRules {
     if (!isCompare && !results.isEmpty() && !row.has("accumulates")) {
       opcode.use("old=" + register(results.get(0), true) + "@0");
     }
-    for (int i = 0; i < sources.size() && !sources.get(i).isMask(); i++) {
+    for (int i = 0; i < sources.size() && !sources.get(i).isLaneMask(); i++) {
       opcode.useIf(hasModifiers(i, false), "src" + i + "_mods=mods");
       opcode.use("src" + i + "=" + register(sources.get(i), true));
     }
@@ -169,8 +142,8 @@ final class MirVectorRules {
   private MirOpcode sdwa() {
     MirOpcode opcode = isCompare ? inLongEncoding("_sdwa") : inShortEncoding("_sdwa");
     StringBuilder selectors = new StringBuilder();
-    for (int i = 0; i < sources.size() && !sources.get(i).isMask(); i++) {
-      String constant = sources.get(i).constant();
+    for (int i = 0; i < sources.size() && !sources.get(i).isLaneMask(); i++) {
+      String constant = sources.get(i).type();
       opcode.use("src" + i + "_mods=mods,src" + i + "=vs32:inline-" + constant);
       selectors.append("src").append(i).append("_sel=imm,");
     }
@@ -180,7 +153,7 @@ final class MirVectorRules {
     }
     return accumulate(opcode, false)
         .useIf(hasResult, "clamp=imm")
-        .useIf(hasResult && results.get(0).isFloat(), "omod=imm")
+        .useIf(hasResult && results.get(0).holdsFloats(), "omod=imm")
         .useIf(hasResult && !isCompare, "dst_sel=imm,dst_unused=imm")
         .use(selectors.toString())
         .notes("sdwa size=8")
@@ -188,7 +161,7 @@ final class MirVectorRules {
         .notesIf(isCompare && !base.writes.isEmpty(), "convergent");
   }
 
-  private MirOpcode e64(boolean isDpp) {
+  private MirOpcode e64(FormBuilder form, boolean isDpp) {
     MirOpcode opcode = inLongEncoding(isDpp ? "_e64_dpp" : "_e64").notes("vop3 size=8");
     boolean accumulates = row.has("accumulates");
     if (isDpp && !isCompare && !results.isEmpty()) {
@@ -196,18 +169,16 @@ final class MirVectorRules {
     }
     boolean hasOpSel = row.has("op_sel") || halves == Halves.TRUE;
     for (int i = 0; i < sources.size(); i++) {
-      Spec source = sources.get(i);
+      OperandSpec source = sources.get(i);
       opcode.useIf(hasModifiers(i, hasOpSel), "src" + i + "_mods=mods");
       String type =
           isDpp && i == 0 ? register(source, false) : source(source, isDpp ? "inline-" : "", false);
       opcode.use("src" + i + "=" + type);
     }
     accumulate(opcode.useIf(accumulates, "src2_mods=mods"), false);
-    boolean floatResult = results.stream().anyMatch(spec -> spec.isFloat() && !spec.isPacked());
-    boolean anyFloat = floatResult || sources.stream().anyMatch(Spec::isFloat);
-    opcode
-        .useIf(row.has("clamp") || (anyFloat && !row.has("no-clamp")), "clamp=imm")
-        .useIf(row.has("omod") || (floatResult && !row.has("no-omod")), "omod=imm");
+    for (String field : List.of("clamp", "omod")) {
+      opcode.useIf(form.slot(field).isPresent(), field + "=imm");
+    }
     // Conversions that fill part of a register keep the rest.
     boolean keepsRest =
         !accumulates && row.named("v_cvt_(scalef32_(pk_|sr_)|pk_|sr_)(fp8|bf8|fp4)_.*");
@@ -229,14 +200,14 @@ final class MirVectorRules {
   /** A variant whose lane masks are implicitly in vcc. */
   private MirOpcode inShortEncoding(String suffix) {
     MirOpcode opcode = base.variant(suffix);
-    for (Spec result : results) {
-      if (result.isMask()) {
+    for (OperandSpec result : results) {
+      if (result.isLaneMask()) {
         opcode.writes.add(0, "vcc");
       } else {
         opcode.def("vdst=" + register(result, true));
       }
     }
-    if (sources.stream().anyMatch(Spec::isMask)) {
+    if (sources.stream().anyMatch(OperandSpec::isLaneMask)) {
       opcode.reads.add(0, "vcc");
     }
     return opcode;
@@ -245,8 +216,8 @@ final class MirVectorRules {
   private MirOpcode inLongEncoding(String suffix) {
     MirOpcode opcode = base.variant(suffix);
     String early = row.has("early-result") || row.named("v_cvt_scale.*pk(8|16|32)_.*") ? "!" : "";
-    for (Spec result : results) {
-      opcode.def(result.isMask() ? "sdst=lanes" : "vdst=" + register(result, false) + early);
+    for (OperandSpec result : results) {
+      opcode.def(result.isLaneMask() ? "sdst=lanes" : "vdst=" + register(result, false) + early);
     }
     return opcode;
   }
@@ -258,34 +229,37 @@ final class MirVectorRules {
   }
 
   private boolean hasModifiers(int index, boolean hasOpSel) {
-    Spec source = sources.get(index);
-    if (source.isMask() || !source.modifiers().isEmpty()) {
-      return !source.isMask() && !source.modifiers().equals("-");
+    OperandSpec source = sources.get(index);
+    if (source.isLaneMask() || !source.modifiers().isEmpty()) {
+      return !source.isLaneMask() && !source.modifiers().equals("-");
     }
-    return hasOpSel || halves == Halves.TRUE || sources.stream().anyMatch(Spec::isFloat);
+    return hasOpSel || halves == Halves.TRUE || sources.stream().anyMatch(OperandSpec::holdsFloats);
   }
 
   /** The short encodings spend a register's top bit on the choice of half. */
-  private String register(Spec spec, boolean isShort) {
+  private String register(OperandSpec spec, boolean isShort) {
     if (spec.bits() == 16 && halves != Halves.PLAIN) {
       String bits = halves == Halves.TRUE ? "16" : "32";
       return isShort ? "VGPR_" + bits + "_Lo128" : "v" + bits;
     }
-    return switch (spec.file()) {
-      case "s" -> spec.text().contains("!m0") ? "SReg_32_XM0" : "SReg_32_XEXEC";
-      case "a" -> "a" + spec.registerBits();
-      default -> spec.text().contains("+lds") ? "VRegOrLds_32" : "v" + spec.registerBits();
-    };
+    if (!spec.allows("vgpr")) {
+      String scalars = spec.allows("no_m0") ? "SReg_32_XM0" : "SReg_32_XEXEC";
+      return spec.allows("agpr") ? "a" + spec.registerBits() : scalars;
+    }
+    return spec.allows("lds") && !spec.allows("scalar")
+        ? "VRegOrLds_32"
+        : "v" + spec.registerBits();
   }
 
-  private String source(Spec spec, String restriction, boolean isShort) {
-    String constant = ":" + restriction + spec.constant();
-    return switch (spec.file()) {
-      case "mask" -> "lanes-xexec";
-      case "s*" -> "s32" + constant;
-      case "si" -> "s32:inline-" + spec.constant();
-      case "*" -> register(spec, isShort).replace("VGPR", "VS").replace("v", "vs") + constant;
-      default -> register(spec, isShort);
-    };
+  private String source(OperandSpec spec, String restriction, boolean isShort) {
+    String constant = ":" + (spec.allows("literal") ? restriction : "inline-") + spec.type();
+    if (spec.isLaneMask()) {
+      return "lanes-xexec";
+    } else if (!spec.allows("inline")) {
+      return register(spec, isShort);
+    }
+    return spec.allows("vgpr")
+        ? register(spec, isShort).replace("VGPR", "VS").replace("v", "vs") + constant
+        : "s32" + constant;
   }
 }

@@ -1,5 +1,6 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
+import dev.wavesmith.tables.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,20 +1,21 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.Family;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The MIR opcodes of dual-issue pairs: each first half with each second half, in each encoding. */
-final class MirDualRules {
-  private MirDualRules() {}
+final class DualOpcodes {
+  private DualOpcodes() {}
 
   static List<MirOpcode> of(List<MirRow> halves) {
     List<MirOpcode> opcodes = new ArrayList<>();
-    for (String family : List.of("gfx11", "gfx12", "gfx1250")) {
-      for (String encoding : List.of("vopd", "vopd3")) {
-        for (MirRow x : halves(halves, family, encoding, "x")) {
-          for (MirRow y : halves(halves, family, encoding, "y")) {
-            opcodes.add(pair(x, y, family, encoding.equals("vopd3")));
+    for (Family family : Family.values()) {
+      for (String size : List.of("", "_e96")) {
+        for (MirRow x : halves(halves, family, "x" + size)) {
+          for (MirRow y : halves(halves, family, "y" + size)) {
+            opcodes.add(pair(x, y, family.columnName(), !size.isEmpty()));
           }
         }
       }
@@ -22,12 +23,11 @@ final class MirDualRules {
     return opcodes;
   }
 
-  private static List<MirRow> halves(
-      List<MirRow> all, String family, String encoding, String half) {
+  private static List<MirRow> halves(List<MirRow> all, Family family, String tag) {
     return all.stream()
-        .filter(row -> row.existsIn(family))
-        .map(row -> row.in(family))
-        .filter(row -> row.value(encoding, "").contains(half))
+        .flatMap(row -> row.forms().stream())
+        .filter(form -> form.operation.family() == family && form.tag.equals(tag))
+        .map(form -> new MirRow(form.operation, List.of(form)))
         .toList();
   }
 
@@ -35,7 +35,7 @@ final class MirDualRules {
     String suffix =
         "_X_" + name(y).substring("V_DUAL_".length()) + (isLong ? "_e96_" : "_") + family;
     MirOpcode opcode =
-        new MirOpcode(x.row(), name(x), suffix)
+        new MirOpcode(x.operation().row(), name(x), suffix)
             .notes("valu fixed-sources " + (isLong ? "vopd3 size=12" : "size=8"))
             .notes(x.results().get(0).bits() == 64 ? "sched=double-add+valu" : "sched=valu+valu");
     addHalf(opcode, x, "_x", isLong, hasLiteral(y) ? "imm_x" : "imm");
@@ -50,30 +50,31 @@ final class MirDualRules {
   }
 
   private static boolean hasLiteral(MirRow half) {
-    return half.sources().stream().anyMatch(source -> source.file().equals("k"));
+    return half.sources().stream().anyMatch(source -> source.isLiteral());
   }
 
   private static void addHalf(
       MirOpcode opcode, MirRow half, String side, boolean isLong, String literalName) {
-    Spec result = half.results().get(0);
+    OperandSpec result = half.results().get(0);
     int resultIndex = opcode.defs.size();
-    opcode.def("vdst" + side + "=v" + result.bits()).notesIf(result.isFloat(), "fp-exception");
-    List<String> reads = new ArrayList<>(result.isFloat() ? List.of("mode") : List.of());
+    opcode.def("vdst" + side + "=v" + result.bits()).notesIf(result.holdsFloats(), "fp-exception");
+    List<String> reads = new ArrayList<>(result.holdsFloats() ? List.of("mode") : List.of());
     int number = 0;
-    for (Spec source : half.sources()) {
-      if (source.file().equals("k")) {
+    for (OperandSpec source : half.sources()) {
+      if (source.isLiteral()) {
         opcode.use(literalName + "=literal-b32").notes("fixed-size size=12");
-      } else if (source.isMask() && isLong) {
+      } else if (source.isLaneMask() && isLong) {
         opcode.use("src2" + side + "=lanes-xexec");
-      } else if (source.isMask()) {
+      } else if (source.isLaneMask()) {
         reads.add("vcc");
       } else {
         String name = "src" + number + side;
-        String constant = (isLong ? ":inline-" : ":") + source.constant();
+        String constant = (isLong ? ":inline-" : ":") + source.type();
         int bits = source.bits();
         opcode
             .useIf(
-                isLong && (source.isFloat() || source.modifiers().equals("f")), name + "_mods=mods")
+                isLong && (source.holdsFloats() || source.modifiers().equals("f")),
+                name + "_mods=mods")
             .use(name + (number++ == 0 ? "=vs" + bits + constant : "=v" + bits));
       }
     }

@@ -1,20 +1,21 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.Family;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The MIR opcodes of packed, mixed-precision and matrix rows. */
-final class MirPackedRules {
-  private static final String USUAL = MirVectorRules.USUAL + " vop3 size=8";
+final class PackedOpcodes {
+  private static final String USUAL = VectorOpcodes.USUAL + " vop3 size=8";
 
   /** The bits of each element format that the F8F6F4 instructions take. */
   private static final Map<String, Integer> FORMAT_BITS = Map.of("f4", 4, "f6", 6, "f8", 8);
 
   private static final List<String> FORMATS = List.of("f4", "f6", "f8");
 
-  private MirPackedRules() {}
+  private PackedOpcodes() {}
 
   static List<MirOpcode> packed(MirRow row) {
     if (row.has("wmma") || row.has("swmmac")) {
@@ -25,25 +26,25 @@ final class MirPackedRules {
   }
 
   private static MirOpcode packed(MirRow row, boolean isDpp) {
-    MirOpcode opcode = MirVectorRules.baseOpcode(row).variant(isDpp ? "_dpp" : "");
+    MirOpcode opcode = VectorOpcodes.baseOpcode(row).variant(isDpp ? "_dpp" : "");
     boolean isMix = row.has("mix");
     boolean keepsHalf = isMix && row.results().get(0).bits() == 16;
     row.results().forEach(result -> opcode.def("vdst=v" + result.registerBits()));
     opcode.useIf(isDpp, isMix ? "old=v32" : "old=v32@0");
-    List<Spec> sources = row.sources();
+    List<OperandSpec> sources = row.sources();
     for (int i = 0; i < sources.size(); i++) {
-      Spec source = sources.get(i);
+      OperandSpec source = sources.get(i);
       String type = "vs" + source.registerBits() + (isDpp || isMix ? ":inline-" : ":");
       boolean onlyVgpr = isDpp && (i == 0 || (i == 1 && isMix));
       opcode.useIf(!source.modifiers().equals("-"), "src" + i + "_mods=mods");
-      opcode.use("src" + i + "=" + (onlyVgpr ? "v32" : type + source.constant()));
+      opcode.use("src" + i + "=" + (onlyVgpr ? "v32" : type + source.type()));
     }
     return opcode
         .useIf(!row.has("no-clamp"), "clamp=imm")
         .useIf(keepsHalf, "vdst_in=v32@0")
         .useIf(!row.has("no-op_sel"), "op_sel=imm,op_sel_hi=imm")
         .useIf(!row.has("no-neg_lo"), "neg_lo=imm,neg_hi=imm")
-        .useIf(isDpp, MirVectorRules.DPP)
+        .useIf(isDpp, VectorOpcodes.DPP)
         .notes("vop3 vop3p size=8")
         .notesIf(!isMix, "packed")
         .notesIf(isDpp, "dpp convergent size=12");
@@ -51,7 +52,7 @@ final class MirPackedRules {
 
   /** MFMA results are in AGPRs or, as vgprcd, in VGPRs; a wide one is tied (mac) or distinct. */
   static List<MirOpcode> mfma(MirRow row) {
-    List<Spec> sources = row.sources();
+    List<OperandSpec> sources = row.sources();
     if (sources.size() == 1) {
       return List.of(move(row));
     }
@@ -94,7 +95,7 @@ final class MirPackedRules {
 
   /** A move to or from an AGPR. */
   private static MirOpcode move(MirRow row) {
-    boolean toAgpr = row.results().get(0).file().equals("a");
+    boolean toAgpr = row.results().get(0).allows("agpr");
     return row.opcode(USUAL + " mai")
         .variant("_e64")
         .def(toAgpr ? "vdst=a32" : "vdst=v32")
@@ -102,7 +103,7 @@ final class MirPackedRules {
   }
 
   private static String accumulator(MirRow row) {
-    return ":inline-" + row.sources().get(2).constant();
+    return ":inline-" + row.sources().get(2).type();
   }
 
   /** The widths of the two factors, which for F8F6F4 depend on their formats. */
@@ -130,8 +131,8 @@ final class MirPackedRules {
   /** WMMA adds into its result (twoaddr) or a third matrix; gfx11's have names of their own. */
   private static List<MirOpcode> wmma(MirRow row) {
     List<MirOpcode> opcodes = new ArrayList<>();
-    for (MirRow view : row.existsIn("gfx11") ? List.of(row, row.newest()) : List.of(row)) {
-      boolean isOld = !view.isAtLeast("gfx12");
+    for (MirRow view : row.existsIn(Family.GFX11) ? List.of(row, row.newest()) : List.of(row)) {
+      boolean isOld = !view.isAtLeast(Family.GFX12);
       MirOpcode base = view.opcode(USUAL + " vop3p packed convergent");
       String wave = base.operation.substring(base.operation.length() - 4);
       base = base.renamed(base.operation.replace(wave, ""));
@@ -155,7 +156,7 @@ final class MirPackedRules {
 
   private static MirOpcode addWmmaOperands(
       MirOpcode opcode, MirRow row, Inputs inputs, boolean tied) {
-    List<Spec> sources = row.sources();
+    List<OperandSpec> sources = row.sources();
     boolean isSparse = row.has("swmmac");
     String result = "v" + row.results().get(0).bits();
     opcode.def("vdst=" + result + "!").notes(isSparse ? "swmmac" : "wmma");
@@ -168,12 +169,13 @@ final class MirPackedRules {
     if (isSparse) {
       opcode.use("src_tied_def=" + result + "@0,src2=v" + sources.get(2).registerBits());
       opcode.useIf(
-          row.row().cells().stream().anyMatch(c -> c.startsWith("index_key")), "index_key=imm");
+          row.operation().row().cells().stream().anyMatch(c -> c.startsWith("index_key")),
+          "index_key=imm");
     } else {
       opcode.use("src2=v" + sources.get(2).bits() + accumulator(row) + (tied ? "@0" : ""));
       opcode.schedulingClass += tied ? "" : "+valu";
     }
-    for (Spec scale : sources.subList(3, sources.size())) {
+    for (OperandSpec scale : sources.subList(3, sources.size())) {
       opcode.use(scale.role() + "=VS_" + scale.bits() + "_Lo256:inline-b" + scale.bits());
     }
     return opcode

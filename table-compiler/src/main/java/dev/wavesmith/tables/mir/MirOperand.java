@@ -1,7 +1,8 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
 import static dev.wavesmith.tables.EnumWriter.constantName;
 
+import dev.wavesmith.tables.Row;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -1,19 +1,19 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The MIR opcodes of flat, global and scratch rows: one for each way of giving the address. */
-final class MirFlatRules {
+final class FlatOpcodes {
   private final MirRow row;
   private final boolean isScratch;
   private final boolean isFlat;
   private final boolean usesLds;
   private final List<MirOpcode> opcodes = new ArrayList<>();
 
-  private MirFlatRules(MirRow row) {
+  private FlatOpcodes(MirRow row) {
     this.row = row;
     isScratch = row.format().equals("SCRATCH");
     isFlat = row.format().equals("FLAT");
@@ -21,7 +21,7 @@ final class MirFlatRules {
   }
 
   static List<MirOpcode> of(MirRow row) {
-    MirFlatRules rules = new MirFlatRules(row);
+    FlatOpcodes rules = new FlatOpcodes(row);
     MirOpcode base = row.opcode(rules.usualNotes());
     if (row.results().isEmpty() && row.sources().isEmpty()) {
       return List.of(base.use("cpol=imm"));
@@ -38,7 +38,7 @@ final class MirFlatRules {
         "flat vm-cnt sched=vmem "
             + (isFlat ? "lgkm-cnt" : isScratch ? "scratch" : "global")
             + (isFlat || isScratch ? " reads=exec,flat_scr " : " reads=exec ")
-            + MirMemoryRules.access(row)
+            + MemoryOpcodes.access(row)
             + (row.has("merges") ? " tied-source-not-read" : "");
     if (!usesLds) {
       return notes;
@@ -51,26 +51,26 @@ final class MirFlatRules {
   }
 
   private void addMode(MirOpcode base, String mode) {
-    Spec data = source("vdata");
-    String stored = data == null ? "" : MirMemoryRules.data(data, data.bits());
+    OperandSpec data = source("vdata");
+    String stored = data == null ? "" : MemoryOpcodes.data(data, data.bits());
     if (row.has("atomic") && data != null) {
-      Spec result = row.results().get(0);
+      OperandSpec result = row.results().get(0);
       MirOpcode atomic = base.variant(mode);
-      MirOpcode returning = MirMemoryRules.returning(atomic);
+      MirOpcode returning = MemoryOpcodes.returning(atomic);
       add(atomic, mode, "", stored);
       if (!isFlat || mode.isEmpty()) {
         add(
             returning.variant("_agpr"),
             mode,
-            MirMemoryRules.agprs(result),
-            MirMemoryRules.agprs(data));
+            MemoryOpcodes.agprs(result),
+            MemoryOpcodes.agprs(data));
       }
       add(returning, mode, "v" + result.bits(), "v" + data.bits());
       return;
     }
     String loaded = "";
-    for (Spec result : row.results()) {
-      loaded = MirMemoryRules.data(result, result.bits());
+    for (OperandSpec result : row.results()) {
+      loaded = MemoryOpcodes.data(result, result.bits());
     }
     add(base.variant(mode), mode, loaded, stored);
     if (row.has("merges")) {
@@ -111,7 +111,7 @@ final class MirFlatRules {
     opcodes.add(opcode.use("offset=imm,cpol=imm"));
   }
 
-  private @Nullable Spec source(String role) {
+  private @Nullable OperandSpec source(String role) {
     return row.sources().stream().filter(spec -> spec.role().equals(role)).findAny().orElse(null);
   }
 }

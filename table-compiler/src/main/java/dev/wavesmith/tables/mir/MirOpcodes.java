@@ -1,5 +1,7 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
+import dev.wavesmith.tables.FormTable;
+import dev.wavesmith.tables.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,46 +13,46 @@ import java.util.Map;
  * Gathers every MIR opcode: those that exist only in MIR from their tables, the rest by rule from
  * the instruction rows, and then the places where LLVM departs from those rules.
  */
-final class MirOpcodes {
+public final class MirOpcodes {
   private final Map<String, MirOpcode> byName = new LinkedHashMap<>();
 
   private MirOpcodes() {}
 
-  static List<MirOpcode> read(Path tables) throws IOException {
+  public static List<MirOpcode> read(Path tables, FormTable forms) throws IOException {
     MirOpcodes all = new MirOpcodes();
-    MirOpcodeTable.read(tables.resolve("mir")).forEach(all::add);
+    MirOpcodeTable.read(tables).forEach(all::add);
     List<MirRow> halves = new ArrayList<>();
-    for (MirRow row : MirRow.readAll(tables.resolve("instructions"))) {
-      if (row.rowFormat().equals("VOPD")) {
+    for (MirRow row : MirRow.all(forms)) {
+      if (row.format().equals("VOPD")) {
         halves.add(row);
       } else {
         variants(row).forEach(all::add);
       }
     }
-    MirDualRules.of(halves).forEach(all::add);
-    Row.readAll(tables.resolve("mir/exceptions.txt")).forEach(all::applyException);
+    DualOpcodes.of(halves).forEach(all::add);
+    Row.readAll(tables.resolve("exceptions.txt")).forEach(all::applyException);
     return new ArrayList<>(all.byName.values());
   }
 
   private static List<MirOpcode> variants(MirRow row) {
-    return switch (row.rowFormat()) {
-      case "SOP1", "SOP2", "SOPC", "SOPK", "SOPP" -> MirScalarRules.of(row);
-      case "VOP1", "VOP2", "VOPC", "VOP3" -> MirVectorRules.of(row);
-      case "VOP3P" -> MirPackedRules.packed(row);
-      case "MAI" -> MirPackedRules.mfma(row);
-      case "VINTRP" -> MirGraphicsRules.interpolation(row);
-      case "VINTRP3" -> MirGraphicsRules.halfInterpolation(row);
-      case "VINTERP" -> MirGraphicsRules.registerInterpolation(row);
-      case "LDSDIR" -> MirGraphicsRules.parameterLoad(row);
-      case "EXP" -> MirGraphicsRules.export(row);
-      case "SMEM" -> MirMemoryRules.scalar(row);
-      case "DS" -> MirMemoryRules.dataShare(row);
-      case "MUBUF", "MTBUF" -> MirMemoryRules.buffer(row);
-      case "FLAT", "GLOBAL", "SCRATCH" -> MirFlatRules.of(row);
-      case "MIMG" -> MirImageRules.image(row);
-      case "BVH" -> MirImageRules.ray(row);
-      case "TENSOR" -> MirImageRules.tensor(row);
-      default -> throw row.row().error("no MIR rule for the format " + row.rowFormat());
+    return switch (row.format()) {
+      case "SOP1", "SOP2", "SOPC", "SOPK", "SOPP" -> ScalarOpcodes.of(row);
+      case "VOP1", "VOP2", "VOPC", "VOP3" -> VectorOpcodes.of(row);
+      case "VOP3P" -> PackedOpcodes.packed(row);
+      case "MAI" -> PackedOpcodes.mfma(row);
+      case "VINTRP" -> GraphicsOpcodes.interpolation(row);
+      case "VINTRP3" -> GraphicsOpcodes.halfInterpolation(row);
+      case "VINTERP" -> GraphicsOpcodes.registerInterpolation(row);
+      case "LDSDIR" -> GraphicsOpcodes.parameterLoad(row);
+      case "EXP" -> GraphicsOpcodes.export(row);
+      case "SMEM" -> MemoryOpcodes.scalar(row);
+      case "DS" -> MemoryOpcodes.dataShare(row);
+      case "MUBUF", "MTBUF" -> MemoryOpcodes.buffer(row);
+      case "FLAT", "GLOBAL", "SCRATCH" -> FlatOpcodes.of(row);
+      case "MIMG" -> ImageOpcodes.image(row);
+      case "BVH" -> ImageOpcodes.ray(row);
+      case "TENSOR" -> ImageOpcodes.tensor(row);
+      default -> throw row.operation().row().error("no MIR rule for the format " + row.format());
     };
   }
 

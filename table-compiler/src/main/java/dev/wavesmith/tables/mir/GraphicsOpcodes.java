@@ -1,18 +1,19 @@
-package dev.wavesmith.tables;
+package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.MirRow.Spec;
+import dev.wavesmith.tables.Family;
+import dev.wavesmith.tables.OperandSpec;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The MIR opcodes of interpolation, parameter load and export rows. */
-final class MirGraphicsRules {
-  private static final String USUAL = MirVectorRules.USUAL + " reads=mode,m0,exec";
+final class GraphicsOpcodes {
+  private static final String USUAL = VectorOpcodes.USUAL + " reads=mode,m0,exec";
 
-  private MirGraphicsRules() {}
+  private GraphicsOpcodes() {}
 
   /** The 32-bit encoding of gfx6 to gfx10, and its VOP3 form. */
   static List<MirOpcode> interpolation(MirRow row) {
-    boolean readsVgpr = row.sources().get(0).file().equals("v");
+    boolean readsVgpr = row.sources().get(0).allows("vgpr");
     MirOpcode base = row.opcode(USUAL);
     return List.of(
         base.variant("")
@@ -54,7 +55,7 @@ final class MirGraphicsRules {
     return opcodes;
   }
 
-  private static String register(Spec spec, String suffix) {
+  private static String register(OperandSpec spec, String suffix) {
     return "v" + (suffix.equals("_t16") ? spec.bits() : 32);
   }
 
@@ -64,7 +65,7 @@ final class MirGraphicsRules {
             .def("vdst=v32")
             .useIf(!row.sources().isEmpty(), "attr=imm,attr_chan=imm")
             .use("wait_vdst=imm")
-            .useIf(row.isAtLeast("gfx12"), "wait_vsrc=imm"));
+            .useIf(row.isAtLeast(Family.GFX12), "wait_vsrc=imm"));
   }
 
   static List<MirOpcode> export(MirRow row) {

@@ -1,0 +1,235 @@
+import dev.wavesmith.driver.CodeWriter;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterCodes;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Triple;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandInfo;
+import dev.wavesmith.isa.opcode.OperandKind;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterClass;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.opcode.RegisterMode;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.MachineModule;
+import dev.wavesmith.mir.MirReader;
+import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Source;
+import dev.wavesmith.source.TextBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Gives every MIR opcode seeded operands, and compares the text and bytes that it emits with llc's.
+ *
+ * <p>Usage: {@code java -cp PRODUCT conformance/MirEmitting.java FACTS_DIR GPU...}.
+ */
+public final class MirEmitting {
+  private static final String LLC = "/usr/lib/llvm-22/bin/llc";
+  private static final Dialect LLVM = Dialect.named("llvm22");
+  private static final Pattern UNENCODABLE = Pattern.compile("target-specific version: (\\d+)");
+
+  /** Image opcodes are so many and so alike that one in this many is tried. */
+  private static final int IMAGE_STRIDE = 7;
+
+  private record Case(Opcode opcode, String mir, String ours) {}
+
+  private final Random random = new Random(1);
+  private final Map<RegisterClass, List<PhysicalRegister>> members = new HashMap<>();
+  private final String gpu;
+  private final Target target;
+  private final List<String> llvmNames;
+  private int differences;
+
+  private MirEmitting(String gpu, List<String> llvmNames) {
+    this.gpu = gpu;
+    this.llvmNames = llvmNames;
+    target = Target.forCompiler(Triple.parse("amdgcn"), gpu, "", new ArrayList<>());
+  }
+
+  public static void main(String[] args) throws Exception {
+    List<String> names =
+        Files.readAllLines(Path.of(args[0], "opcodes.tsv")).stream()
+            .skip(1)
+            .map(line -> line.substring(0, line.indexOf('\t')))
+            .toList();
+    int differences = 0;
+    for (String gpu : List.of(args).subList(1, args.length)) {
+      MirEmitting run = new MirEmitting(gpu, names);
+      run.compare(run.cases());
+      differences += run.differences;
+    }
+    System.exit(differences == 0 ? 0 : 1);
+  }
+
+  private List<Case> cases() {
+    List<Case> cases = new ArrayList<>();
+    for (int id = 0; id < Opcode.count(); id++) {
+      Opcode opcode = Opcode.of(id);
+      if (opcode.has(Trait.GENERIC)
+          || opcode.has(Trait.META)
+          || opcode.has(Trait.VARIADIC)
+          || opcode.has(Trait.BRANCH)
+          || id < Op.G_ASSERT_SEXT
+          || opcode.name().endsWith("_ci")
+          || (opcode.name().startsWith("IMAGE") && id % IMAGE_STRIDE != 0)) {
+        continue;
+      }
+      String mir = instruction(opcode);
+      String ours = mir == null ? null : ours(mir);
+      if (ours != null) {
+        cases.add(new Case(opcode, mir, ours));
+      }
+    }
+    return cases;
+  }
+
+  private String instruction(Opcode opcode) {
+    List<String> operands = new ArrayList<>();
+    for (OperandInfo info : opcode.operands()) {
+      String operand = info.tiedTo() >= 0 ? operands.get(info.tiedTo()) : operand(opcode, info);
+      if (operand == null) {
+        return null;
+      }
+      operands.add(operand);
+    }
+    opcode.implicitDefs().forEach(register -> operands.add("implicit-def $" + register));
+    opcode.implicitUses().forEach(register -> operands.add("implicit $" + register));
+    int defs = opcode.defCount();
+    return (defs == 0 ? "" : String.join(", ", operands.subList(0, defs)) + " = ")
+        + opcode
+        + " "
+        + String.join(", ", operands.subList(defs, operands.size()));
+  }
+
+  private String operand(Opcode opcode, OperandInfo info) {
+    RegisterClass wanted = info.registerClass(RegisterMode.of(target));
+    boolean isResult = opcode.operands().indexOf(info) < opcode.defCount();
+    if (wanted != null && (!info.kind().isSource() || isResult || random.nextInt(3) > 0)) {
+      List<PhysicalRegister> choices = members.computeIfAbsent(wanted, this::ordinaryMembers);
+      return choices.isEmpty() ? null : "$" + choices.get(random.nextInt(choices.size()));
+    }
+    // Two different literals cannot be encoded, so there is one.
+    if (info.kind() == OperandKind.LITERAL) {
+      return "1234";
+    } else if (info.kind().isSource()) {
+      boolean takesLiteral =
+          info.kind() == OperandKind.SOURCE && opcode.size() == 4 && info.valueType().bits < 64;
+      return takesLiteral && random.nextBoolean()
+          ? "1234"
+          : String.valueOf(random.nextInt(70) - 10);
+    }
+    return String.valueOf(
+        switch (info.name()) {
+          case SRC0_MODS, SRC1_MODS, SRC2_MODS -> random.nextInt(opcode.has(Trait.VOP3P) ? 16 : 4);
+          case CPOL ->
+              opcode.has(Trait.ATOMIC_RETURN)
+                  ? 1
+                  : opcode.has(Trait.ATOMIC_NO_RETURN) ? 0 : random.nextInt(2);
+          case DPP_CTRL -> random.nextInt(256);
+          case OFFSET, SIMM16, DMASK, EN -> random.nextInt(16);
+          case SWZ, OP_SEL, OP_SEL_HI, NEG_LO, NEG_HI, GDS, R128, A16 -> 0;
+          default -> random.nextInt(2);
+        });
+  }
+
+  private List<PhysicalRegister> ordinaryMembers(RegisterClass wanted) {
+    RegisterCodes codes = new RegisterCodes(target);
+    return wanted.members().stream()
+        .filter(
+            register ->
+                register.file() != RegisterFile.SPECIAL && register.file() != RegisterFile.TTMP)
+        .filter(register -> register.index() + register.dwords() <= 96)
+        .filter(register -> codes.exists(Register.whole(register.packed())))
+        .toList();
+  }
+
+  private static String function(List<String> instructions) {
+    return "---\nname: f\nfailsVerification: true\nbody: |\n  bb.0:\n    "
+        + String.join("\n    ", instructions)
+        + "\n...\n";
+  }
+
+  /** Our line for an instruction, or null if we refuse it. */
+  private String ours(String mir) {
+    ReadOptions options = new ReadOptions(target.triple(), gpu, "", Map.of(), LLVM, Limits.DEFAULT);
+    MachineModule module;
+    try {
+      module = MirReader.read(Source.of("case", function(List.of(mir))), options, new HashSet<>());
+    } catch (InputError error) {
+      report(mir + "\twe cannot read it: " + error.diagnostic().message());
+      return null;
+    }
+    TextBuffer text = new CodeWriter(LLVM, Limits.DEFAULT).toText(module, true, new Diagnostics());
+    List<String> lines = text == null ? List.of() : encoded(text.toString());
+    return lines.isEmpty() ? null : lines.get(0);
+  }
+
+  private static List<String> encoded(String assembly) {
+    return assembly
+        .lines()
+        .filter(line -> line.contains("encoding:"))
+        .map(line -> line.strip().replaceAll(" +", " "))
+        .toList();
+  }
+
+  private void compare(List<Case> cases) throws Exception {
+    Path input = Files.createTempFile("emitting", ".mir");
+    String output;
+    while (true) {
+      Files.writeString(input, function(cases.stream().map(Case::mir).toList()));
+      ProcessBuilder llc =
+          new ProcessBuilder(
+              LLC,
+              "-mtriple=amdgcn",
+              "-mcpu=" + gpu,
+              "-start-after=branch-relaxation",
+              "-show-mc-encoding",
+              "-o",
+              "-",
+              input.toString());
+      llc.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
+      output = new String(llc.redirectErrorStream(true).start().getInputStream().readAllBytes());
+      Matcher refused = UNENCODABLE.matcher(output);
+      if (!refused.find()) {
+        break;
+      }
+      String name = llvmNames.get(Integer.parseInt(refused.group(1)));
+      report(name + "\tonly we encode it");
+      if (!cases.removeIf(each -> each.opcode.name().equals(name))) {
+        throw new IllegalStateException("llc refuses what a pseudo became: " + name);
+      }
+    }
+    Files.delete(input);
+    List<String> theirs = encoded(output);
+    if (theirs.size() != cases.size()) {
+      throw new IllegalStateException(
+          "llc failed: " + output.substring(Math.max(0, output.length() - 2000)));
+    }
+    for (int i = 0; i < cases.size(); i++) {
+      Case each = cases.get(i);
+      if (!each.ours.equals(theirs.get(i))) {
+        report(each.opcode + "\t" + each.mir + "\t" + theirs.get(i) + "\t" + each.ours);
+      }
+    }
+    System.out.println(gpu + ": " + cases.size() + " opcodes, " + differences + " differences");
+  }
+
+  private void report(String difference) {
+    differences++;
+    System.out.println(gpu + "\t" + difference);
+  }
+}
