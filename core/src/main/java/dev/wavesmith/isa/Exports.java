@@ -24,7 +24,7 @@ public final class Exports {
     int enabled = 0;
     for (int i = 0; i < SOURCES; i++) {
       if (instruction.register(source(i)) != Register.NONE) {
-        enabled |= compressed ? 3 << 2 * i : 1 << i;
+        enabled |= compressed ? 3 << (2 * i) : 1 << i;
       } else {
         instruction.set(source(i), 0);
       }

@@ -66,7 +66,7 @@ final class MemoryChecks {
     } else if (form.format == Format.SMEM && !target.isAtLeast(Generation.GFX8)) {
       return; // The size of the offset chose the form.
     } else if (hasSignBit && !form.is(Property.THROUGH_BUFFER)) {
-      long least = -1L << bits - 1;
+      long least = -1L << (bits - 1);
       if (offset < least || offset > ~least) {
         // For a prefetch without a base, LLVM points at the length.
         Role place = form.format == Format.SMEM && !form.has(Role.SBASE) ? Role.SDATA : Role.OFFSET;
