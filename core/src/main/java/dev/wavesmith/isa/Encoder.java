@@ -96,12 +96,15 @@ public final class Encoder {
       return (int) instruction.get(role);
     }
     int code = constantCode(instruction, slot);
-    if (code >= InlineConstants.LITERAL64
-        && (hasLongLiteral || !instruction.form().is(Property.LONG))) {
+    if (code >= InlineConstants.LITERAL64 && (hasLongLiteral || !isLong(instruction.form()))) {
       literalWords = code == InlineConstants.LITERAL64 ? 2 : 1;
       literal = literalBits(instruction, slot, code);
     }
     return code;
+  }
+
+  private static boolean isLong(Form form) {
+    return form.is(Property.LONG) || form.format.isMemory();
   }
 
   /** The source code of a slot that holds a constant or a symbol: an inline code or a literal's. */

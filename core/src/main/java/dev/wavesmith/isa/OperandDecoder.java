@@ -144,7 +144,9 @@ final class OperandDecoder {
             ? value >>> 32 == 0
             : InlineConstants.code(value, slot.type, target.has(Feature.INV_2PI_INLINE_IMM))
                 != InlineConstants.NONE;
-    boolean marked = couldBeShorter && (slot.syntax != Syntax.LITERAL || count == 2);
+    boolean marked =
+        couldBeShorter
+            && (slot.syntax == Syntax.LITERAL ? count == 2 : slot.allows(Allowance.INLINE));
     into.set(
         slot.role,
         !marked ? Instruction.CONSTANT : count == 2 ? Instruction.LITERAL64 : Instruction.LITERAL,

@@ -108,6 +108,8 @@ public final class Slot {
       return false;
     } else if (register == Register.NULL) {
       return !allows(Allowance.NO_NULL);
+    } else if (Register.isAperture(register) && !allows(Allowance.LANE_MASK)) {
+      return false;
     } else if (register == Register.EXEC_HI && allows(Allowance.NO_EXEC_HI)) {
       return false;
     } else if (Register.overlap(register, Register.EXEC) && allows(Allowance.NO_EXEC)) {

@@ -81,18 +81,20 @@ final class CachePolicyChecks {
     boolean scales = (policy & CachePolicy.SCALE_OFFSET) != 0;
     if (!bound.target.has(Feature.GFX1250_INSTS)) {
       if (scales) {
-        report(bound, "scale_offset", "on this GPU", "it is new in gfx1250");
+        reportNewerFlag(bound, "scale_offset");
       }
       if ((policy & CachePolicy.NON_VOLATILE) != 0) {
-        report(bound, "nv", "on this GPU", "it is new in gfx1250");
+        reportNewerFlag(bound, "nv");
       }
     }
     if (scales && !hasScalableOffset(bound.form())) {
-      report(
-          bound,
-          "scale_offset",
-          "for this instruction",
-          "it scales the offset register of a scalar, flat, global or scratch access");
+      Diagnostic error =
+          Diagnostic.error(
+              bound.parser.lexer.at(positionOf("scale_offset", bound)),
+              "scale_offset is not supported for this instruction");
+      bound.parser.diagnostics.add(
+          error.withHint(
+              "it scales the offset register of a scalar, flat, global or scratch access"));
     }
   }
 
@@ -104,11 +106,9 @@ final class CachePolicyChecks {
     };
   }
 
-  private static void report(BoundInstruction bound, String flag, String where, String hint) {
-    Diagnostic error =
-        Diagnostic.error(
-            bound.parser.lexer.at(positionOf(flag, bound)), flag + " is not supported " + where);
-    bound.parser.diagnostics.add(error.withHint(hint));
+  /** It has no hint: scripts expect the line's next error right below it. */
+  private static void reportNewerFlag(BoundInstruction bound, String flag) {
+    bound.parser.report(positionOf(flag, bound), flag + " is not supported on this GPU");
   }
 
   private static void checkHint(BoundInstruction bound, int policy) {
