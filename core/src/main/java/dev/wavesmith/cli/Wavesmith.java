@@ -4,6 +4,7 @@ import dev.wavesmith.source.Spelling;
 import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.tool.Tool;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +14,14 @@ public final class Wavesmith implements Tool {
 
   @Override
   public int run(Invocation invocation) {
+    try {
+      return dispatch(invocation);
+    } catch (UncheckedIOException cannotPrint) {
+      return Command.MISUSE;
+    }
+  }
+
+  private int dispatch(Invocation invocation) {
     List<String> words = invocation.arguments();
     if (words.isEmpty()) {
       invocation.printError(help());
