@@ -2,6 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from pathlib import Path
+
+
+def read_explanations():
+    """The rows of explained.tsv: patterns for the kind and for the whole difference, and the reason."""
+    lines = Path(__file__).with_name("explained.tsv").read_text().splitlines()
+    rows = [line.split("\t") for line in lines if line and not line.startswith("#")]
+    return [(re.compile(kind), re.compile(text), reason) for kind, text, reason in rows]
 
 
 def general(headline):
@@ -33,6 +41,12 @@ class Report:
     def __init__(self):
         self.totals = Counter()
         self.differences = defaultdict(list)
+        self.explanations = read_explanations()
+        self.explained = Counter()
+
+    def reason_for(self, kind, *difference):
+        text = " | ".join(map(str, difference))
+        return next((reason for kinds, texts, reason in self.explanations if kinds.search(kind) and texts.search(text)), None)
 
     def add(self, target, direction, cases, expected, actual):
         """Compares outcomes, and returns a line that sums them up."""
@@ -45,8 +59,13 @@ class Report:
             elif theirs == ours and not ours.crashed:
                 counts["agree on an instruction" if theirs.text else "agree on a refusal"] += 1
             else:
-                counts["differ"] += 1
-                self.differences[f"{direction}: {kind_of(theirs, ours)}"].append((target, case, theirs, ours))
+                kind = f"{direction}: {kind_of(theirs, ours)}"
+                if reason := self.reason_for(kind, target, case, theirs, ours):
+                    counts["differ for a known reason"] += 1
+                    self.explained[reason] += 1
+                else:
+                    counts["differ"] += 1
+                    self.differences[kind].append((target, case, theirs, ours))
         self.totals += counts
         return f"{target} {direction}: {summary(counts)}"
 
@@ -63,6 +82,8 @@ class Report:
                 print(f"  {target}: {case}\n    LLVM: {theirs}\n    ours: {ours}")
         if len(ordered) > kinds:
             print(f"\n... and {len(ordered) - kinds} more kinds")
+        for reason, count in self.explained.most_common():
+            print(f"\n{count} x explained: {reason}", end="")
         print(f"\ntotal: {summary(self.totals)}")
 
     def write(self, file):

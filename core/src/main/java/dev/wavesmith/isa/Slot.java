@@ -122,6 +122,9 @@ public final class Slot {
     if (register == Register.SRC_FLAT_SCRATCH_BASE_LO && takesScalarDwords(2, target)) {
       return true;
     }
+    if (register == Register.SRC_SCC && allows(Allowance.LANE_MASK)) {
+      return true;
+    }
     return takesScalarDwords(Register.isAperture(register) ? 2 : Register.dwords(register), target);
   }
 }

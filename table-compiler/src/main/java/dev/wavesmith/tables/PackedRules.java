@@ -52,7 +52,7 @@ final class PackedRules {
     }
     // op_sel_hi is all ones where it is not an operand, unless other operands live in its bits.
     if (sources.size() == 2 && operation.has("matrix_a_scale")) {
-      form.fill("src2", 0x100);
+      form.pin("src2", 0x100);
     } else if (!operation.has("matrix_a_fmt")) {
       boolean isFixed =
           !selects

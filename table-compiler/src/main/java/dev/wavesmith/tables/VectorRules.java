@@ -334,7 +334,7 @@ final class VectorRules {
         OperandSpec operand =
             first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
         if (source.type().equals("pk_f16")) {
-          operand = operand.with("sext"); // LLVM takes it here, and drops it.
+          operand = operand.with("sext"); // LLVM takes sext here, and drops it.
         }
         boolean isFloat =
             source.modifiers().isEmpty() ? source.isFloat() : source.modifiers().equals("f");

@@ -48,6 +48,14 @@ final class BoundInstruction {
     return start;
   }
 
+  /** Whether the mnemonic was written with the suffix that it is printed with. */
+  boolean wroteSuffix() {
+    return parser
+        .lexer
+        .text(start, start + form().mnemonic().length())
+        .equalsIgnoreCase(form().mnemonic());
+  }
+
   /** Where a role's operand is in the text, or else the mnemonic. */
   int at(Role role) {
     ParsedOperand operand = written(role);

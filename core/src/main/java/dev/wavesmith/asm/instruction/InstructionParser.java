@@ -193,7 +193,7 @@ public final class InstructionParser {
     if (y.forms.length > 0) {
       name.mnemonic = y;
     }
-    parseOperands(y);
+    parseOperands(y.isHalfOfPair() ? y : x);
     if (!lexer.isAtEndOfStatement()) {
       throw lexer.error("unknown token in expression");
     }

@@ -38,6 +38,10 @@ final class SourceParser {
       lexer.expect(Token.RIGHT_PAREN, CLOSE);
       modify(operand, SourceModifier.SEXT);
       return true;
+    } else if ((allowances & Allowance.NEG_ABS.bit) != 0
+        && lexer.is("lit64")
+        && !parser.target.has(Feature.LITERALS_64_BIT)) {
+      throw lexer.error("lit64 is not supported on this GPU");
     } else if ((allowances & Allowance.NEG_ABS.bit) != 0 && isAtNegOrAbs()) {
       parseNegAbs(operand);
       return true;

@@ -97,7 +97,7 @@ final class VectorChecks {
         && form.is(Property.ACCUMULATES)
         && instruction.get(Role.DST_SEL) != Syntax.DST_SEL.otherwise) {
       throw bound.error(
-          Role.DST_SEL,
+          bound.wroteSuffix() ? Role.NONE : Role.DST_SEL,
           "invalid operand for instruction",
           "an instruction that accumulates writes all of its result: use dst_sel:DWORD");
     }

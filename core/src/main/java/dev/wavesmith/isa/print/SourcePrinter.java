@@ -36,8 +36,10 @@ final class SourcePrinter {
       printBare(instruction, slot, out);
       return;
     }
-    boolean neg = slot.allows(Allowance.NEG_ABS) && (modifiers & SourceModifier.NEG) != 0;
-    boolean abs = slot.allows(Allowance.NEG_ABS) && (modifiers & SourceModifier.ABS) != 0;
+    // Where a slot takes both kinds of modifier, LLVM prints the integer kind only.
+    boolean isFloat = slot.allows(Allowance.NEG_ABS) && !slot.allows(Allowance.SEXT);
+    boolean neg = isFloat && (modifiers & SourceModifier.NEG) != 0;
+    boolean abs = isFloat && (modifiers & SourceModifier.ABS) != 0;
     boolean sext = slot.allows(Allowance.SEXT) && (modifiers & SourceModifier.SEXT) != 0;
     // A minus before a number would read back as its sign.
     boolean negCall = neg && !abs && instruction.kind(slot.role) == Instruction.CONSTANT;
@@ -72,7 +74,12 @@ final class SourcePrinter {
     int code = encoder.constantCode(instruction, slot);
     if (kind != Instruction.CONSTANT) {
       out.append(kind == Instruction.LITERAL ? "lit(0x" : "lit64(0x")
-          .hex(slot.type == ValueType.F64 && kind == Instruction.LITERAL ? value >>> 32 : value)
+          .hex(
+              slot.type == ValueType.F64
+                      && kind == Instruction.LITERAL
+                      && slot.syntax != Syntax.LITERAL
+                  ? value >>> 32
+                  : value)
           .append(')');
     } else if (code < InlineConstants.FIRST_REAL) {
       out.decimal(InlineConstants.value(code, slot.type));
@@ -83,8 +90,7 @@ final class SourcePrinter {
       }
     } else if (slot.type == ValueType.F64
         && code == InlineConstants.LITERAL64
-        && value >>> 32 == 0
-        && slot.syntax != Syntax.LITERAL) {
+        && value >>> 32 == 0) {
       out.append("lit64(0x").hex(value).append(')');
     } else if (slot.type == ValueType.LITERAL_PK_F16 && InlineConstants.isInteger((int) value)) {
       out.decimal((int) value);
