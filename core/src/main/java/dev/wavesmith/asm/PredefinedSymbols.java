@@ -68,31 +68,32 @@ final class PredefinedSymbols {
     }
   }
 
-  /** Takes note of a register that an instruction names. */
-  void noteRegister(int register) {
-    int file = Register.file(register);
-    int count = Register.index(register) + Register.dwords(register);
-    if (file == Register.SGPR) {
-      raise(sgprCount, count);
-    } else if (file == Register.VGPR && isHsa) {
-      raise(vgprCount, count);
-    } else if (file == Register.VGPR && count > kernelVgprs) {
-      kernelVgprs = count;
-      defineTotal();
-    } else if (file == Register.AGPR && !isHsa && count > kernelAgprs) {
-      kernelAgprs = count;
-      define(".kernel.agpr_count", count);
-      defineTotal();
+  /** Takes note of the {@link RegisterCounts} of an instruction. */
+  void noteRegisters(long counts) {
+    int vgprs = RegisterCounts.of(counts, Register.VGPR);
+    raise(sgprCount, RegisterCounts.of(counts, Register.SGPR));
+    if (isHsa) {
+      raise(vgprCount, vgprs);
+    } else {
+      noteKernelRegisters(vgprs, RegisterCounts.of(counts, Register.AGPR));
     }
   }
 
-  private void defineTotal() {
+  private void noteKernelRegisters(int vgprs, int agprs) {
+    if (vgprs <= kernelVgprs && agprs <= kernelAgprs) {
+      return;
+    }
+    if (agprs > kernelAgprs) {
+      kernelAgprs = agprs;
+      define(".kernel.agpr_count", agprs);
+    }
+    kernelVgprs = Math.max(kernelVgprs, vgprs);
     define(vgprCount.text(), Function.TOTAL_VGPRS.apply(parser.target, kernelAgprs, kernelVgprs));
   }
 
   private void raise(Word name, int count) {
     Symbol symbol = parser.symbol(name);
-    if (count > (symbol.isConstant() ? symbol.constant() : valueOf(symbol))) {
+    if (count > 0 && count > (symbol.isConstant() ? symbol.constant() : valueOf(symbol))) {
       symbols.predefine(symbol, count);
     }
   }

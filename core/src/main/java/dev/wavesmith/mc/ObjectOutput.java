@@ -353,10 +353,10 @@ public final class ObjectOutput extends Output {
 
   @Override
   public void instruction(byte[] code, int length, @Nullable Fixup fixup) {
-    int at = extend(length, null);
-    if (stores(false, null)) {
-      System.arraycopy(code, 0, fragment.bytes, at, length);
-    }
+    Fragment into = fragment;
+int at = into.size;
+if (length <= into.bytes.length - at) { into.size = at + length; } else if (stores(false, null)) { extend(length, null); }
+System.arraycopy(code, 0, into.bytes, at, length);
     if (fixup != null) {
       mention(fixup.value());
       fixups.add(new PlacedFixup(fragment, at, fixup));

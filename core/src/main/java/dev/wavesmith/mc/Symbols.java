@@ -18,6 +18,7 @@ public final class Symbols {
   private long nextOrder = 1;
   private boolean reordered;
   private int nextTemporary;
+private long version;
 
   /** The symbol with this name, made now if there is none. */
   public Symbol get(String name) {
@@ -33,7 +34,10 @@ public final class Symbols {
     return byName.get(name);
   }
 
-  public Set<String> names() {
+  /** A number that changes whenever the value of a variable does. */
+public long version() { return version; }
+
+public Set<String> names() {
     return Collections.unmodifiableSet(byName.keySet());
   }
 
@@ -50,7 +54,7 @@ public final class Symbols {
    * Readies a redefinable variable for another value, and returns the symbol that bears its name
    * from now on.
    */
-  public Symbol redefine(Symbol old) {
+  public Symbol redefine(Symbol old) { version++;
     if (old.order != 0) {
       reordered = true;
     }
@@ -72,7 +76,7 @@ public final class Symbols {
   }
 
   /** Gives a symbol a value that is not written to any output, as the predefined ones have. */
-  public void predefine(Symbol symbol, long value) {
+  public void predefine(Symbol symbol, long value) { version++;
     symbol.variable = true;
     symbol.redefinable = true;
     symbol.value = null;

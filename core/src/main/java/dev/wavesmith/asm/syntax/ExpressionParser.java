@@ -49,6 +49,8 @@ public final class ExpressionParser {
   private final Evaluator evaluator;
   private long constant;
   private int nesting;
+private boolean readVariable;
+private boolean readUnresolved;
 
   /** Whether an operator was folded away, which an expression that stays must not show. */
   private boolean folded;
@@ -72,7 +74,16 @@ public final class ExpressionParser {
     return constant;
   }
 
-  public Evaluator evaluator() {
+  /** Starts again to record what expressions depend on. */
+public void forgetReads() { readVariable = false; readUnresolved = false; }
+
+/** Whether an expression has used a variable whose value is a number. */
+public boolean hasReadVariable() { return readVariable; }
+
+/** Whether an expression has had any part that was not a number at once. */
+public boolean hasReadUnresolved() { return readUnresolved; }
+
+public Evaluator evaluator() {
     return evaluator;
   }
 
@@ -142,7 +153,7 @@ public final class ExpressionParser {
     return expr == null ? null : fold(expr);
   }
 
-  private @Nullable Expr fold(@Nullable Expr expr) {
+  private @Nullable Expr fold(@Nullable Expr expr) { readUnresolved |= expr != null;
     if (expr != null && evaluator.isConstant(expr)) {
       constant = evaluator.value();
       return null;
@@ -184,7 +195,7 @@ public final class ExpressionParser {
       lexer.next();
       Symbol symbol = name.symbol;
       if (symbol != null && symbol.isConstant() && lexer.kind != Token.LEFT_PAREN) {
-        constant = symbol.constant();
+        constant = symbol.constant(); readVariable = true;
         return null;
       }
       return named(name, start);
@@ -288,7 +299,7 @@ public final class ExpressionParser {
   private @Nullable Expr reference(Word name, @Nullable Specifier specifier) {
     Symbol symbol = Parser.symbol(name, output.symbols());
     if (symbol.isConstant() && specifier == null) {
-      constant = symbol.constant();
+      constant = symbol.constant(); readVariable = true;
       return null;
     }
     return Expr.of(symbol, specifier);

@@ -34,7 +34,7 @@ public final class Numbers {
 
   private static void integer(
       Lexer lexer, byte[] text, int from, int to, int radix, String problem) {
-    if (from == to || skipDigits(text, from, radix) < to) {
+    if (from == to || (radix == 8 && skipDigits(text, from, radix) < to)) {
       lexer.malformed(problem, to);
       return;
     }

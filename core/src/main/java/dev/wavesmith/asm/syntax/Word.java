@@ -29,12 +29,14 @@ public final class Word {
   @Nullable Directive directive;
 
   final byte[] bytes;
-  final long hash;
+  final int length;
+final long hash;
+private final boolean startsWithDot;
   private @Nullable String text;
 
   Word(byte[] bytes, long hash) {
     this.bytes = bytes;
-    this.hash = hash;
+    this.length = bytes.length; this.hash = hash; this.startsWithDot = length > 0 && bytes[0] == '.';
   }
 
   /** The name's bytes, which the caller must not change. */
@@ -52,7 +54,7 @@ public final class Word {
   }
 
   public boolean startsWithDot() {
-    return bytes.length > 0 && bytes[0] == '.';
+    return startsWithDot;
   }
 
   public boolean is(String name) {

@@ -47,7 +47,7 @@ final class Words {
       if (word == null) {
         return add(new Word(Arrays.copyOfRange(text, start, end), hash));
       }
-      if (word.hash == hash && word.bytes.length == end - start && spells(word, text, start)) {
+      if (word.hash == hash && word.length == end - start && (end - start <= EXACT_LENGTH || spells(word, text, start))) {
         return word;
       }
     }

@@ -1,0 +1,24 @@
+package dev.wavesmith.asm;
+
+import dev.wavesmith.isa.Register;
+
+/** How many SGPRs, VGPRs and AGPRs an instruction needs, packed into a long; 0 is none. */
+final class RegisterCounts {
+  private static final int BITS = 12;
+
+  private RegisterCounts() {}
+
+  /** The counts, raised to cover {@code register}. */
+  static long with(long counts, int register) {
+    int file = Register.file(register);
+    if (file < Register.SGPR || file > Register.AGPR) {
+      return counts;
+    }
+    long more = Register.index(register) + Register.dwords(register) - of(counts, file);
+    return more > 0 ? counts + (more << BITS * (file - Register.SGPR)) : counts;
+  }
+
+  static int of(long counts, int file) {
+    return (int) (counts >> BITS * (file - Register.SGPR)) & ((1 << BITS) - 1);
+  }
+}
