@@ -1,5 +1,6 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.mc.Symbols;
 import dev.wavesmith.isa.Encoder;
 import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.isa.Instruction;
@@ -19,6 +20,7 @@ final class InstructionStatement {
   private final Parser parser;
   private final Lexer lexer;
   private final Output output;
+private final Symbols symbols;
   private final PredefinedSymbols predefined;
   private final InstructionParser instructions;
   private final Encoder encoder;
@@ -33,20 +35,32 @@ final class InstructionStatement {
   InstructionStatement(Parser parser, PredefinedSymbols predefined) {
     this.parser = parser;
     this.lexer = parser.lexer;
-    this.output = parser.output;
+    this.output = parser.output; this.symbols = output.symbols();
     this.predefined = predefined;
     this.instructions = new InstructionParser(parser);
     this.encoder = new Encoder(parser.target);
     this.reusesEncodings = output instanceof ObjectOutput;
   }
 
-  /** Assembles the statement whose first word, at {@code start}, the lexer has just passed. */
-  void parse(Word mnemonic, int start) {
-    RecentInstructions known = recentInstructions();
-    if (known == null || !known.find(start, output.symbols().version()) || !repeat(known)) {
-      assemble(mnemonic, start, known);
+  /**
+   * If the statement that starts with the current token was assembled before, writes it again and
+   * moves past it.
+   */
+  boolean repeat() {
+    RecentInstructions known = recent;
+    int start = lexer.start;
+    if (known == null || known.text != lexer.bytes() || !known.find(start, symbols.version())) {
+      return false;
     }
+    lexer.rewind(known.end());
+    if (lexer.kind != Token.END_OF_STATEMENT || lexer.start != known.end()) {
+      lexer.rewind(start);
+      return false;
+    }
+    predefined.noteRegisters(known.registers());
+    output.instruction(code, known.copyTo(code), null);
     lexer.next();
+    return true;
   }
 
   /** The table for the text being read. It serves the longest text so far, if that is long. */
@@ -63,19 +77,9 @@ final class InstructionStatement {
     return recent;
   }
 
-  private boolean repeat(RecentInstructions known) {
-    int operands = lexer.start;
-    lexer.rewind(known.end());
-    if (lexer.kind != Token.END_OF_STATEMENT || lexer.start != known.end()) {
-      lexer.rewind(operands);
-      return false;
-    }
-    predefined.noteRegisters(known.registers());
-    output.instruction(code, known.copyTo(code), null);
-    return true;
-  }
-
-  private void assemble(Word mnemonic, int start, @Nullable RecentInstructions known) {
+  /** Assembles the statement whose first word, at {@code start}, the lexer has just passed. */
+  void parse(Word mnemonic, int start) {
+    RecentInstructions known = recentInstructions();
     int diagnostics = parser.diagnostics.count();
     parser.expressions.forgetReads();
     Instruction instruction = instructions.parse(mnemonic, start);
@@ -86,11 +90,10 @@ final class InstructionStatement {
       registers = RegisterCounts.with(registers, instructions.registerAt(operand));
     }
     if (known != null
-        && lexer.start == known.end()
-        && !parser.expressions.hasReadUnresolved()
+        && known.isLookingFor(start, lexer.start) && !parser.expressions.hasReadUnresolved()
         && parser.diagnostics.count() == diagnostics) {
       boolean timeless = !parser.expressions.hasReadVariable();
-      known.put(code, size, registers, timeless ? RecentInstructions.TIMELESS : output.symbols().version());
+      known.put(code, size, registers, timeless ? RecentInstructions.TIMELESS : symbols.version());
     }
     predefined.noteRegisters(registers);
     TextBuffer text = output.instructionText();
@@ -98,6 +101,6 @@ final class InstructionStatement {
       printer = printer != null ? printer : new InstructionPrinter(parser.target, parser.dialect);
       printer.print(instruction, fixup == null ? null : fixup.value().toString(), text);
     }
-    output.instruction(code, size, fixup);
+    output.instruction(code, size, fixup); lexer.next();
   }
 }

@@ -12,7 +12,7 @@ final class RecentInstructions {
   /** A shorter text is assembled before a table would pay for itself. */
   static final int MIN_TEXT = 64 << 10;
 
-  static final int MAX_SIZE = Long.BYTES;
+  private static final int MAX_SIZE = Long.BYTES;
 
   /** The version of an instruction that reads no symbol, and so never goes out of date. */
   static final long TIMELESS = -1;
@@ -74,9 +74,13 @@ final class RecentInstructions {
     return end;
   }
 
-  /** Copies the encoding that was found, and returns its size. */
+  boolean isLookingFor(int from, int to) { return from == start && to == end; }
+
+/** Copies the encoding that was found, and returns its size. */
   int copyTo(byte[] code) {
-    long bits = table[entry + CODE];
+    // The latest copy of the line is the likeliest to be in the processor's cache.
+table[entry + KEY] = (long) hash << Integer.SIZE | start;
+long bits = table[entry + CODE];
     int size = (int) table[entry + SHAPE] >> SIZE_SHIFT & 0xf;
     for (int index = 0; index < size; index++, bits >>= Byte.SIZE) {
       code[index] = (byte) bits;

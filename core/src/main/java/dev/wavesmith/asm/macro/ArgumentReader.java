@@ -122,7 +122,7 @@ final class ArgumentReader {
   /** Appends the tokens of one plain value; a string loses its quotes. */
   boolean readTokens(Arguments out) {
     int start = lexer.start;
-    int depth = 0;
+    int run = start; int depth = 0;
     boolean joined = true;
     while (lexer.kind != Token.END_OF_STATEMENT) {
       int kind = lexer.kind;
@@ -134,18 +134,22 @@ final class ArgumentReader {
       if (depth == 0 && (kind == Token.COMMA || (spaced && !joined && !joins))) {
         break;
       }
-      if (depth > 0 && spaced) {
-        out.append(lexer.bytes(), lexer.previousEnd, lexer.start);
+      if (kind == Token.STRING || (spaced && depth == 0)) {
+        // Tokens are copied in runs, which a dropped space or quote ends.
+        out.append(lexer.bytes(), run, Math.max(run, depth > 0 ? lexer.start : lexer.previousEnd));
+        run = lexer.start;
+      }
+      if (kind == Token.STRING) {
+        out.append(lexer.bytes(), lexer.start + 1, lexer.end - 1);
+        run = lexer.end;
       }
       depth += kind == Token.LEFT_PAREN ? 1 : kind == Token.RIGHT_PAREN && depth > 0 ? -1 : 0;
-      int quote = kind == Token.STRING ? 1 : 0;
-      out.append(lexer.bytes(), lexer.start + quote, lexer.end - quote);
       joined = joins;
       lexer.next();
     }
     if (depth != 0) {
-      throw lexer.error("unbalanced parentheses in macro argument");
-    }
+      throw lexer.error("unbalanced parentheses in macro argument"); }
+out.append(lexer.bytes(), run, Math.max(run, lexer.previousEnd));
     return lexer.start > start;
   }
 }

@@ -204,8 +204,7 @@ public Evaluator evaluator() {
       constant = lexer.value;
       int start = lexer.start;
       lexer.next();
-      return lexer.kind == Token.IDENTIFIER ? localLabel(start) : null;
-    }
+      return lexer.kind == Token.IDENTIFIER ? localLabel(start) : null; }
     if (++nesting > limits.maxNesting()) {
       throw limits.tooDeep(lexer.at(lexer.start), "expressions");
     }
