@@ -1,26 +1,26 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.mc.Symbols;
-import dev.wavesmith.isa.Encoder;
-import dev.wavesmith.mc.Fixup;
-import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.asm.instruction.InstructionParser;
 import dev.wavesmith.asm.syntax.Lexer;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.mc.ObjectOutput;
-import dev.wavesmith.mc.Output;
 import dev.wavesmith.asm.syntax.Parser;
-import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.isa.Encoder;
+import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.print.InstructionPrinter;
+import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.mc.ObjectOutput;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.Symbols;
+import dev.wavesmith.source.TextBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Where a statement becomes an instruction: it is parsed, encoded and written to the output. */
 final class InstructionStatement {
   private final Parser parser;
   private final Lexer lexer;
   private final Output output;
-private final Symbols symbols;
+  private final Symbols symbols;
   private final PredefinedSymbols predefined;
   private final InstructionParser instructions;
   private final Encoder encoder;
@@ -35,7 +35,8 @@ private final Symbols symbols;
   InstructionStatement(Parser parser, PredefinedSymbols predefined) {
     this.parser = parser;
     this.lexer = parser.lexer;
-    this.output = parser.output; this.symbols = output.symbols();
+    this.output = parser.output;
+    this.symbols = output.symbols();
     this.predefined = predefined;
     this.instructions = new InstructionParser(parser);
     this.encoder = new Encoder(parser.target);
@@ -90,7 +91,8 @@ private final Symbols symbols;
       registers = RegisterCounts.with(registers, instructions.registerAt(operand));
     }
     if (known != null
-        && known.isLookingFor(start, lexer.start) && !parser.expressions.hasReadUnresolved()
+        && known.isLookingFor(start, lexer.start)
+        && !parser.expressions.hasReadUnresolved()
         && parser.diagnostics.count() == diagnostics) {
       boolean timeless = !parser.expressions.hasReadVariable();
       known.put(code, size, registers, timeless ? RecentInstructions.TIMELESS : symbols.version());
@@ -101,6 +103,7 @@ private final Symbols symbols;
       printer = printer != null ? printer : new InstructionPrinter(parser.target, parser.dialect);
       printer.print(instruction, fixup == null ? null : fixup.value().toString(), text);
     }
-    output.instruction(code, size, fixup); lexer.next();
+    output.instruction(code, size, fixup);
+    lexer.next();
   }
 }

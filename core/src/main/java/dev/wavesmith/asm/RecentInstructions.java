@@ -61,7 +61,7 @@ final class RecentInstructions {
     start = from;
     end = at;
     hash = sum;
-    entry = (sum * SPREAD >>> shift) * ENTRY;
+    entry = ((sum * SPREAD) >>> shift) * ENTRY;
     long key = table[entry + KEY];
     return (int) (key >> Integer.SIZE) == sum
         && (table[entry + SHAPE] & MAX_LINE) == at - from
@@ -74,13 +74,15 @@ final class RecentInstructions {
     return end;
   }
 
-  boolean isLookingFor(int from, int to) { return from == start && to == end; }
+  boolean isLookingFor(int from, int to) {
+    return from == start && to == end;
+  }
 
-/** Copies the encoding that was found, and returns its size. */
+  /** Copies the encoding that was found, and returns its size. */
   int copyTo(byte[] code) {
     // The latest copy of the line is the likeliest to be in the processor's cache.
-table[entry + KEY] = (long) hash << Integer.SIZE | start;
-long bits = table[entry + CODE];
+    table[entry + KEY] = (long) hash << Integer.SIZE | start;
+    long bits = table[entry + CODE];
     int size = (int) table[entry + SHAPE] >> SIZE_SHIFT & 0xf;
     for (int index = 0; index < size; index++, bits >>= Byte.SIZE) {
       code[index] = (byte) bits;

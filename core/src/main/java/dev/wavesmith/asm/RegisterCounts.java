@@ -14,11 +14,11 @@ final class RegisterCounts {
     if (file < Register.SGPR || file > Register.AGPR) {
       return counts;
     }
-    long more = Register.index(register) + Register.dwords(register) - of(counts, file);
-    return more > 0 ? counts + (more << BITS * (file - Register.SGPR)) : counts;
+    long more = (long) Register.index(register) + Register.dwords(register) - of(counts, file);
+    return more > 0 ? counts + (more << (BITS * (file - Register.SGPR))) : counts;
   }
 
   static int of(long counts, int file) {
-    return (int) (counts >> BITS * (file - Register.SGPR)) & ((1 << BITS) - 1);
+    return (int) (counts >> (BITS * (file - Register.SGPR))) & ((1 << BITS) - 1);
   }
 }

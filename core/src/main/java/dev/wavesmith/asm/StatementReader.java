@@ -135,9 +135,12 @@ final class StatementReader {
   }
 
   private void statement(int start) {
-    Word name = lexer.word; if (lexer.kind == Token.IDENTIFIER) {
-// The slow way also places the rows of a line table.
-if (name.mnemonic != null && name.macro == null && lines == null && instructions.repeat()) { return; }
+    Word name = lexer.word;
+    if (lexer.kind == Token.IDENTIFIER) {
+      // The slow way also places the rows of a line table.
+      if (name.mnemonic != null && name.macro == null && lines == null && instructions.repeat()) {
+        return;
+      }
       lexer.next();
     } else if (lexer.kind == Token.END_OF_STATEMENT) {
       emptyStatement();

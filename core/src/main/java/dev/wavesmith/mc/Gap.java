@@ -146,12 +146,12 @@ abstract class Gap {
   }
 
   /** A variable-length number. It never shrinks, so that layout settles. */
-  static final class Number extends Gap {
+  static final class VariableNumber extends Gap {
     private final Expr value;
     private final boolean signed;
     private byte[] encoded = {};
 
-    Number(Expr value, boolean signed, @Nullable Span span) {
+    VariableNumber(Expr value, boolean signed, @Nullable Span span) {
       super(span);
       this.value = value;
       this.signed = signed;

@@ -254,7 +254,7 @@ public final class ObjectOutput extends Output {
       bytes(Leb128.encode(evaluator.value(), signed));
     } else {
       mention(value);
-      add(new Gap.Number(value, signed, span), false);
+      add(new Gap.VariableNumber(value, signed, span), false);
     }
   }
 
@@ -354,9 +354,13 @@ public final class ObjectOutput extends Output {
   @Override
   public void instruction(byte[] code, int length, @Nullable Fixup fixup) {
     Fragment into = fragment;
-int at = into.size;
-if (length <= into.bytes.length - at) { into.size = at + length; } else if (stores(false, null)) { extend(length, null); }
-System.arraycopy(code, 0, into.bytes, at, length);
+    int at = into.size;
+    if (length <= into.bytes.length - at) {
+      into.size = at + length;
+    } else if (stores(false, null)) {
+      extend(length, null);
+    }
+    System.arraycopy(code, 0, into.bytes, at, length);
     if (fixup != null) {
       mention(fixup.value());
       fixups.add(new PlacedFixup(fragment, at, fixup));

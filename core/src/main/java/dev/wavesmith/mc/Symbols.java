@@ -18,7 +18,7 @@ public final class Symbols {
   private long nextOrder = 1;
   private boolean reordered;
   private int nextTemporary;
-private long version;
+  private long version;
 
   /** The symbol with this name, made now if there is none. */
   public Symbol get(String name) {
@@ -35,9 +35,11 @@ private long version;
   }
 
   /** A number that changes whenever the value of a variable does. */
-public long version() { return version; }
+  public long version() {
+    return version;
+  }
 
-public Set<String> names() {
+  public Set<String> names() {
     return Collections.unmodifiableSet(byName.keySet());
   }
 
@@ -54,7 +56,8 @@ public Set<String> names() {
    * Readies a redefinable variable for another value, and returns the symbol that bears its name
    * from now on.
    */
-  public Symbol redefine(Symbol old) { version++;
+  public Symbol redefine(Symbol old) {
+    version++;
     if (old.order != 0) {
       reordered = true;
     }
@@ -76,7 +79,8 @@ public Set<String> names() {
   }
 
   /** Gives a symbol a value that is not written to any output, as the predefined ones have. */
-  public void predefine(Symbol symbol, long value) { version++;
+  public void predefine(Symbol symbol, long value) {
+    version++;
     symbol.variable = true;
     symbol.redefinable = true;
     symbol.value = null;

@@ -1,6 +1,5 @@
 package dev.wavesmith.tool;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.source.Limits;
@@ -13,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -34,7 +34,7 @@ public record Invocation(
   public static final String STANDARD_STREAM = "-";
 
   private static final int READ_SIZE = 64 << 10;
-private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
   public Invocation withArguments(List<String> newArguments) {
     return new Invocation(newArguments, directory, environment, in, out, err, terminal);
@@ -80,18 +80,20 @@ private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
   }
 
   /** Reads in pieces, because a stream copies each read through a native buffer of its size. */
-private static byte[] readFile(InputStream stream, int size) throws IOException {
-byte[] bytes = new byte[size];
-for (int at = 0; at < size; ) {
-int count = stream.read(bytes, at, Math.min(size - at, READ_SIZE));
-if (count < 0) { return Arrays.copyOf(bytes, at); }
-at += count;
-}
-// Files that the system makes up as they are read claim to be empty.
-return size == 0 ? stream.readAllBytes() : bytes;
-}
+  private static byte[] readFile(InputStream stream, int size) throws IOException {
+    byte[] bytes = new byte[size];
+    for (int at = 0; at < size; ) {
+      int count = stream.read(bytes, at, Math.min(size - at, READ_SIZE));
+      if (count < 0) {
+        return Arrays.copyOf(bytes, at);
+      }
+      at += count;
+    }
+    // Files that the system makes up as they are read claim to be empty.
+    return size == 0 ? stream.readAllBytes() : bytes;
+  }
 
-private static byte[] readStream(InputStream stream, String name, Limits limits)
+  private static byte[] readStream(InputStream stream, String name, Limits limits)
       throws IOException {
     // The wrapper reads in plain chunks; FileInputStream's own bulk reads seek, which pipes refuse.
     InputStream chunked = new BufferedInputStream(stream);

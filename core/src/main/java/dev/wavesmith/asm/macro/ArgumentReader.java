@@ -122,7 +122,8 @@ final class ArgumentReader {
   /** Appends the tokens of one plain value; a string loses its quotes. */
   boolean readTokens(Arguments out) {
     int start = lexer.start;
-    int run = start; int depth = 0;
+    int run = start;
+    int depth = 0;
     boolean joined = true;
     while (lexer.kind != Token.END_OF_STATEMENT) {
       int kind = lexer.kind;
@@ -148,8 +149,9 @@ final class ArgumentReader {
       lexer.next();
     }
     if (depth != 0) {
-      throw lexer.error("unbalanced parentheses in macro argument"); }
-out.append(lexer.bytes(), run, Math.max(run, lexer.previousEnd));
+      throw lexer.error("unbalanced parentheses in macro argument");
+    }
+    out.append(lexer.bytes(), run, Math.max(run, lexer.previousEnd));
     return lexer.start > start;
   }
 }

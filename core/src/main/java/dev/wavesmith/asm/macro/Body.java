@@ -126,7 +126,7 @@ final class Body {
   Expansion expand(
       Arguments arguments, int first, long callNumber, long count, Span call, Limits limits) {
     int[] lengths = new int[holesEnd / HOLE];
-    long size = end - start;
+    long size = (long) end - start;
     for (int hole = 0; hole < holesEnd; hole += HOLE) {
       int filling = holes[hole + 2];
       int length =

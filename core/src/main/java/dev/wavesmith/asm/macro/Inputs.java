@@ -21,6 +21,7 @@ public final class Inputs {
   private static final int MAX_DIAGNOSTICS = 100_000;
 
   /** A text that was left for another, and how that other came about. */
+  @SuppressWarnings("ArrayRecordComponent") // Frames are never compared.
   private record Frame(
       Source source,
       byte[] bytes,

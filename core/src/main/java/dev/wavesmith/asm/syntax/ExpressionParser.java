@@ -49,8 +49,8 @@ public final class ExpressionParser {
   private final Evaluator evaluator;
   private long constant;
   private int nesting;
-private boolean readVariable;
-private boolean readUnresolved;
+  private boolean readVariable;
+  private boolean readUnresolved;
 
   /** Whether an operator was folded away, which an expression that stays must not show. */
   private boolean folded;
@@ -75,15 +75,22 @@ private boolean readUnresolved;
   }
 
   /** Starts again to record what expressions depend on. */
-public void forgetReads() { readVariable = false; readUnresolved = false; }
+  public void forgetReads() {
+    readVariable = false;
+    readUnresolved = false;
+  }
 
-/** Whether an expression has used a variable whose value is a number. */
-public boolean hasReadVariable() { return readVariable; }
+  /** Whether an expression has used a variable whose value is a number. */
+  public boolean hasReadVariable() {
+    return readVariable;
+  }
 
-/** Whether an expression has had any part that was not a number at once. */
-public boolean hasReadUnresolved() { return readUnresolved; }
+  /** Whether an expression has had any part that was not a number at once. */
+  public boolean hasReadUnresolved() {
+    return readUnresolved;
+  }
 
-public Evaluator evaluator() {
+  public Evaluator evaluator() {
     return evaluator;
   }
 
@@ -153,7 +160,8 @@ public Evaluator evaluator() {
     return expr == null ? null : fold(expr);
   }
 
-  private @Nullable Expr fold(@Nullable Expr expr) { readUnresolved |= expr != null;
+  private @Nullable Expr fold(@Nullable Expr expr) {
+    readUnresolved |= expr != null;
     if (expr != null && evaluator.isConstant(expr)) {
       constant = evaluator.value();
       return null;
@@ -195,7 +203,8 @@ public Evaluator evaluator() {
       lexer.next();
       Symbol symbol = name.symbol;
       if (symbol != null && symbol.isConstant() && lexer.kind != Token.LEFT_PAREN) {
-        constant = symbol.constant(); readVariable = true;
+        constant = symbol.constant();
+        readVariable = true;
         return null;
       }
       return named(name, start);
@@ -204,7 +213,8 @@ public Evaluator evaluator() {
       constant = lexer.value;
       int start = lexer.start;
       lexer.next();
-      return lexer.kind == Token.IDENTIFIER ? localLabel(start) : null; }
+      return lexer.kind == Token.IDENTIFIER ? localLabel(start) : null;
+    }
     if (++nesting > limits.maxNesting()) {
       throw limits.tooDeep(lexer.at(lexer.start), "expressions");
     }
@@ -298,7 +308,8 @@ public Evaluator evaluator() {
   private @Nullable Expr reference(Word name, @Nullable Specifier specifier) {
     Symbol symbol = Parser.symbol(name, output.symbols());
     if (symbol.isConstant() && specifier == null) {
-      constant = symbol.constant(); readVariable = true;
+      constant = symbol.constant();
+      readVariable = true;
       return null;
     }
     return Expr.of(symbol, specifier);

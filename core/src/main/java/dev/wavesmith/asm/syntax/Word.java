@@ -30,13 +30,15 @@ public final class Word {
 
   final byte[] bytes;
   final int length;
-final long hash;
-private final boolean startsWithDot;
+  final long hash;
+  private final boolean startsWithDot;
   private @Nullable String text;
 
   Word(byte[] bytes, long hash) {
     this.bytes = bytes;
-    this.length = bytes.length; this.hash = hash; this.startsWithDot = length > 0 && bytes[0] == '.';
+    this.length = bytes.length;
+    this.hash = hash;
+    this.startsWithDot = length > 0 && bytes[0] == '.';
   }
 
   /** The name's bytes, which the caller must not change. */

@@ -47,7 +47,9 @@ final class Words {
       if (word == null) {
         return add(new Word(Arrays.copyOfRange(text, start, end), hash));
       }
-      if (word.hash == hash && word.length == end - start && (end - start <= EXACT_LENGTH || spells(word, text, start))) {
+      if (word.hash == hash
+          && word.length == end - start
+          && (end - start <= EXACT_LENGTH || spells(word, text, start))) {
         return word;
       }
     }
@@ -65,7 +67,7 @@ final class Words {
   }
 
   private static int home(long hash) {
-    return (int) (hash * SPREAD >>> Integer.SIZE);
+    return (int) ((hash * SPREAD) >>> Integer.SIZE);
   }
 
   private Word add(Word word) {
