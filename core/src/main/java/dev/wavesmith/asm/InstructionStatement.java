@@ -11,6 +11,7 @@ import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.Symbols;
 import dev.wavesmith.source.TextBuffer;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class InstructionStatement {
     this.symbols = output.symbols();
     this.predefined = predefined;
     this.instructions = new InstructionParser(parser);
-    this.encoder = new Encoder(parser.target);
+    this.encoder = new Encoder(parser.target, parser.strictness != Strictness.STRICT);
     this.reusesEncodings = output instanceof ObjectOutput;
   }
 

@@ -90,6 +90,10 @@ public final class Conditions {
     } else {
       open.taken = test == Directive.IF ? parser.expressions.parseAbsolute() != 0 : holds(test);
       skipping = !open.taken;
+      // LLVM leaves the line break after these unread, which shows in its text.
+      if ((test == Directive.IFEQS || test == Directive.IFNES) && lexer.isAtEndOfStatement()) {
+        return;
+      }
     }
     lexer.expectEnd();
   }
