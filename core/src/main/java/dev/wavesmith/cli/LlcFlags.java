@@ -130,6 +130,7 @@ final class LlcFlags {
                 : Long.toString(arguments.number(flag.name(), 0)));
       }
     }
+    pipeline.requireSupported(passFlags);
     return new DriverOptions(
         arguments.dialect(),
         Integer.parseInt(arguments.choice("O", "2", "0", "1", "3")),

@@ -52,6 +52,10 @@ public final class PassList {
   /** The stages of writing code, which follow the last pass. */
   static final List<String> EMISSION = List.of("amdgpu-resource-usage", "amdgpu-asm-printer");
 
+  /** Hazard distances hold with or without a timing model; the scheduler needs one. */
+  static final PassFlag TIMING_MODEL =
+      new PassFlag("schedmodel", "true", "Schedule by the GPU's timing model");
+
   private PassList() {}
 
   /** A new instance of a pass, or null if Wavesmith lacks it. Only what runs is loaded. */
@@ -81,6 +85,7 @@ public final class PassList {
         FormHardClauses.LENGTH_LIMIT,
         FixHazards.MFMA_PADDING,
         FixHazards.PADDING,
+        TIMING_MODEL,
         WaitForSgprWrites.ENABLE,
         WaitForSgprWrites.CULL_AT_BOUNDARIES,
         WaitForSgprWrites.CULL_AT_WAITS,

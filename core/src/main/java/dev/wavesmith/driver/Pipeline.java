@@ -4,6 +4,7 @@ import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,14 @@ public record Pipeline(List<String> passes, boolean emitsCode) {
       requireAvailable(name);
     }
     return new Pipeline(passes, stop == null);
+  }
+
+  /** Refuses a value of a pass flag that one of these passes cannot honour. */
+  public void requireSupported(Map<String, String> passFlags) {
+    if ("false".equals(passFlags.get(PassList.TIMING_MODEL.name()))
+        && passes.contains("postmisched")) {
+      throw new InputError("postmisched does not support -schedmodel=0");
+    }
   }
 
   private static int indexOf(Point point) {

@@ -110,7 +110,7 @@ public final class Hazards {
   public void scan(Consumer<Finding> receiver) {
     new Scan(new Search(function, thorough, checking, false), rules, receiver).run();
     if (checking) {
-      ScalarReadHazard.scan(function, ScalarReadHazard.Culling.NONE, receiver);
+      ScalarReadHazard.check(function, receiver);
     }
   }
 }

@@ -136,13 +136,30 @@ enum Kind {
       case ACCUMULATOR_WRITE -> opcode.id() == Op.V_ACCVGPR_WRITE_B32_e64;
       case MFMA_OR_ACCUMULATOR_WRITE -> MATRIX.has(opcode) && !ACCUMULATOR_READ.has(opcode);
       case WMMA -> opcode.has(Trait.WMMA) || opcode.has(Trait.SWMMAC);
-      case BACKGROUND_WMMA -> WMMA.has(opcode) && !opcode.schedulingClass().equals("wmma-f32");
-      case COEXECUTING_VALU -> VALU_BUT_TRANS.has(opcode) && !WMMA.has(opcode) && !VMEM.has(opcode);
+      case BACKGROUND_WMMA -> WMMA.has(opcode) && runsInBackground(opcode);
+      case COEXECUTING_VALU -> VALU_BUT_TRANS.has(opcode) && !WMMA.has(opcode);
+    };
+  }
+
+  /** Whether a load into LDS belongs here in its own right, and not as a VALU. */
+  boolean isAboutMemory() {
+    return switch (this) {
+      case ANY, M0_ADDRESSED, VMEM, BUFFER, VMEM_OR_DS, VECTOR, VECTOR_BUT_MFMA -> true;
+      default -> false;
     };
   }
 
   private static boolean startsWith(Opcode opcode, String prefix) {
     return opcode.name().startsWith(prefix);
+  }
+
+  /** Not the shapes of gfx12.0, which lack the reuse bits, nor the one with f32 inputs. */
+  private static boolean runsInBackground(Opcode wmma) {
+    return switch (MatrixTiming.work(wmma)) {
+      case "wmma-f32" -> false;
+      case "wmma-f8f6f4", "wmma-f4" -> true;
+      default -> wmma.indexOf(OperandName.MATRIX_A_REUSE) >= 0;
+    };
   }
 
   private static boolean isShift64(Opcode opcode) {

@@ -9,7 +9,7 @@ import dev.wavesmith.rules.Standing;
 /** On gfx10.1, LDS and vector memory accesses that a branch parts can overtake each other. */
 final class LdsBranchHazard extends Hazard {
   private static final int LDS = 1;
-  private static final int VMEM = 2;
+  static final int VMEM = 2;
   static final int BOTH = LDS | VMEM;
 
   /** A state is the memory that the last access uses, and this bit once a branch has been met. */

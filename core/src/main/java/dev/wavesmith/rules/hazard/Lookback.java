@@ -78,6 +78,9 @@ final class Lookback {
     } else {
       walkPaths(rule, pair, null);
     }
+    if (worst != null && !thorough && rule.llvmJudgesLastSeen) {
+      worst.first = pair.first;
+    }
     return worst;
   }
 

@@ -2,6 +2,7 @@ package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.machine.MachineInstruction;
 
@@ -17,7 +18,7 @@ public final class MatrixTiming {
   /** The passes, of four cycles each, of an MFMA or SMFMAC; the cycles of a WMMA on gfx1250. */
   public static int passes(MachineInstruction instruction, Target target) {
     boolean doubleRate = target.has(Feature.GFX940_INSTS);
-    return switch (instruction.opcode().schedulingClass()) {
+    return switch (work(instruction.opcode())) {
       case "mfma-4x4" -> 2;
       case "mfma-f64-4x4", "smfmac-16x16", "mfma-16x16x32", "mfma-16x16x64", "mfma-16x16-xf32" -> 4;
       case "mfma-16x16", "mfma-16x16-bf16", "wmma", "wmma-f4" -> 8;
@@ -32,6 +33,13 @@ public final class MatrixTiming {
           hasBytes(instruction, OperandName.MATRIX_A_FMT, OperandName.MATRIX_B_FMT) ? 16 : 8;
       default -> 1;
     };
+  }
+
+  /** The first part of a scheduling class; an untied accumulator adds a second. */
+  static String work(Opcode opcode) {
+    String name = opcode.schedulingClass();
+    int end = name.indexOf('+');
+    return end < 0 ? name : name.substring(0, end);
   }
 
   private static boolean mfmaHasBytes(MachineInstruction instruction) {

@@ -38,6 +38,7 @@ final class MfmaHazards {
               .first(Kind.MFMA, RESULTS)
               .then(Kind.MFMA, VECTOR_SOURCES)
               .llvmLooksBack(LLVM_REACH)
+              .llvmJudgesLastSeen()
               .needsWaitStates(MfmaHazards::afterMfma, MfmaTable.READ.longest()),
           named(
                   "mfma-result-read",

@@ -2,6 +2,7 @@ package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Standing;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -20,6 +21,7 @@ final class PairHazard extends Hazard {
   final @Nullable Predicate<MachineInstruction> end;
   final @Nullable ToIntFunction<MachineInstruction> mark;
   final boolean looksPastMatches;
+  final boolean llvmJudgesLastSeen;
   private final @Nullable Predicate<Encounter> caution;
   private final @Nullable ToIntFunction<Encounter> gap;
   private final Clock clock;
@@ -40,6 +42,7 @@ final class PairHazard extends Hazard {
     end = builder.end;
     mark = builder.mark;
     looksPastMatches = builder.looksPastMatches;
+    llvmJudgesLastSeen = builder.llvmJudgesLastSeen;
     caution = builder.caution;
     gap = builder.gap;
     clock = builder.clock;
@@ -102,7 +105,11 @@ final class PairHazard extends Hazard {
   }
 
   private Standing standingOf(Encounter pair) {
-    boolean guessed = pair.first.isInlineAssembly() || pair.second.isInlineAssembly();
+    // LLVM assumes the worst of inline assembly, and takes a load into LDS for a VALU.
+    boolean guessed =
+        pair.first.isInlineAssembly()
+            || pair.second.isInlineAssembly()
+            || (MemoryAccess.isLdsDma(pair.second) && !secondKind.isAboutMemory());
     return guessed || (caution != null && caution.test(pair)) ? Standing.CAUTIOUS : standing();
   }
 
@@ -127,6 +134,7 @@ final class PairHazard extends Hazard {
     private int reach = Integer.MAX_VALUE;
     private int reachInLlvm = Integer.MAX_VALUE;
     private boolean looksPastMatches;
+    private boolean llvmJudgesLastSeen;
 
     private Builder(String name, String description) {
       this.name = name;
@@ -194,6 +202,12 @@ final class PairHazard extends Hazard {
     /** LLVM 22 gives up at this distance, short of the longest gap. */
     Builder llvmLooksBack(int ticks) {
       reachInLlvm = ticks;
+      return this;
+    }
+
+    /** LLVM 22 takes the gap from the last instruction of the first kind on any path it tried. */
+    Builder llvmJudgesLastSeen() {
+      llvmJudgesLastSeen = true;
       return this;
     }
 

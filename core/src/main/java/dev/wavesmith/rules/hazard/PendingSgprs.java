@@ -28,13 +28,20 @@ final class PendingSgprs {
   /** The counters that cover the last write of VCC. */
   private int vcc;
 
+  /** Whether to take every trap temporary for s0, as LLVM does; that only adds waits. */
+  private final boolean confusesTtmps;
+
+  PendingSgprs(boolean confusesTtmps) {
+    this.confusesTtmps = confusesTtmps;
+  }
+
   /** The source code of a scalar register that the hazard can touch, or -1. */
-  static int code(PhysicalRegister register) {
+  private int code(PhysicalRegister register) {
     if (register.file() == RegisterFile.SGPR) {
       return register.index();
     }
     if (register.file() == RegisterFile.TTMP) {
-      return FIRST_TTMP + register.index();
+      return confusesTtmps ? 0 : FIRST_TTMP + register.index();
     }
     boolean named = register.file() == RegisterFile.SPECIAL && register.packed() != Register.NONE;
     return named && Register.index(register.packed()) < CODES
@@ -99,7 +106,7 @@ final class PendingSgprs {
   }
 
   PendingSgprs copy() {
-    PendingSgprs copy = new PendingSgprs();
+    PendingSgprs copy = new PendingSgprs(confusesTtmps);
     copy.merge(this);
     return copy;
   }

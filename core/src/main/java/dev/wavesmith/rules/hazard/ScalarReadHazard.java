@@ -52,22 +52,32 @@ public final class ScalarReadHazard {
   private final int cullLength;
   private final PendingSgprs[] atEntry;
 
-  private ScalarReadHazard(MachineFunction function, Culling culling) {
+  private ScalarReadHazard(MachineFunction function, Culling culling, boolean compiling) {
     this.function = function;
     this.culling = culling;
     cullLength = function.target().isWave32() ? 4 : 8;
     atEntry = new PendingSgprs[function.blockNumberLimit()];
     for (MachineBlock block : function.blocks()) {
-      atEntry[block.number()] = new PendingSgprs();
+      atEntry[block.number()] = new PendingSgprs(compiling);
     }
   }
 
   /** Hands each finding to the receiver, which may apply its fix at once. */
   public static void scan(MachineFunction function, Culling culling, Consumer<Finding> receiver) {
+    scan(function, culling, true, receiver);
+  }
+
+  /** Scans finished code. */
+  static void check(MachineFunction function, Consumer<Finding> receiver) {
+    scan(function, Culling.NONE, false, receiver);
+  }
+
+  private static void scan(
+      MachineFunction function, Culling culling, boolean compiling, Consumer<Finding> receiver) {
     if (!RULE.isOn(function.target()) || function.blocks().isEmpty()) {
       return;
     }
-    ScalarReadHazard flow = new ScalarReadHazard(function, culling);
+    ScalarReadHazard flow = new ScalarReadHazard(function, culling, compiling);
     flow.solve();
     for (MachineBlock block : function.blocks()) {
       flow.walk(block, receiver);

@@ -68,7 +68,10 @@ final class Search {
       int seen = 0;
       for (MachineBlock block : function.blocks()) {
         for (MachineInstruction instruction : block) {
-          seen |= instruction.isBundledWithPrevious() ? 0 : LdsBranchHazard.memoryOf(instruction);
+          if (!instruction.isBundledWithPrevious()) {
+            seen |= LdsBranchHazard.memoryOf(instruction);
+            seen |= Kind.VMEM.has(instruction) ? LdsBranchHazard.VMEM : 0;
+          }
         }
       }
       mixesLdsAndVmem = seen == LdsBranchHazard.BOTH;
