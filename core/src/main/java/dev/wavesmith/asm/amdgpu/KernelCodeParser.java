@@ -6,6 +6,7 @@ import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.mc.Evaluator;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.object.KernelOutput;
@@ -63,20 +64,45 @@ final class KernelCodeParser {
     }
     lexer.expect(Token.EQUAL, "expected '='");
     int start = lexer.start;
-    Expr value =
-        field.mayBeSymbolic()
-            ? parser.expressions.parseExpr()
-            : Expr.of(parser.expressions.parseAbsolute());
+    Expr value = parser.expressions.parseExpr();
+    if (!field.mayBeSymbolic()) {
+      Evaluator evaluator = parser.expressions.evaluator();
+      if (!evaluator.isAbsolute(value)) {
+        parser.report(start, "expected absolute expression");
+        throw lexer.error(
+            lexer.start,
+            "integer absolute expression expected",
+            parser.expressions.whyNotAbsolute(value));
+      }
+      value = Expr.of(evaluator.value());
+    }
     header.set(field, value);
     lexer.next();
     if (value instanceof Expr.Constant number) {
       if (!field.isSigned() && (number.value & ~field.limit()) != 0) {
         parser.reportPitfall(start, "value out of range", name + " takes 0 to " + field.limit());
       }
+      if ((number.value & 1) != 0) {
+        checkGeneration(field, start);
+      }
       String refusal = refusal(field, number.value & field.limit());
       if (refusal != null) {
         throw lexer.error(name + "=" + (number.value & field.limit()) + refusal);
       }
+    }
+  }
+
+  private void checkGeneration(KernelCodeField field, int start) {
+    boolean fromGfx10 =
+        field == KernelCodeField.ENABLE_WGP_MODE
+            || field == KernelCodeField.ENABLE_MEM_ORDERED
+            || field == KernelCodeField.ENABLE_FWD_PROGRESS;
+    boolean beforeGfx12 =
+        field == KernelCodeField.ENABLE_DX10_CLAMP || field == KernelCodeField.ENABLE_IEEE_MODE;
+    if (fromGfx10 && !target.isAtLeast(Generation.GFX10)) {
+      parser.report(start, field.key() + "=1 is only allowed on GFX10+");
+    } else if (beforeGfx12 && target.isAtLeast(Generation.GFX12)) {
+      parser.report(start, field.key() + "=1 is not allowed on GFX12+");
     }
   }
 

@@ -5,7 +5,7 @@ import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.source.TextBuffer;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.NavigableMap;
 
 /** Writes one area: its labels, instructions, blocks and data, in the order of their offsets. */
 final class AreaWriter {
@@ -195,6 +195,7 @@ final class AreaWriter {
       out.append('\t');
     }
     code.print(operand, out);
+    code.follow();
     out.append('\n');
     return at + size;
   }
@@ -246,7 +247,7 @@ final class AreaWriter {
         && !area.blocks.containsKey((long) at);
   }
 
-  private long next(TreeMap<Long, ?> events, long after) {
+  private long next(NavigableMap<Long, ?> events, long after) {
     Long offset = events.higherKey(after);
     return offset == null ? area.size : offset;
   }

@@ -99,6 +99,11 @@ final class Code {
     return slots;
   }
 
+  /** Has the instructions after the last one print with the VGPR banks that it leaves. */
+  void follow() {
+    printer.follow(instruction);
+  }
+
   /** Prints the last instruction, with an expression for its branch target or literal if given. */
   void print(@Nullable String operand, TextBuffer out) {
     if (operand != null && Branches.isBranch(instruction)) {

@@ -28,7 +28,7 @@ final class EncodingColumn {
 
   /** {@code width} is the length of the line so far. */
   void append(int width, long address, byte[] code, int start, int size, TextBuffer out) {
-    if (size < Integer.BYTES || address >>> 4 * ADDRESS_DIGITS != 0) {
+    if (size < Integer.BYTES || address >>> (4 * ADDRESS_DIGITS) != 0) {
       appendUnusual(width, address, code, start, size, out);
       return;
     }

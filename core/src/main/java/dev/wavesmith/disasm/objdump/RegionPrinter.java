@@ -161,6 +161,7 @@ final class RegionPrinter {
     if (selection.labelBranches()) {
       labelBranchTargets(section, start, end);
     }
+    printer.setVgprMode(0);
     boolean annotated = !region.relocations().isEmpty() || !labels.isEmpty();
     int base = (int) section.offset();
     for (int at = start; at < end; ) {
@@ -215,10 +216,13 @@ final class RegionPrinter {
     boolean describeTarget = false;
     if (size == 0) {
       size = unknown(at, end);
+      printer.setVgprMode(0);
     } else if (Branches.isBranch(instruction)) {
       describeTarget = branch(section, address);
+      printer.follow(instruction);
     } else {
       printer.print(instruction, null, out);
+      printer.follow(instruction);
     }
     encodings.append(out.length() - lineStart, address, data, at, size, out);
     if (describeTarget) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.isa.print;
 
 import dev.wavesmith.isa.Exports;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
@@ -10,6 +11,7 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Variant;
+import dev.wavesmith.isa.VgprBanks;
 import dev.wavesmith.isa.symbolic.AluDelay;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.isa.symbolic.ExportTarget;
@@ -45,6 +47,18 @@ public final class InstructionPrinter {
     if (instruction.isPair()) {
       printOne(instruction.second(), symbol, out.append(" :: "));
     }
+  }
+
+  /** Notes an instruction of a listing, so that later VGPRs above 255 get their full names. */
+  public void follow(Instruction instruction) {
+    if (target.has(Feature.GFX1250_INSTS)) {
+      sources.vgprMode = VgprBanks.modeAfter(instruction, sources.vgprMode);
+    }
+  }
+
+  /** Sets the mode of {@link VgprBanks} for the instructions that follow. */
+  public void setVgprMode(int mode) {
+    sources.vgprMode = mode;
   }
 
   private void printOne(Instruction instruction, @Nullable String symbol, TextBuffer out) {

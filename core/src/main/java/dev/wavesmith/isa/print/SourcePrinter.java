@@ -13,6 +13,7 @@ import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.isa.VgprBanks;
 import dev.wavesmith.source.TextBuffer;
 
 /** Prints registers and constants with the modifiers around them. */
@@ -23,6 +24,9 @@ final class SourcePrinter {
 
   private final Target target;
   private final Encoder encoder;
+
+  /** The mode of {@link VgprBanks} that the next instruction runs under. */
+  int vgprMode;
 
   SourcePrinter(Target target) {
     this.target = target;
@@ -52,6 +56,9 @@ final class SourcePrinter {
     int register = instruction.register(slot.role);
     if (register != Register.NONE) {
       RegisterNames.print(register, out);
+      if (vgprMode != 0 && Register.file(register) == Register.VGPR) {
+        printFullName(register, VgprBanks.bankOf(instruction.form(), slot.role, vgprMode), out);
+      }
       if ((!slot.takes(register, target)
               || !(slot.allows(Allowance.UNALIGNED) || Slot.isAligned(register, target)))
           && !Register.actsAsConstant(register)
@@ -65,6 +72,13 @@ final class SourcePrinter {
     printConstant(instruction, slot, out);
     if (slot.syntax == Syntax.OPERAND && !slot.allows(Allowance.INLINE)) {
       out.append("/*Invalid immediate*/");
+    }
+  }
+
+  private static void printFullName(int register, int bank, TextBuffer out) {
+    if (bank != 0) {
+      RegisterNames.print(register + bank * VgprBanks.SIZE, out.append(" /*"));
+      out.append("*/");
     }
   }
 

@@ -47,6 +47,9 @@ public final class OffloadBundles {
     for (ElfSection section : host.sections()) {
       if (section.name().equals(HOST_SECTION)) {
         reader.readRun(host.bytes(section));
+      } else if (section.name().equals(".llvm.offloading")) {
+        throw new InputError(
+            "the offload images in .llvm.offloading are not supported; extract them with llvm-offload-binary");
       } else if (section.name().startsWith(MAGIC)) {
         // A bundled host object keeps each entry in a section of its own.
         reader.add(section.name().substring(MAGIC.length()), host.bytes(section));

@@ -101,11 +101,12 @@ public final class DescriptorBuilder {
     require(Field.NEXT_FREE_SGPR);
     if (constant(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) != 0) {
       // Preloaded arguments need their registers even if the code never names them.
-      Expr sgprs = call(Function.MAX, value(Field.NEXT_FREE_SGPR), Expr.of(userSgprs()));
-      given.put(Field.NEXT_FREE_SGPR, sgprs);
+      Expr numbered = call(Function.MAX, value(Field.NEXT_FREE_SGPR), Expr.of(userSgprs()));
+      given.put(Field.NEXT_FREE_SGPR, numbered);
     }
+    Expr sgprs = allocatedSgprs();
     storeBlocks(Field.NEXT_FREE_VGPR, value(Field.NEXT_FREE_VGPR), vgprGranule());
-    storeBlocks(Field.NEXT_FREE_SGPR, allocatedSgprs(), Target.SGPR_ENCODING_GRANULE);
+    storeBlocks(Field.NEXT_FREE_SGPR, sgprs, Target.SGPR_ENCODING_GRANULE);
     storeUserSgprs();
     checkPreload();
     if (Field.ACCUM_OFFSET.existsOn(target)) {
@@ -205,12 +206,14 @@ public final class DescriptorBuilder {
       return Expr.of(0);
     }
     Expr numbered = value(Field.NEXT_FREE_SGPR);
+    Expr[] uses = {
+      value(Field.RESERVE_VCC), value(Field.RESERVE_FLAT_SCRATCH), value(Field.RESERVE_XNACK_MASK)
+    };
+    // Beside a symbolic count, LLVM prints the call and not its value.
     Expr reserved =
-        call(
-            Function.EXTRA_SGPRS,
-            value(Field.RESERVE_VCC),
-            value(Field.RESERVE_FLAT_SCRATCH),
-            value(Field.RESERVE_XNACK_MASK));
+        numbered instanceof Expr.Constant
+            ? call(Function.EXTRA_SGPRS, uses)
+            : Expr.call(Function.EXTRA_SGPRS, target, List.of(uses));
     Expr all = apply(numbered, Operator.ADD, reserved);
     boolean initBug = target.has(Feature.SGPR_INIT_BUG);
     boolean reservedCount = initBug || !target.isAtLeast(Generation.GFX8);

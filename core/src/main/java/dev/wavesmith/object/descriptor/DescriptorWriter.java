@@ -57,7 +57,7 @@ public final class DescriptorWriter {
     Expr value = descriptor.word(word);
     for (RawBits raw : descriptor.rawBits()) {
       if (raw.offset() == word.offset()) {
-        long whole = -1L >>> Long.SIZE - Byte.SIZE * word.size();
+        long whole = -1L >>> (Long.SIZE - Byte.SIZE * word.size());
         value = Expr.binary(value, Operator.AND, Expr.of(~raw.mask()));
         value = Expr.binary(value, Operator.OR, Expr.of(raw.value() & whole));
       }

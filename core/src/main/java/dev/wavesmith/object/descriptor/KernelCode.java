@@ -70,7 +70,7 @@ public final class KernelCode {
     long mask = field.limit() << field.shift;
     boolean isNumber = value instanceof Expr.Constant;
     if (field.isInRegister()) {
-      Expr cleared = Expr.binary(register(field.offset), Operator.AND, Expr.of((int) ~mask));
+      Expr cleared = Expr.binary(register(field.offset), Operator.AND, Expr.of(~mask));
       if (!isNumber || registers.containsKey(field.offset)) {
         registers.put(field.offset, Expr.binary(cleared, Operator.OR, placed(field, value)));
         return;

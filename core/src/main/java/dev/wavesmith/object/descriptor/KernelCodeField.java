@@ -105,7 +105,7 @@ public enum KernelCodeField {
 
   /** The largest value that the field holds, as an unsigned number. */
   public long limit() {
-    return -1L >>> Long.SIZE - width;
+    return -1L >>> (Long.SIZE - width);
   }
 
   public boolean isSigned() {

@@ -61,7 +61,7 @@ public final class Simplifier {
       Known operand = visit(unary.operand, depth);
       Expr result = Expr.unary(unary.operator, operand.expr());
       return unary.operator == '~'
-          ? new Known(result, operand.ones(), operand.zeros())
+          ? new Known(result, /* zeros= */ operand.ones(), /* ones= */ operand.zeros())
           : new Known(result, 0, 0);
     }
     if (expr instanceof Expr.Call call

@@ -22,7 +22,7 @@ public final class Bytes {
 
   public static void put(byte[] bytes, int offset, int width, long value) {
     for (int index = 0; index < width; index++) {
-      bytes[offset + index] = (byte) (value >>> 8 * index);
+      bytes[offset + index] = (byte) (value >>> (8 * index));
     }
   }
 

@@ -155,8 +155,8 @@ public final class ElfFile {
     }
     int size = addends ? ElfFormat.RELA_SIZE : ElfFormat.REL_SIZE;
     ElfSection table = section(section.link());
-    boolean hasSymbols = table.index() != 0 && sectionOfType(table.type()) == table;
-    hasSymbols &= table.type() == ElfFormat.SHT_SYMTAB || table.type() == ElfFormat.SHT_DYNSYM;
+    boolean hasSymbols =
+        table.type() == ElfFormat.SHT_SYMTAB || table.type() == ElfFormat.SHT_DYNSYM;
     long symbols = hasSymbols ? table.size() / ElfFormat.SYMBOL_SIZE : 0;
     int end = endOfEntries(section, size);
     for (int at = (int) section.offset(); at < end; at += size) {

@@ -5,6 +5,7 @@ import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.elf.ByteSink;
 import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Limits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,7 +65,7 @@ final class MergedSection {
     }
   }
 
-  void finish() {
+  void finish(Limits limits) {
     Collections.sort(pieces);
     ByteSink out = new ByteSink();
     Map<ByteBuffer, Integer> offsets = new HashMap<>();
@@ -72,6 +73,10 @@ final class MergedSection {
       ByteBuffer contents = ByteBuffer.wrap(piece.input().bytes, piece.start(), piece.size());
       Integer offset = offsets.get(contents);
       if (offset == null) {
+        if (Bytes.alignUp(out.size(), chunk.alignment)
+            > Math.min(limits.maxBytes(), Integer.MAX_VALUE / 2)) {
+          throw limits.tooLarge(null, "section " + chunk.name);
+        }
         offset = out.align(chunk.alignment).size();
         offsets.put(contents, offset);
         out.bytes(piece.input().bytes, piece.start(), piece.size());
@@ -86,6 +91,6 @@ final class MergedSection {
       return 0;
     }
     int hash = (int) Hashing.xxh3_64().hashBytesToLong(input.bytes, start, end - start);
-    return hash >>> Integer.SIZE - SHARD_BITS;
+    return hash >>> (Integer.SIZE - SHARD_BITS);
   }
 }

@@ -59,7 +59,7 @@ final class SectionCollector {
       }
     }
     for (MergedSection section : merged) {
-      section.finish();
+      section.finish(limits);
     }
     if (frames != null) {
       add(frames.finish());

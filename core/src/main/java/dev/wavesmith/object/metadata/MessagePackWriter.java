@@ -69,7 +69,7 @@ public final class MessagePackWriter {
       return;
     }
     int step = 0;
-    while (firstWidth << step < Long.BYTES && value >>> (Byte.SIZE * firstWidth << step) != 0) {
+    while (firstWidth << step < Long.BYTES && value >>> ((Byte.SIZE * firstWidth) << step) != 0) {
       step++;
     }
     coded(firstCode + step, value, firstWidth << step);
@@ -81,7 +81,7 @@ public final class MessagePackWriter {
       return;
     }
     int step = 0;
-    while (value >> (Byte.SIZE << step) - 1 != -1) {
+    while (value >> ((Byte.SIZE << step) - 1) != -1) {
       step++;
     }
     coded(INT8 + step, value, 1 << step);
@@ -99,7 +99,7 @@ public final class MessagePackWriter {
   private void coded(int code, long value, int width) {
     out.u8(code);
     for (int index = width - 1; index >= 0; index--) {
-      out.u8(value >>> Byte.SIZE * index);
+      out.u8(value >>> (Byte.SIZE * index));
     }
   }
 }
