@@ -151,7 +151,7 @@ public final class Assembler {
     }
   }
 
-  private static Assembly result(byte @Nullable [] bytes, Diagnostics diagnostics) {
+  static Assembly result(byte @Nullable [] bytes, Diagnostics diagnostics) {
     return bytes == null
         ? new Assembly.Failure(Diagnostic.listOf(diagnostics))
         : new Assembly.Success(new CodeObject(bytes), Diagnostic.listOf(diagnostics));

@@ -2,7 +2,7 @@ package dev.wavesmith.api;
 
 import java.util.List;
 
-/** What came of assembling: a code object, or the errors that prevented one. */
+/** What came of assembling or compiling: a code object, or the errors that prevented one. */
 public sealed interface Assembly {
   /** Every message about the input, in the order in which they were found. */
   List<Diagnostic> diagnostics();

@@ -1,5 +1,6 @@
 package dev.wavesmith.api;
 
+import dev.wavesmith.driver.CodeWriter;
 import dev.wavesmith.driver.DriverOptions;
 import dev.wavesmith.driver.PassDriver;
 import dev.wavesmith.driver.PassList;
@@ -9,6 +10,8 @@ import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -129,6 +132,27 @@ public final class MachineCompiler {
       text.append(document);
     }
     return new Transformation.Success(text.toString(), Diagnostic.listOf(diagnostics));
+  }
+
+  /**
+   * Runs the rest of the pipeline after a pass, as {@code -start-after} does, and links the result
+   * into a code object that a GPU runtime can load. Finished code starts after {@code
+   * branch-relaxation}.
+   *
+   * @throws IllegalArgumentException if the pipeline has no such pass, or a later one is not among
+   *     {@link #passes}
+   */
+  public Assembly compile(Source mir, String startAfter) {
+    Pipeline pipeline;
+    try {
+      pipeline = Pipeline.between(new Pipeline.Point(startAfter, true), null);
+    } catch (InputError lacking) {
+      throw new IllegalArgumentException(lacking.getMessage(), lacking);
+    }
+    Diagnostics diagnostics = new Diagnostics();
+    MachineModule module = readAndRun(mir, pipeline, false, diagnostics);
+    ObjectFile object = module == null ? null : new CodeWriter(dialect, limits).toObject(module, diagnostics);
+    return Assembler.result(object == null ? null : Linker.link(List.of(object), limits, diagnostics), diagnostics);
   }
 
   /** The module after the pipeline, or null after errors. */

@@ -1,5 +1,10 @@
 package dev.wavesmith.driver;
 
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.IrFunction;
+import dev.wavesmith.machine.MachineFunction;
+import java.util.HashSet;
+import java.util.Set;
 import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
 import dev.wavesmith.emit.ModuleEmitter;
@@ -47,6 +52,7 @@ public final class CodeWriter {
         new TextOutput(
             module.target(), options.limits(), showEncoding, TextOutput.DEFAULT_COMMENT_COLUMN);
     try {
+      requireAllCode(module);
       ModuleEmitter.emit(module, output, options, diagnostics);
     } catch (InputError error) {
       diagnostics.add(error.diagnostic());
@@ -60,6 +66,7 @@ public final class CodeWriter {
         new ObjectOutput(module.target(), options.limits(), options.strictness(), diagnostics);
     ObjectFile object = null;
     try {
+      requireAllCode(module);
       ElfIdentity identity = ModuleEmitter.emit(module, output, options, diagnostics);
       object =
           diagnostics.hasErrors() ? null : new ObjectFile(module.name(), identity, output.finish());
@@ -67,5 +74,19 @@ public final class CodeWriter {
       diagnostics.add(error.diagnostic());
     }
     return diagnostics.hasErrors() ? null : object;
+  }
+
+  /** A function that only the IR defines would be missing from the output. */
+  private static void requireAllCode(MachineModule module) {
+    Set<GlobalValue> withCode = new HashSet<>();
+    for (MachineFunction function : module.functions()) {
+      withCode.add(function.ir());
+    }
+    for (GlobalValue global : module.ir().globals()) {
+      boolean definedElsewhere = global.isDeclaration() || global.linkage() == GlobalValue.Linkage.AVAILABLE_EXTERNALLY;
+      if (global instanceof IrFunction && !definedElsewhere && !withCode.contains(global)) {
+        throw new InputError("function '" + global.name() + "' is defined in the IR but has no machine code");
+      }
+    }
   }
 }

@@ -48,7 +48,9 @@ final class InstructionParser {
     untyped.clear();
     while (registers.atOperand()) {
       operands.add(registers.operand(true));
-      if (registers.lacksType) {
+      if (registers.lacksType && operands.size() == 1) {
+        throw lexer.error(NO_TYPE);
+      } else if (registers.lacksType) {
         untyped.add(new Untyped(operands.size() - 1, lexer.start));
       }
       if (!lexer.accept(',')) {

@@ -48,7 +48,12 @@ public final class MirReader {
   }
 
   private MachineModule module() {
-    YamlParser yaml = new YamlParser(source, options.limits());
+    // LLVM calls the file "YAML" when the YAML itself is at fault.
+    Source blamed =
+        options.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS)
+            ? source
+            : Source.verbatim("YAML", source.text());
+    YamlParser yaml = new YamlParser(source, blamed, options.limits());
     YamlNode document = yaml.nextDocument();
     boolean hasIr =
         document != null
@@ -67,11 +72,6 @@ public final class MirReader {
     Triple triple = options.triple() != null ? options.triple() : tripleOf(ir);
     MachineModule module =
         new MachineModule(source.name(), ir, target(triple, options.cpu(), options.features()));
-    // LLVM calls the file "YAML" when a field has the wrong form.
-    Source blamed =
-        options.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS)
-            ? source
-            : Source.verbatim("YAML", source.text());
     MirLexer lexer = new MirLexer(source);
     for (; document != null; document = yaml.nextDocument()) {
       YamlFields fields = new YamlFields(document, blamed);

@@ -96,7 +96,7 @@ final class OperandParser {
   private Operand keywordOperand(Opcode opcode) {
     String keyword = lexer.word.text;
     return switch (keyword) {
-      case "half", "bfloat", "float", "double", "fp128" -> irConstant();
+      case "half", "bfloat", "float", "double", "fp128" -> typedFloat();
       case "target-flags" -> flagged(opcode);
       case "intrinsic" -> intrinsic();
       case "intpred", "floatpred" -> predicate(keyword.equals("floatpred"));
@@ -117,7 +117,7 @@ final class OperandParser {
         }
         RegisterMask mask = RegisterMask.named(keyword);
         if (mask == null) {
-          throw lexer.error("expected a machine operand");
+          throw lexer.error("isp".indexOf(keyword.charAt(0)) < 0 ? "a typed immediate operand should start with one of 'i', 's', or 'p'" : "expected a machine operand");
         }
         lexer.next();
         yield Operand.registerMask(mask);
@@ -140,6 +140,16 @@ final class OperandParser {
       return Operand.constant(TypedConstant.integer(width, immediate().immediate()));
     } else if (lexer.token != MirLexer.INTEGER && !lexer.isWord("true") && !lexer.isWord("false")) {
       throw lexer.error("expected an integer literal");
+    }
+    lexer.seek(start);
+    return irConstant();
+  }
+
+  private Operand typedFloat() {
+    int start = lexer.start;
+    lexer.next();
+    if (lexer.token != MirLexer.INTEGER && lexer.token != MirLexer.HEX) {
+      throw lexer.error("expected a floating point literal");
     }
     lexer.seek(start);
     return irConstant();

@@ -191,10 +191,7 @@ final class RegisterParser {
   }
 
   private void classOrBank(Entry entry) {
-    if (lexer.token != MirLexer.WORD) {
-      throw lexer.error("expected a register class or register bank name");
-    }
-    String problem = constrain(entry, lexer.word.text);
+    String problem = lexer.token == MirLexer.WORD ? constrain(entry, lexer.word.text) : "";
     if (problem != null) {
       throw lexer.error(
           problem.isEmpty() ? "expected '_', register class, or register bank name" : problem);

@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class YamlParser {
   private final Source source;
+  private final Source blamed;
   private final byte[] bytes;
   private final Limits limits;
   private final YamlScalars scalars;
   private int at;
   private int depth;
 
-  YamlParser(Source source, Limits limits) {
+  /** {@code blamed} has the same bytes, under the name that errors are to show. */
+  YamlParser(Source source, Source blamed, Limits limits) {
+    this.blamed = blamed;
     this.source = source;
     this.limits = limits;
     bytes = source.text();
@@ -162,13 +165,16 @@ final class YamlParser {
     for (skipBlanks(); peek() != close; skipBlanks()) {
       node.children.add(flowEntry());
       if (isMapping) {
-        at += peek() == ':' ? 1 : 0;
+        if (peek() != ':') {
+          throw error("Could not find expected : for simple key");
+        }
+        at++;
         node.children.add(flowEntry());
       }
       if (peek() == ',') {
         at++;
       } else if (peek() != close) {
-        throw error("Expected , between entries or a closing " + close);
+        throw error(isMapping ? "Unexpected token. Expected Key, Flow Entry, or Flow Mapping End." : "Expected , between entries!");
       }
     }
     at++;
@@ -237,6 +243,6 @@ final class YamlParser {
   }
 
   private InputError error(String message) {
-    return new InputError(source.at(at), message);
+    return new InputError(blamed.at(at), message);
   }
 }

@@ -66,7 +66,7 @@ class MirReaderTest {
       name: g                           | 2:1  | duplicated mapping key 'name'
       alignment: 3                      | 2:12 | must be 0 or a power of two
       stack: [{ id: 0 }]                | 2:9  | missing required key 'size'
-      stack: [{ id: 0, size: 4 ]        | 2:26 | Expected , between entries
+      stack: [{ id: 0, size: 4 ]        | 2:26 | Unexpected token. Expected Key
       liveins: *anchor                  | 2:10 | YAML anchors
       """)
   void refusesAFieldAtItsColumn(String line, String place, String message) {
