@@ -9,9 +9,9 @@ import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
-import dev.wavesmith.passes.PassFlag;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.object.link.Linker;
+import dev.wavesmith.passes.PassFlag;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -151,8 +151,10 @@ public final class MachineCompiler {
     }
     Diagnostics diagnostics = new Diagnostics();
     MachineModule module = readAndRun(mir, pipeline, false, diagnostics);
-    ObjectFile object = module == null ? null : new CodeWriter(dialect, limits).toObject(module, diagnostics);
-    return Assembler.result(object == null ? null : Linker.link(List.of(object), limits, diagnostics), diagnostics);
+    ObjectFile object =
+        module == null ? null : new CodeWriter(dialect, limits).toObject(module, diagnostics);
+    return Assembler.result(
+        object == null ? null : Linker.link(List.of(object), limits, diagnostics), diagnostics);
   }
 
   /** The module after the pipeline, or null after errors. */

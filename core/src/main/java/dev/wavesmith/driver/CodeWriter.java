@@ -1,13 +1,11 @@
 package dev.wavesmith.driver;
 
-import dev.wavesmith.ir.GlobalValue;
-import dev.wavesmith.ir.IrFunction;
-import dev.wavesmith.machine.MachineFunction;
-import java.util.HashSet;
-import java.util.Set;
 import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
 import dev.wavesmith.emit.ModuleEmitter;
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.IrFunction;
+import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Strictness;
@@ -19,7 +17,9 @@ import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.TextBuffer;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a module whose passes have all run into assembly text or an object. */
@@ -83,9 +83,11 @@ public final class CodeWriter {
       withCode.add(function.ir());
     }
     for (GlobalValue global : module.ir().globals()) {
-      boolean definedElsewhere = global.isDeclaration() || global.linkage() == GlobalValue.Linkage.AVAILABLE_EXTERNALLY;
+      boolean definedElsewhere =
+          global.isDeclaration() || global.linkage() == GlobalValue.Linkage.AVAILABLE_EXTERNALLY;
       if (global instanceof IrFunction && !definedElsewhere && !withCode.contains(global)) {
-        throw new InputError("function '" + global.name() + "' is defined in the IR but has no machine code");
+        throw new InputError(
+            "function '" + global.name() + "' is defined in the IR but has no machine code");
       }
     }
   }

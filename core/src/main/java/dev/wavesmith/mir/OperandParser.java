@@ -117,7 +117,10 @@ final class OperandParser {
         }
         RegisterMask mask = RegisterMask.named(keyword);
         if (mask == null) {
-          throw lexer.error("isp".indexOf(keyword.charAt(0)) < 0 ? "a typed immediate operand should start with one of 'i', 's', or 'p'" : "expected a machine operand");
+          throw lexer.error(
+              "isp".indexOf(keyword.charAt(0)) < 0
+                  ? "a typed immediate operand should start with one of 'i', 's', or 'p'"
+                  : "expected a machine operand");
         }
         lexer.next();
         yield Operand.registerMask(mask);

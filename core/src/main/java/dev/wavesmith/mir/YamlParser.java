@@ -174,7 +174,10 @@ final class YamlParser {
       if (peek() == ',') {
         at++;
       } else if (peek() != close) {
-        throw error(isMapping ? "Unexpected token. Expected Key, Flow Entry, or Flow Mapping End." : "Expected , between entries!");
+        throw error(
+            isMapping
+                ? "Unexpected token. Expected Key, Flow Entry, or Flow Mapping End."
+                : "Expected , between entries!");
       }
     }
     at++;

@@ -74,12 +74,14 @@ class MachineCompilerTest {
 
   @Test
   void compilesFinishedCodeToALoadableImage() {
-    Assembly result = GFX900.compile(Source.of("in.mir", function("f", "S_ENDPGM 7", 1)), "branch-relaxation");
+    Assembly result =
+        GFX900.compile(Source.of("in.mir", function("f", "S_ENDPGM 7", 1)), "branch-relaxation");
 
     byte[] image = ((Assembly.Success) result).codeObject().toBytes();
     assertThat(image[16]).as("ET_DYN").isEqualTo((byte) 3);
     assertThat(image).containsSequence(0x07, 0x00, 0x81, 0xbf);
-    assertThat(GFX900.compile(Source.of("in.mir", "name: [f]"), "branch-relaxation")).isInstanceOf(Assembly.Failure.class);
+    assertThat(GFX900.compile(Source.of("in.mir", "name: [f]"), "branch-relaxation"))
+        .isInstanceOf(Assembly.Failure.class);
   }
 
   @Test
