@@ -67,7 +67,7 @@ public final class Occupancy {
   /** The occupancy of a function that takes this many registers. */
   public static long withRegisters(MachineFunction function, long sgprs, long vgprs) {
     Target target = function.target();
-    long generation = Math.max(6, target.gpu().major()) - 1; // As the assembler's function counts.
+    long generation = Math.max(6, target.gpu().major()) - 1L; // As the assembler's function counts.
     return Function.OCCUPANCY.apply(
         target,
         target.gpu().maxWavesPerSimd(),
