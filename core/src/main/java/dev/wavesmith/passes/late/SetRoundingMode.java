@@ -112,8 +112,8 @@ public final class SetRoundingMode implements Pass {
           set(Objects.requireNonNull(summary.expecting), UNKNOWN, summary.expected);
           summary.expecting = null;
         }
-        followsDeferred = false;
-        mayDefer &= !at.operand(0).isImmediate();
+        // Nor does it undo a mode from a register, if the block was entered with the one needed.
+mayDefer = (mayDefer || followsDeferred) && !at.operand(0).isImmediate(); followsDeferred = false;
         summary.change = afterWrite(summary.change, at);
       } else if (summary.change.unmet(needed) != 0) {
         if (mayDefer) {

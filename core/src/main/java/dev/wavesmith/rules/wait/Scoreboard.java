@@ -192,7 +192,7 @@ public final class Scoreboard {
     for (int rest = events; rest != 0; rest &= rest - 1) {
       start(Event.ALL.get(Integer.numberOfTrailingZeros(rest)), instruction);
     }
-    if ((events & Event.LDS.bit) != 0 && MemoryAccess.reachesMemory(instruction)) {
+    if ((events & Event.LDS.bit) != 0 && MemoryAccess.reachesMemory(instruction) && !MemoryAccess.isLdsDma(instruction)) {
       holdIfBusy(model.queue(Event.LOAD), Slot.FLAT, instruction);
       holdIfBusy(model.queue(Event.LDS), Slot.FLAT, instruction);
     } else if (instruction.has(Trait.VINTERP)) {

@@ -194,7 +194,8 @@ public final class WaitModel {
     if (MemoryAccess.reachesMemory(instruction)) {
       events |= memoryEvent(instruction).bit | translation(Event.VECTOR_TRANSLATION);
     }
-    if (MemoryAccess.reachesLdsByFlat(instruction, target)) {
+    // llc also counts a global load into LDS as an LDS access; the hardware does not.
+ if (MemoryAccess.reachesLdsByFlat(instruction, target) && !(isExact && MemoryAccess.isLdsDma(instruction))) {
       events |= isExact && flatFinishesEarly() ? Event.FLAT_LDS.bit : Event.LDS.bit;
     }
     if (!target.isAtLeast(Generation.GFX7)
@@ -254,7 +255,7 @@ public final class WaitModel {
       } else if (instruction.has(Trait.TRANS)) {
         return Event.TRANSCENDENTAL_RESULT.bit;
       }
-      return work.startsWith("double") ? Event.DOUBLE_RESULT.bit : Event.CORE_RESULT.bit;
+      return work.startsWith("double") && !instruction.has(Trait.VOPC) ?  Event.DOUBLE_RESULT.bit : Event.CORE_RESULT.bit;
     } else if (instruction.has(Trait.FLAT)) {
       return Event.FLAT_SOURCES.bit;
     } else if (instruction.has(Trait.DS)) {

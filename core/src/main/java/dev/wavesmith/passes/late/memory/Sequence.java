@@ -43,14 +43,7 @@ final class Sequence {
 
   /** Makes earlier accesses visible to the scope. */
   void release(Synchronization order) {
-    List<Caches.Step> steps =
-        (order.ordered() & Synchronization.GLOBAL) != 0
-            ? caches.writeBack(order.scope())
-            : List.of();
-    if (!steps.isEmpty() && cacheStepsOvertake()) {
-      await(order.scope(), order.ordered(), Awaited.ALL, false, true);
-    }
-    write(steps);
+    if ((order.ordered() & Synchronization.GLOBAL) != 0) { write(caches.writeBack(order.scope())); }
     await(order.scope(), order.ordered(), Awaited.ALL, order.crossesSpaces(), true);
   }
 
@@ -58,15 +51,11 @@ final class Sequence {
   void acquire(Synchronization order) {
     if ((order.ordered() & Synchronization.GLOBAL) != 0) {
       write(caches.invalidation(order.scope()));
-      if (cacheStepsOvertake() && order.scope().isAtLeast(Scope.AGENT)) {
-        await(order.scope(), order.ordered(), Awaited.LOADS, false, false);
-      }
+      
     }
   }
 
-  private boolean cacheStepsOvertake() {
-    return target.has(Feature.GFX1250_INSTS);
-  }
+  
 
   /**
    * Waits until earlier accesses to some address spaces have reached the point where the scope sees

@@ -54,7 +54,10 @@ final class SkipBranch {
 
   private static boolean isWait(MachineInstruction instruction) {
     WaitForm form = WaitForm.of(instruction);
-    return form != null && form != WaitForm.DEPENDENCY;
+    return form != null && switch (form) {
+ case DEPENDENCY, TRANSLATION, ASYNC, TENSOR -> false;
+ default -> true;
+};
   }
 
   /** Whether the instruction has an effect, or reads undefined data, when EXEC is empty. */

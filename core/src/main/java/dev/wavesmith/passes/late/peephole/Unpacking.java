@@ -25,13 +25,16 @@ final class Unpacking {
   private static final List<OperandName> SOURCES =
       List.of(OperandName.SRC0, OperandName.SRC1, OperandName.SRC2);
 
-  private Unpacking() {}
+  /** What else cannot issue beside a matrix operation. */
+private static final List<String> SLOW_OPERATIONS = List.of("V_CVT_PK_BF8_F32", "V_CVT_PK_FP8_F32", "V_QSAD_PK_U16_U8", "V_MQSAD_PK_U16_U8", "V_MQSAD_U32_U8");
+
+private Unpacking() {}
 
   static void unpackBesideMatrixOperations(MachineBlock block) {
     Timing timing = Timing.of(block.function().target());
     Set<MachineInstruction> chosen = new LinkedHashSet<>();
     for (MachineInstruction at = block.first(); at != null && timing != null; at = at.next()) {
-      if (at.has(Trait.MAI) && !at.opcode().operation().startsWith("V_ACCVGPR")) {
+      if (isMatrixOperation(at)) {
         choose(at, timing, chosen);
       }
     }
@@ -65,10 +68,14 @@ final class Unpacking {
   }
 
   private static boolean waitsForMatrixUnit(MachineInstruction instruction) {
-    return instruction.has(Trait.TRANS)
-        || instruction.has(Trait.DOT)
-        || (instruction.has(Trait.MAI) && !instruction.opcode().operation().startsWith("V_ACCVGPR"))
-        || instruction.opcode().operation().startsWith("V_PK_");
+    String operation = instruction.opcode().operation();
+return instruction.has(Trait.TRANS) || instruction.has(Trait.DOT) || isMatrixOperation(instruction)
+ || (operation.startsWith("V_PK_") && !operation.endsWith("IMUM3_F16"))
+ || SLOW_OPERATIONS.contains(operation);
+}
+
+private static boolean isMatrixOperation(MachineInstruction instruction) {
+ return instruction.has(Trait.MAI) && !instruction.opcode().operation().startsWith("V_ACCVGPR");
   }
 
   private static @Nullable Opcode halfOpcode(MachineInstruction instruction) {

@@ -69,7 +69,8 @@ final class VccBranch {
       }
       if (isExec(mask)) {
         dropAnd(and, value);
-        decide(branch.is(Op.S_CBRANCH_VCCNZ) == (masked(and, value) != 0 && value != 0));
+        if (branch.is(Op.S_CBRANCH_VCCNZ) == ((masked(and, value) & value) != 0)) {
+ retarget(Op.S_BRANCH); } else { branch.remove(); }
       } else {
         fold(and, value);
       }
