@@ -184,31 +184,4 @@ public final class MemoryAccess {
     }
     return false;
   }
-
-  /** Whether {@code alias.scope} and {@code noalias} metadata say that two accesses never meet. */
-  public static boolean areScopedApart(MemoryOperand first, MemoryOperand second) {
-    return isShutOut(first.annotations().aliasScope(), second.annotations().noAlias())
-        || isShutOut(second.annotations().aliasScope(), first.annotations().noAlias());
-  }
-
-  /** It is enough that, in one domain, all the scopes are among the excluded. */
-  private static boolean isShutOut(@Nullable Metadata scopes, @Nullable Metadata excluded) {
-    if (scopes == null || excluded == null) {
-      return false;
-    }
-    for (Metadata scope : scopes.operands()) {
-      boolean all = true;
-      for (Metadata other : scopes.operands()) {
-        all &= domain(other) != domain(scope) || excluded.operands().contains(other);
-      }
-      if (all) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static @Nullable Metadata domain(Metadata scope) {
-    return scope.operands().size() > 1 ? scope.operands().get(1) : null;
-  }
 }

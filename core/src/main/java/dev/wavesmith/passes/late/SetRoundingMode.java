@@ -113,7 +113,8 @@ public final class SetRoundingMode implements Pass {
           summary.expecting = null;
         }
         // Nor does it undo a mode from a register, if the block was entered with the one needed.
-mayDefer = (mayDefer || followsDeferred) && !at.operand(0).isImmediate(); followsDeferred = false;
+        mayDefer = (mayDefer || followsDeferred) && !at.operand(0).isImmediate();
+        followsDeferred = false;
         summary.change = afterWrite(summary.change, at);
       } else if (summary.change.unmet(needed) != 0) {
         if (mayDefer) {

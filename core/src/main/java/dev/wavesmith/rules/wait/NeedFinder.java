@@ -230,11 +230,7 @@ public final class NeedFinder {
         addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.LDS, null);
         continue;
       }
-      for (int i = 0; i < board.scopedLdsWrites.size(); i++) {
-        if (!MemoryAccess.areScopedApart(access, board.scopedLdsWrites.get(i))) {
-          addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.SCOPED_LDS + i, null);
-        }
-      }
+      addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.SCOPED_LDS, null);
       if (model.curesMissed) {
         addForSlot(WaitRule.LDS_AFTER_UNSCOPED_DMA, instruction, queue, Slot.UNSCOPED_LDS, null);
       }

@@ -11,8 +11,6 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
-import java.util.ArrayList;
-import java.util.List;
 
 /** What is in flight at one point of a function. It follows the instructions and the waits. */
 public final class Scoreboard {
@@ -20,9 +18,6 @@ public final class Scoreboard {
 
   final WaitModel model;
   final Queues queues = new Queues();
-
-  /** One write for each slot from {@link Slot#SCOPED_LDS} on. */
-  final List<MemoryOperand> scopedLdsWrites = new ArrayList<>();
 
   /** Without images there is one path, which cannot overtake itself. */
   private final boolean tracksPaths;
@@ -192,7 +187,9 @@ public final class Scoreboard {
     for (int rest = events; rest != 0; rest &= rest - 1) {
       start(Event.ALL.get(Integer.numberOfTrailingZeros(rest)), instruction);
     }
-    if ((events & Event.LDS.bit) != 0 && MemoryAccess.reachesMemory(instruction) && !MemoryAccess.isLdsDma(instruction)) {
+    if ((events & Event.LDS.bit) != 0
+        && MemoryAccess.reachesMemory(instruction)
+        && !MemoryAccess.isLdsDma(instruction)) {
       holdIfBusy(model.queue(Event.LOAD), Slot.FLAT, instruction);
       holdIfBusy(model.queue(Event.LDS), Slot.FLAT, instruction);
     } else if (instruction.has(Trait.VINTERP)) {
@@ -285,20 +282,10 @@ public final class Scoreboard {
     }
   }
 
-  private int scopeSlot(MachineInstruction instruction) {
+  private static int scopeSlot(MachineInstruction instruction) {
     for (MemoryOperand access : instruction.memoryOperands()) {
       if (access.isStore() && access.annotations().aliasScope() != null) {
-        int index = 0;
-        while (index < scopedLdsWrites.size()
-            && !scopedLdsWrites.get(index).annotations().isSameAs(access.annotations())) {
-          index++;
-        }
-        if (Slot.SCOPED_LDS + index == Slot.COUNT) {
-          break;
-        } else if (index == scopedLdsWrites.size()) {
-          scopedLdsWrites.add(access);
-        }
-        return Slot.SCOPED_LDS + index;
+        return Slot.SCOPED_LDS;
       }
     }
     return Slot.UNSCOPED_LDS;

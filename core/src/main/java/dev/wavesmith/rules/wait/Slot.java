@@ -21,7 +21,7 @@ final class Slot {
   /** The latest write to a part of LDS that no alias scope describes. */
   static final int UNSCOPED_LDS = LATEST + 5;
 
-  /** The first of the slots for writes to the LDS of one alias scope. */
+  /** The latest write to LDS that has an alias scope. */
   static final int SCOPED_LDS = LATEST + 6;
 
   static final int BITS = 12;

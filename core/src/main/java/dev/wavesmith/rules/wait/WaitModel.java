@@ -194,8 +194,8 @@ public final class WaitModel {
     if (MemoryAccess.reachesMemory(instruction)) {
       events |= memoryEvent(instruction).bit | translation(Event.VECTOR_TRANSLATION);
     }
-    // llc also counts a global load into LDS as an LDS access; the hardware does not.
- if (MemoryAccess.reachesLdsByFlat(instruction, target) && !(isExact && MemoryAccess.isLdsDma(instruction))) {
+    if (MemoryAccess.reachesLdsByFlat(instruction, target)
+        && !(isExact && staysInMemory(instruction))) {
       events |= isExact && flatFinishesEarly() ? Event.FLAT_LDS.bit : Event.LDS.bit;
     }
     if (!target.isAtLeast(Generation.GFX7)
@@ -204,6 +204,15 @@ public final class WaitModel {
       events |= Event.STORE_DATA.bit;
     }
     return events;
+  }
+
+  /**
+   * Whether to doubt llc's view that a flat instruction counts as an LDS access. A load into LDS
+   * does not. And where there are no global instructions, a flat one is the usual way to memory.
+   */
+  private boolean staysInMemory(MachineInstruction instruction) {
+    return MemoryAccess.isLdsDma(instruction)
+        || (instruction.memoryOperands().isEmpty() && !target.has(Feature.FLAT_GLOBAL_INSTS));
   }
 
   private Event memoryEvent(MachineInstruction instruction) {
@@ -255,7 +264,9 @@ public final class WaitModel {
       } else if (instruction.has(Trait.TRANS)) {
         return Event.TRANSCENDENTAL_RESULT.bit;
       }
-      return work.startsWith("double") && !instruction.has(Trait.VOPC) ?  Event.DOUBLE_RESULT.bit : Event.CORE_RESULT.bit;
+      return work.startsWith("double") && !instruction.has(Trait.VOPC)
+          ? Event.DOUBLE_RESULT.bit
+          : Event.CORE_RESULT.bit;
     } else if (instruction.has(Trait.FLAT)) {
       return Event.FLAT_SOURCES.bit;
     } else if (instruction.has(Trait.DS)) {

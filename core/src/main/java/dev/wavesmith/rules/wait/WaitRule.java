@@ -100,6 +100,11 @@ public enum WaitRule {
     return standing;
   }
 
+  /** Whether the rule matters only when XNACK is on. */
+  public boolean needsXnack() {
+    return this == OVERWRITE_REPLAY_SOURCE;
+  }
+
   /** What goes wrong, in a kernel author's words. */
   public String sentence() {
     return sentence;

@@ -43,7 +43,9 @@ final class Sequence {
 
   /** Makes earlier accesses visible to the scope. */
   void release(Synchronization order) {
-    if ((order.ordered() & Synchronization.GLOBAL) != 0) { write(caches.writeBack(order.scope())); }
+    if ((order.ordered() & Synchronization.GLOBAL) != 0) {
+      write(caches.writeBack(order.scope()));
+    }
     await(order.scope(), order.ordered(), Awaited.ALL, order.crossesSpaces(), true);
   }
 
@@ -51,11 +53,8 @@ final class Sequence {
   void acquire(Synchronization order) {
     if ((order.ordered() & Synchronization.GLOBAL) != 0) {
       write(caches.invalidation(order.scope()));
-      
     }
   }
-
-  
 
   /**
    * Waits until earlier accesses to some address spaces have reached the point where the scope sees

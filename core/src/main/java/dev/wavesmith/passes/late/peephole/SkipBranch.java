@@ -54,10 +54,11 @@ final class SkipBranch {
 
   private static boolean isWait(MachineInstruction instruction) {
     WaitForm form = WaitForm.of(instruction);
-    return form != null && switch (form) {
- case DEPENDENCY, TRANSLATION, ASYNC, TENSOR -> false;
- default -> true;
-};
+    return form != null
+        && switch (form) {
+          case DEPENDENCY, TRANSLATION, ASYNC, TENSOR -> false;
+          default -> true;
+        };
   }
 
   /** Whether the instruction has an effect, or reads undefined data, when EXEC is empty. */

@@ -26,9 +26,15 @@ final class Unpacking {
       List.of(OperandName.SRC0, OperandName.SRC1, OperandName.SRC2);
 
   /** What else cannot issue beside a matrix operation. */
-private static final List<String> SLOW_OPERATIONS = List.of("V_CVT_PK_BF8_F32", "V_CVT_PK_FP8_F32", "V_QSAD_PK_U16_U8", "V_MQSAD_PK_U16_U8", "V_MQSAD_U32_U8");
+  private static final List<String> SLOW_OPERATIONS =
+      List.of(
+          "V_CVT_PK_BF8_F32",
+          "V_CVT_PK_FP8_F32",
+          "V_QSAD_PK_U16_U8",
+          "V_MQSAD_PK_U16_U8",
+          "V_MQSAD_U32_U8");
 
-private Unpacking() {}
+  private Unpacking() {}
 
   static void unpackBesideMatrixOperations(MachineBlock block) {
     Timing timing = Timing.of(block.function().target());
@@ -69,13 +75,15 @@ private Unpacking() {}
 
   private static boolean waitsForMatrixUnit(MachineInstruction instruction) {
     String operation = instruction.opcode().operation();
-return instruction.has(Trait.TRANS) || instruction.has(Trait.DOT) || isMatrixOperation(instruction)
- || (operation.startsWith("V_PK_") && !operation.endsWith("IMUM3_F16"))
- || SLOW_OPERATIONS.contains(operation);
-}
+    return instruction.has(Trait.TRANS)
+        || instruction.has(Trait.DOT)
+        || isMatrixOperation(instruction)
+        || (operation.startsWith("V_PK_") && !operation.endsWith("IMUM3_F16"))
+        || SLOW_OPERATIONS.contains(operation);
+  }
 
-private static boolean isMatrixOperation(MachineInstruction instruction) {
- return instruction.has(Trait.MAI) && !instruction.opcode().operation().startsWith("V_ACCVGPR");
+  private static boolean isMatrixOperation(MachineInstruction instruction) {
+    return instruction.has(Trait.MAI) && !instruction.opcode().operation().startsWith("V_ACCVGPR");
   }
 
   private static @Nullable Opcode halfOpcode(MachineInstruction instruction) {

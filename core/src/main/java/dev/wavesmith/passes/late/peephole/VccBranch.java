@@ -70,7 +70,10 @@ final class VccBranch {
       if (isExec(mask)) {
         dropAnd(and, value);
         if (branch.is(Op.S_CBRANCH_VCCNZ) == ((masked(and, value) & value) != 0)) {
- retarget(Op.S_BRANCH); } else { branch.remove(); }
+          retarget(Op.S_BRANCH);
+        } else {
+          branch.remove();
+        }
       } else {
         fold(and, value);
       }
