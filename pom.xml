@@ -115,9 +115,19 @@
   </build>
 
   <profiles>
+    <!-- The JMH benchmarks, which bench/run builds. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- Formatting and static analysis, with every warning an error: mvn verify -Pchecks -->
     <profile>
       <id>checks</id>
+      <modules>
+        <module>bench</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!-- Tables are indexed by ordinal on purpose, and the enum check takes List.of for mutable. -->

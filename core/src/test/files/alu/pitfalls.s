@@ -1,0 +1,11 @@
+// What LLVM lets through with the wrong bits is an error in the native command.
+// RUN: not wavesmith asm -mcpu=gfx942 %s -o %t 2>&1 | FileCheck %s --implicit-check-not=error:
+
+s_nop 70000
+// CHECK: :[[@LINE-1]]:7: error: expected a 16-bit integer
+v_fma_f32 v1, lit(1.0), v2, v3
+// CHECK: :[[@LINE-1]]:19: error: literal operands are not supported
+v_mov_b32 v1, v2 row_shl:1 row_mask:16
+// CHECK: :[[@LINE-1]]:28: error: row_mask does not fit its field
+v_mfma_f32_4x4x1_16b_f32 a[0:3], v1, v2, a[0:3] blgp:8
+// CHECK: :[[@LINE-1]]:49: error: blgp does not fit its field
