@@ -18,7 +18,11 @@ final class ScalarRules {
       } else if (source.syntax().equals("m0")) {
         form.operand("src0", "s+only_m0:b32").pin("src0", 0x7d);
       } else {
-        form.operand("src" + next++, source);
+        form.operand(
+            "src" + next++,
+            source.syntax().equals("barrier_id")
+                ? source.with("scalar", "inline").withDwords(1)
+                : source);
       }
     }
   }

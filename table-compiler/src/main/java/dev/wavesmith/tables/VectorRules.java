@@ -261,6 +261,12 @@ final class VectorRules {
     if (operation.has("accumulates")) {
       form.is("accumulates").use("src2_mods", hasOpSel() && halves == Halves.NONE ? OP_SEL : 0);
     }
+    if (layout.startsWith("VOP3")
+        && !carries
+        && family.isAtLeast(Family.GFX8)
+        && !operation.has("bitop3")) {
+      form.ignore("14:11"); // op_sel, where it is not an operand
+    }
     addLongModifiers(form);
     dpp.addControls(form, isDoublePrecision());
   }

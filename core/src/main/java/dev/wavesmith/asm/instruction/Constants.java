@@ -99,7 +99,8 @@ final class Constants {
             && InlineConstants.code(value, slot.type, hasInverseTwoPi) != InlineConstants.NONE;
     boolean only32 =
         rounds || !hasLiteral64 || (kind == Instruction.LITERAL && slot.syntax != Syntax.LITERAL);
-    if (kind == Instruction.LITERAL64 || (inline && kind == Instruction.CONSTANT)) {
+    if ((kind == Instruction.LITERAL64 && (hasLiteral64 || inline))
+        || (inline && kind == Instruction.CONSTANT)) {
       return value;
     } else if (slot.type != ValueType.F64) {
       return only32 ? value & 0xffffffffL : value;

@@ -77,6 +77,7 @@ final class SourceParser {
     parseInner(operand, bars);
     if (bars) {
       lexer.expect(Token.PIPE, "expected vertical bar");
+      operand.constantKind = Instruction.CONSTANT; // As in LLVM, the bars undo lit().
     }
     if (abs) {
       lexer.expect(Token.RIGHT_PAREN, CLOSE);
