@@ -249,6 +249,7 @@ final class VectorRules {
             !selects ? 0 : index == 0 && !isFormat("VOPC") ? OP_SEL | OP_SEL_HI : OP_SEL;
         if (operation.is("dot") && source.type().startsWith("pk_")) {
           selectBits &= OP_SEL_HI;
+          form.ignore("12:11");
         }
         if (operation.has("byte_sel")) {
           selectBits &= sources.size() == 1 ? OP_SEL_HI : OP_SEL;
@@ -264,7 +265,8 @@ final class VectorRules {
     if (layout.startsWith("VOP3")
         && !carries
         && family.isAtLeast(Family.GFX8)
-        && !operation.has("bitop3")) {
+        && !operation.has("bitop3")
+        && !selects) {
       form.ignore("14:11"); // op_sel, where it is not an operand
     }
     addLongModifiers(form);
@@ -360,7 +362,7 @@ final class VectorRules {
       form.modifier("omod");
     }
     if (operation.has("no-dst_sel")) {
-      form.pin("dst_sel", 6); // DWORD
+      form.fill("dst_sel", 6).fill("dst_unused", 0); // DWORD
     } else if (count > 0 && !compares) {
       form.modifier("dst_sel").modifier("dst_unused");
     }

@@ -115,6 +115,8 @@ final class ModifierPrinter {
       case OMOD -> out.append(OUTPUT_MODIFIERS[(int) value]);
       case DPP_CTRL ->
           Dpp.print(value, form.is(Property.DOUBLE_PRECISION_DPP), target, out.append(' '));
+      case DST_UNUSED ->
+          NamedChoice.DST_UNUSED.printModifier(value > syntax.max ? 0 : value, target, out);
       case DPP8 -> Dpp.printDpp8(value, out.append(' '));
       case CPOL, SCALAR_CPOL ->
           CachePolicy.printModifier(
