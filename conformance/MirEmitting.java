@@ -1,4 +1,5 @@
 import dev.wavesmith.driver.CodeWriter;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterCodes;
 import dev.wavesmith.isa.Target;
@@ -17,10 +18,10 @@ import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
-import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.TextBuffer;
+import dev.wavesmith.verify.MachineVerifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,10 +41,14 @@ import java.util.regex.Pattern;
 public final class MirEmitting {
   private static final String LLC = "/usr/lib/llvm-22/bin/llc";
   private static final Dialect LLVM = Dialect.named("llvm22");
-  private static final Pattern UNENCODABLE = Pattern.compile("target-specific version: (\\d+)");
+  private static final Pattern UNENCODABLE =
+      Pattern.compile("(?:specific version:|<MCInst) (\\d+)");
 
   /** Image opcodes are so many and so alike that one in this many is tried. */
   private static final int IMAGE_STRIDE = 7;
+
+  /** Operands are drawn again until the verifier accepts them. */
+  private static final int ATTEMPTS = 30;
 
   private record Case(Opcode opcode, String mir, String ours) {}
 
@@ -82,16 +87,26 @@ public final class MirEmitting {
       if (opcode.has(Trait.GENERIC)
           || opcode.has(Trait.META)
           || opcode.has(Trait.VARIADIC)
-          || opcode.has(Trait.BRANCH)
+          || opcode.has(Trait.TERMINATOR)
           || id < Op.G_ASSERT_SEXT
           || opcode.name().endsWith("_ci")
+          || (target.isAtLeast(Generation.GFX11)
+              && opcode.has(Trait.DS)
+              && opcode.withSuffix("_gfx9") != null
+              && opcode.suffix().isEmpty())
           || (opcode.name().startsWith("IMAGE") && id % IMAGE_STRIDE != 0)) {
         continue;
       }
-      String mir = instruction(opcode);
-      String ours = mir == null ? null : ours(mir);
-      if (ours != null) {
-        cases.add(new Case(opcode, mir, ours));
+      for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        String mir = instruction(opcode);
+        MachineModule module = mir == null ? null : read(mir);
+        String ours = module == null ? null : ours(module);
+        if (ours == null) {
+          break;
+        } else if (MachineVerifier.verify(module.functions().get(0)).isEmpty()) {
+          cases.add(new Case(opcode, mir, ours));
+          break;
+        }
       }
     }
     return cases;
@@ -108,11 +123,19 @@ public final class MirEmitting {
     }
     opcode.implicitDefs().forEach(register -> operands.add("implicit-def $" + register));
     opcode.implicitUses().forEach(register -> operands.add("implicit $" + register));
+    if (opcode.has(Trait.VALU) && !opcode.implicitUses().contains(PhysicalRegister.EXEC)) {
+      operands.add("implicit $exec");
+    }
     int defs = opcode.defCount();
     return (defs == 0 ? "" : String.join(", ", operands.subList(0, defs)) + " = ")
         + opcode
         + " "
-        + String.join(", ", operands.subList(defs, operands.size()));
+        + String.join(", ", operands.subList(defs, operands.size()))
+        + (!opcode.name().startsWith("IMAGE")
+            ? ""
+            : opcode.has(Trait.STORE)
+                ? " :: (store (s32))"
+                : opcode.has(Trait.LOAD) ? " :: (load (s32))" : "");
   }
 
   private String operand(Opcode opcode, OperandInfo info) {
@@ -121,6 +144,9 @@ public final class MirEmitting {
     if (wanted != null && (!info.kind().isSource() || isResult || random.nextInt(3) > 0)) {
       List<PhysicalRegister> choices = members.computeIfAbsent(wanted, this::ordinaryMembers);
       return choices.isEmpty() ? null : "$" + choices.get(random.nextInt(choices.size()));
+    }
+    if (isResult) {
+      return null;
     }
     // Two different literals cannot be encoded, so there is one.
     if (info.kind() == OperandKind.LITERAL) {
@@ -140,7 +166,9 @@ public final class MirEmitting {
                   ? 1
                   : opcode.has(Trait.ATOMIC_NO_RETURN) ? 0 : random.nextInt(2);
           case DPP_CTRL -> random.nextInt(256);
-          case OFFSET, SIMM16, DMASK, EN -> random.nextInt(16);
+          case DIM -> random.nextInt(8);
+          case DMASK -> 1;
+          case OFFSET, SIMM16, EN -> random.nextInt(16);
           case SWZ, OP_SEL, OP_SEL_HI, NEG_LO, NEG_HI, GDS, R128, A16 -> 0;
           default -> random.nextInt(2);
         });
@@ -158,21 +186,16 @@ public final class MirEmitting {
   }
 
   private static String function(List<String> instructions) {
-    return "---\nname: f\nfailsVerification: true\nbody: |\n  bb.0:\n    "
-        + String.join("\n    ", instructions)
-        + "\n...\n";
+    return "---\nname: f\nbody: |\n  bb.0:\n    " + String.join("\n    ", instructions) + "\n...\n";
   }
 
-  /** Our line for an instruction, or null if we refuse it. */
-  private String ours(String mir) {
+  private MachineModule read(String mir) {
     ReadOptions options = new ReadOptions(target.triple(), gpu, "", Map.of(), LLVM, Limits.DEFAULT);
-    MachineModule module;
-    try {
-      module = MirReader.read(Source.of("case", function(List.of(mir))), options, new HashSet<>());
-    } catch (InputError error) {
-      report(mir + "\twe cannot read it: " + error.diagnostic().message());
-      return null;
-    }
+    return MirReader.read(Source.of("case", function(List.of(mir))), options, new HashSet<>());
+  }
+
+  /** Our line for the module's instruction, or null if we refuse it. */
+  private static String ours(MachineModule module) {
     TextBuffer text = new CodeWriter(LLVM, Limits.DEFAULT).toText(module, true, new Diagnostics());
     List<String> lines = text == null ? List.of() : encoded(text.toString());
     return lines.isEmpty() ? null : lines.get(0);
@@ -208,7 +231,7 @@ public final class MirEmitting {
         break;
       }
       String name = llvmNames.get(Integer.parseInt(refused.group(1)));
-      report(name + "\tonly we encode it");
+      System.out.println(gpu + "\t" + name + "\tonly we encode it");
       if (!cases.removeIf(each -> each.opcode.name().equals(name))) {
         throw new IllegalStateException("llc refuses what a pseudo became: " + name);
       }
@@ -217,7 +240,12 @@ public final class MirEmitting {
     List<String> theirs = encoded(output);
     if (theirs.size() != cases.size()) {
       throw new IllegalStateException(
-          "llc failed: " + output.substring(Math.max(0, output.length() - 2000)));
+          "llc failed: "
+              + output
+                  .lines()
+                  .filter(line -> line.matches(".*(ERROR|rror:|Bad machine|- instruction).*"))
+                  .limit(8)
+                  .toList());
     }
     for (int i = 0; i < cases.size(); i++) {
       Case each = cases.get(i);

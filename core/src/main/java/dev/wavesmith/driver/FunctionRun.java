@@ -1,5 +1,6 @@
 package dev.wavesmith.driver;
 
+import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.passes.Pass;
@@ -54,8 +55,11 @@ final class FunctionRun {
   }
 
   private void verify(String after) {
-    List<Violation> violations =
-        diagnostics.hasErrors() ? List.of() : MachineVerifier.verify(function);
+    // The input is always verified; a pass may say that it leaves a function broken.
+    boolean isExcused =
+        diagnostics.hasErrors()
+            || (!after.isEmpty() && function.has(FunctionProperty.FAILS_VERIFICATION));
+    List<Violation> violations = isExcused ? List.of() : MachineVerifier.verify(function);
     if (!violations.isEmpty()) {
       log.append(VerifierReport.render(violations, after));
       diagnostics.error(violations.get(0).span(), violations.get(0).message());

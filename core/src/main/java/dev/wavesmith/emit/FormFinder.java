@@ -92,6 +92,13 @@ final class FormFinder {
     if (opcode.has(Trait.MAI) || operation.startsWith("v_mfma")) {
       words.remove("e64");
     }
+    // Of the two fields that can hold a lone scalar offset, llc takes the second from gfx90a on.
+    if (words.contains("sgpr")
+        && !words.contains("imm")
+        && target.has(Feature.GFX90A_INSTS)
+        && !target.isAtLeast(Generation.GFX10)) {
+      words.add("alt");
+    }
     List<Form> forms = matching(operation, words);
     // An operation with a single encoding does not name it.
     for (String encoding : List.of("e32", "e64")) {
@@ -160,7 +167,7 @@ final class FormFinder {
   private List<Form> matching(String operation, Set<String> words) {
     List<Form> forms = new ArrayList<>();
     for (Form form : index.ofOperation(operation)) {
-      if (!form.is(Property.DECODE_ONLY)
+      if ((!form.is(Property.DECODE_ONLY) || words.contains("alt"))
           && words(form.tag()).equals(words)
           && form.isAvailableOn(target)) {
         forms.add(form);

@@ -16,6 +16,7 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -118,6 +119,10 @@ final class InstructionEmitter {
 
   private void fill(MachineInstruction source, Opcode opcode, Form form) {
     instruction.reset(form);
+    Slot first = form.slot(Role.SRC0);
+    if (first != null && first.allows(Allowance.ONLY_M0)) {
+      instruction.setRegister(Role.SRC0, Register.M0);
+    }
     // The mix pseudos lack a tied operand in the middle; all that follows it repeats the modifiers.
     for (int i = 0; i < count(source, opcode); i++) {
       set(instruction, OperandRoles.of(opcode, i, form), source.operand(i));
@@ -160,8 +165,7 @@ final class InstructionEmitter {
     } else if (role == Role.ATTRIBUTE) {
       half.set(role, half.get(role) << 2 | operand.immediate());
     } else {
-      // A half of a register may already have set a bit of the modifiers.
-      half.set(role, half.get(role) | operand.immediate());
+      half.set(role, operand.immediate());
     }
   }
 
@@ -181,10 +185,25 @@ final class InstructionEmitter {
     if (packed == Register.NONE || !registers.exists(Register.whole(packed))) {
       throw new InputError(span, "$" + register + " does not exist on " + target.gpu().llvmName());
     }
-    boolean takesHalf = slot.allows(Allowance.HALF);
-    half.setRegister(slot.role, takesHalf ? packed : Register.whole(packed));
-    if (takesHalf && Register.isHighHalf(packed) && !slot.allows(Allowance.LOW128)) {
-      SourceModifier.selectHighHalf(half, slot.role);
+    if (register.file() == RegisterFile.AGPR && !slot.allows(Allowance.AGPR)) {
+      throw new InputError(
+          span, half.form().mnemonic() + " takes no AGPR on " + target.gpu().llvmName());
+    }
+    // To make its one register even, MIR gives a global wave sync an aligned pair.
+    if (operand.instruction().has(Trait.GWS)) {
+      packed = Register.of(Register.file(packed), Register.index(packed), 1);
+    }
+    half.setRegister(slot.role, slot.allows(Allowance.HALF) ? packed : Register.whole(packed));
+  }
+
+  /** A long encoding says in op_sel which half a register is; the text has said so in its name. */
+  private void selectHalves() {
+    Form form = instruction.form();
+    for (int i = 0; i < form.slotCount() && form.is(Property.TRUE16); i++) {
+      Slot slot = form.slot(i);
+      if (Register.isHighHalf(instruction.register(slot.role)) && !slot.allows(Allowance.LOW128)) {
+        SourceModifier.selectHighHalf(instruction, slot.role);
+      }
     }
   }
 
@@ -193,6 +212,7 @@ final class InstructionEmitter {
     if (text != null) {
       printer.print(instruction, pending == null ? null : pending.toString(), text);
     }
+    selectHalves();
     int length = encoder.encode(instruction, code, 0);
     bytesWritten += length;
     Fixup fixup = null;

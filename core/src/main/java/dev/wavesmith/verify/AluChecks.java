@@ -65,10 +65,34 @@ final class AluChecks {
     String fault = instruction.has(Trait.SDWA) ? sdwaFault(instruction) : null;
     fault = fault != null ? fault : ConstantBus.fault(instruction, target);
     fault = fault != null ? fault : operationFault(instruction);
+    if (fault == null && !ignoresExec(instruction) && !readsExec(instruction)) {
+      return "VALU instruction does not implicitly read exec mask";
+    }
     Operand control = instruction.operand(OperandName.DPP_CTRL);
     return fault != null || control == null
         ? fault
         : dppFault(instruction, field(instruction, OperandName.DPP_CTRL));
+  }
+
+  private static boolean ignoresExec(MachineInstruction instruction) {
+    return switch (instruction.opcode().id()) {
+      case Op.V_READLANE_B32,
+          Op.V_WRITELANE_B32,
+          Op.SI_RESTORE_S32_FROM_VGPR,
+          Op.SI_SPILL_S32_TO_VGPR ->
+          true;
+      default -> false;
+    };
+  }
+
+  private static boolean readsExec(MachineInstruction instruction) {
+    for (int i = instruction.operandCount() - 1; i >= instruction.opcode().operandCount(); i--) {
+      if (instruction.operand(i).physical() == PhysicalRegister.EXEC
+          && instruction.operand(i).isUse()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable String scalarFault(MachineInstruction instruction) {
@@ -183,6 +207,10 @@ final class AluChecks {
       case Op.V_DIV_SCALE_F32_e64, Op.V_DIV_SCALE_F64_e64 -> divisionFault(instruction);
       case Op.V_MOVRELS_B32_e32, Op.V_MOVRELS_B32_e64 -> relativeMoveFault(instruction, false);
       case Op.V_MOVRELD_B32_e32, Op.V_MOVRELD_B32_e64 -> relativeMoveFault(instruction, true);
+      case Op.V_PK_ADD_F32, Op.V_PK_MUL_F32, Op.V_PK_FMA_F32 ->
+          target.isAtLeast(Generation.GFX12) && selectsInScalarPair(instruction)
+              ? "A packed FP32 source in SGPRs cannot use op_sel or op_sel_hi"
+              : null;
       case Op.V_ACCVGPR_WRITE_B32_e64 ->
           !target.has(Feature.GFX90A_INSTS) && Registers.isScalar(instruction.operand(1))
               ? "Invalid register class: v_accvgpr_write with an SGPR is not supported on this GPU"
@@ -206,6 +234,20 @@ final class AluChecks {
       return "v_div_scale_{f32|f64} require src0 = src1 or src2";
     }
     return hasAbs(instruction) ? "ABS not allowed in VOP3B instructions" : null;
+  }
+
+  private static boolean selectsInScalarPair(MachineInstruction instruction) {
+    Opcode opcode = instruction.opcode();
+    for (int i = 0; i < opcode.operandCount(); i++) {
+      if (opcode.operand(i).kind() == OperandKind.MODIFIERS
+          && Registers.isScalar(instruction.operand(i + 1))
+          && (field(instruction, opcode.operand(i).name())
+                  & (SourceModifier.OP_SEL | SourceModifier.OP_SEL_HI))
+              != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean hasAbs(MachineInstruction instruction) {

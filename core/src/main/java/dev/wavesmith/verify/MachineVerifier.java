@@ -28,10 +28,9 @@ public final class MachineVerifier {
     operands = new OperandChecks(function, reserved, liveness, findings);
   }
 
-  /** All that is wrong with the function; nothing for one that is marked as known to be broken. */
+  /** All that is wrong with the function; nothing for one whose instruction selection failed. */
   public static List<Violation> verify(MachineFunction function) {
-    if (function.has(FunctionProperty.FAILED_SELECTION)
-        || function.has(FunctionProperty.FAILS_VERIFICATION)) {
+    if (function.has(FunctionProperty.FAILED_SELECTION)) {
       return List.of();
     }
     return new MachineVerifier(function).run();

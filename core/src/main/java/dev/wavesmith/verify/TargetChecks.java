@@ -98,7 +98,7 @@ final class TargetChecks {
       return null;
     }
     if (mode.isAligned()
-        && wanted.isEvenAligned()
+        && !(operand.isDef() && mayBeOdd(operand.instruction()))
         && isTuple(operand)
         && !Registers.isEven(operand)) {
       return UNALIGNED;
@@ -107,6 +107,10 @@ final class TargetChecks {
     return physical == null || wanted.contains(physical)
         ? null
         : "Operand has incorrect register class.";
+  }
+
+  private static boolean mayBeOdd(MachineInstruction instruction) {
+    return instruction.is(Op.DS_READ_B96_TR_B6) || instruction.is(Op.AV_MOV_B64_IMM_PSEUDO);
   }
 
   private static boolean isTuple(Operand operand) {
