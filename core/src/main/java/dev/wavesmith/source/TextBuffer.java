@@ -81,6 +81,21 @@ public final class TextBuffer {
     if (value < 0) {
       return append(Long.toUnsignedString(value));
     }
+    if (value < 1000) {
+      // Most numbers are those of registers, and the quick compiler divides slowly.
+      int small = (int) value;
+      int tens = (small * 205) >>> 11;
+      int hundreds = (tens * 205) >>> 11;
+      reserve(3);
+      if (hundreds > 0) {
+        bytes[length++] = (byte) ('0' + hundreds);
+      }
+      if (tens > 0) {
+        bytes[length++] = (byte) ('0' + tens - 10 * hundreds);
+      }
+      bytes[length++] = (byte) ('0' + small - 10 * tens);
+      return this;
+    }
     int digits = 1;
     for (long rest = value; rest >= 10; rest /= 10) {
       digits++;
@@ -156,6 +171,11 @@ public final class TextBuffer {
 
   public byte byteAt(int index) {
     return bytes[index];
+  }
+
+  /** Copies the text from {@code start} on into {@code into}, at {@code offset}. */
+  public void copyEnd(int start, byte[] into, int offset) {
+    System.arraycopy(bytes, start, into, offset, length - start);
   }
 
   /** Drops everything after the first {@code newLength} bytes. */

@@ -106,7 +106,8 @@ final class Program {
   String address(Area area, long offset, String specifier) {
     Area.Spot spot = area.spots.get(offset);
     for (Name name : spot == null ? List.<Name>of() : spot.names) {
-      if (!name.isPreemptible()) {
+      // In an object, a global name might come to mean another definition.
+      if (linked ? !name.isPreemptible() : name.binding == Elf.STB_LOCAL) {
         return name.text() + specifier;
       }
     }

@@ -3,6 +3,7 @@ package dev.wavesmith.disasm.objdump;
 import dev.wavesmith.disasm.Branches;
 import dev.wavesmith.disasm.objdump.SymbolIndex.Mark;
 import dev.wavesmith.isa.Decoder;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.print.InstructionPrinter;
@@ -42,6 +43,11 @@ final class RegionPrinter {
   /** The labels made up for the branch targets of this region, by address. */
   private final TreeMap<Long, String> labels = new TreeMap<>();
 
+  private final TextCache cache = new TextCache();
+
+  /** False where more than its own words decide an instruction's text: banks, or a scale prefix. */
+  private final boolean cachesText;
+
   private int labelCount;
 
   RegionPrinter(
@@ -57,6 +63,7 @@ final class RegionPrinter {
     this.target = target;
     this.codeObjectVersion = codeObjectVersion;
 
+    this.cachesText = !target.has(Feature.GFX1250_INSTS) && !target.has(Feature.GFX950_INSTS);
     this.decoder = new Decoder(target);
     this.printer = new InstructionPrinter(target, dialect);
   }
@@ -211,7 +218,14 @@ final class RegionPrinter {
     int end = (int) (section.offset() + section.size());
     long address = section.address() + offset;
     int lineStart = out.length();
-    int size = decoder.decode(data, at, end, instruction);
+    boolean cacheable = cachesText && end - at >= Long.BYTES;
+    int size = cacheable ? cache.append(data, at, out) : 0;
+    if (size > 0) {
+      encodings.append(out.length() - lineStart, address, data, at, size, out);
+      out.append('\n');
+      return size;
+    }
+    size = decoder.decode(data, at, end, instruction);
     out.append('\t');
     boolean describeTarget = false;
     if (size == 0) {
@@ -223,6 +237,9 @@ final class RegionPrinter {
     } else {
       printer.print(instruction, null, out);
       printer.follow(instruction);
+      if (cacheable && decoder.remark().isEmpty()) {
+        cache.add(size, out, lineStart);
+      }
     }
     encodings.append(out.length() - lineStart, address, data, at, size, out);
     if (describeTarget) {
