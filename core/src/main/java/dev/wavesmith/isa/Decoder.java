@@ -95,7 +95,7 @@ public final class Decoder {
 
   private Form[] candidates(int word) {
     int opcode = word & opcodeMasks[word >>> 23];
-    int bucket = opcode * 0x9e3779b1 >>> 32 - CACHE_BITS;
+    int bucket = (opcode * 0x9e3779b1) >>> (32 - CACHE_BITS);
     Form[] forms = cachedForms[bucket];
     if (forms == null || cachedOpcodes[bucket] != opcode) {
       List<Form> available = new ArrayList<>();

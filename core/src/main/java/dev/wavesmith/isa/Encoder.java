@@ -49,7 +49,7 @@ public final class Encoder {
       addOperands(instruction.second());
     }
     for (int i = 0; i < literalWords; i++) {
-      words[count++] = (int) (literal >> 32 * i);
+      words[count++] = (int) (literal >> (32 * i));
     }
     for (int i = 0; i < count; i++) {
       int word = words[i];

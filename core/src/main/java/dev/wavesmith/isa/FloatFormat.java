@@ -20,11 +20,11 @@ public enum FloatFormat {
   }
 
   private int bias() {
-    return (1 << exponentBits - 1) - 1;
+    return (1 << (exponentBits - 1)) - 1;
   }
 
   public long signBit() {
-    return 1L << exponentBits + fractionBits;
+    return 1L << (exponentBits + fractionBits);
   }
 
   /** The bits of two to the given power. */
@@ -41,7 +41,7 @@ public enum FloatFormat {
     long infinity = powerOfTwo(bias() + 1);
     long magnitude;
     if (Double.isNaN(value)) {
-      magnitude = infinity | 1L << fractionBits - 1;
+      magnitude = infinity | 1L << (fractionBits - 1);
     } else {
       int exponent = Math.min(bias() + 1, Math.max(Math.getExponent(value), 1 - bias()));
       // The significand includes its leading one, which carries into the exponent.

@@ -101,7 +101,7 @@ public final class Form {
     long encoded = 0;
     for (int i = 0; i < bits.roles.length; i++) {
       if (bits.roles[i] == role) {
-        encoded |= (1L << (bits.fields[i] >> 8 & 0xff)) - 1 << (bits.fields[i] >> 16 & 0xff);
+        encoded |= ((1L << (bits.fields[i] >> 8 & 0xff)) - 1) << (bits.fields[i] >> 16 & 0xff);
       }
     }
     return encoded;

@@ -37,7 +37,7 @@ public final class Slot {
   }
 
   public boolean takesDwords(int dwords) {
-    return dwords <= 32 && (widths >>> dwords - 1 & 1) != 0;
+    return dwords <= 32 && (widths >>> (dwords - 1) & 1) != 0;
   }
 
   /** The fewest registers that it covers. */

@@ -164,10 +164,9 @@ public final class FormBuilder {
   BitSet base() {
     BitSet base = (BitSet) layout.ones().clone();
     for (Bit bit : layout.bits()) {
-      if (isPinned(bit)) {
-        set(base, bit, pins.get(bit.role()).value);
-      } else if (!isUsed(bit) && covers(fillers, bit)) {
-        set(base, bit, fillers.get(bit.role()).value);
+      Pin pin = (isPinned(bit) ? pins : fillers).get(bit.role());
+      if (pin != null && (isPinned(bit) || (!isUsed(bit) && covers(fillers, bit)))) {
+        set(base, bit, pin.value);
       }
     }
     return base;

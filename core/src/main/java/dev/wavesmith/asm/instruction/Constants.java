@@ -28,7 +28,7 @@ final class Constants {
 
   /** Whether a value fits so many bits, as a signed or as an unsigned number. */
   static boolean fits(long value, int bits) {
-    return value >>> bits == 0 || value >> bits - 1 == -1;
+    return value >>> bits == 0 || value >> (bits - 1) == -1;
   }
 
   private static double real(ParsedOperand operand) {
@@ -81,7 +81,7 @@ final class Constants {
     boolean isReal = operand.kind == ParsedOperand.REAL;
     long value = operand.value;
     if (operand.modifiers != 0 && !slot.allows(Allowance.NEG_ABS)) {
-      long sign = 1L << (isReal ? 64 : type.bits) - 1;
+      long sign = 1L << ((isReal ? 64 : type.bits) - 1);
       value &= (operand.modifiers & SourceModifier.ABS) != 0 ? ~sign : -1;
       value ^= (operand.modifiers & SourceModifier.NEG) != 0 ? sign : 0;
     }

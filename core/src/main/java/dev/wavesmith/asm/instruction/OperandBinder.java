@@ -58,6 +58,17 @@ final class OperandBinder {
     bound.instruction.set(slot.role, operand.constantKind, bits);
     if (slot.type.bits == 64 || slot.syntax == Syntax.LITERAL) {
       reportLostBits(slot, operand, bits, bound);
+    } else if (slot.type == ValueType.B16
+        && operand.kind == ParsedOperand.REAL
+        && !constants.isInline(operand, slot.type)) {
+      bound.parser.reportPitfall(
+          operand.start,
+          "a 16-bit integer operand gets only the low half of this number's 32 bits",
+          "write the bits as an integer");
+    }
+    if (operand.modifiers == SourceModifier.SEXT && !slot.allows(Allowance.SEXT)) {
+      bound.parser.reportPitfall(
+          operand.start, "this encoding has no sext", "use an inline constant or a register");
     }
   }
 

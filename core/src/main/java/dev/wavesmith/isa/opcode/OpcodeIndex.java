@@ -47,7 +47,7 @@ final class OpcodeIndex {
   }
 
   @Nullable Opcode find(String name) {
-    for (int slot = name.hashCode() * 0x9e3779b1 >>> 16; ; slot = (slot + 1) % SLOTS) {
+    for (int slot = (name.hashCode() * 0x9e3779b1) >>> 16; ; slot = (slot + 1) % SLOTS) {
       int id = u16(HEADER + 2 * slot) - 1;
       if (id < 0) {
         return null;

@@ -105,7 +105,7 @@ public final class SubregisterIndex {
     if (bits <= 16) {
       return 1L << (offset / 16 ^ 1);
     }
-    return -1L >>> (64 - bits / 16) << offset / 16;
+    return -1L >>> (64 - bits / 16) << (offset / 16);
   }
 
   @Override

@@ -106,8 +106,9 @@ final class SourcePrinter {
         && code == InlineConstants.LITERAL64
         && value >>> 32 == 0) {
       out.append("lit64(0x").hex(value).append(')');
-    } else if (slot.type == ValueType.LITERAL_PK_F16 && InlineConstants.isInteger((int) value)) {
-      out.decimal((int) value);
+    } else if (slot.type == ValueType.LITERAL_PK_F16
+        && InlineConstants.isInteger(value << 32 >> 32)) {
+      printInteger(value, out);
     } else if (slot.type == ValueType.B64) {
       out.append("0x").hex(value);
     } else if (slot.syntax == Syntax.LITERAL && slot.type == ValueType.B32) {
@@ -128,7 +129,7 @@ final class SourcePrinter {
     if (code == InlineConstants.NONE) {
       out.append("0x").hex(value & 0xffffffffL);
     } else if (code < InlineConstants.FIRST_REAL) {
-      out.decimal((int) value);
+      out.decimal(InlineConstants.value(code, ValueType.B32));
     } else {
       out.append(REALS[code - InlineConstants.FIRST_REAL]);
     }

@@ -40,8 +40,12 @@ public final class OpcodeIndexWriter {
     out.resource("dev/wavesmith/isa/opcode/opcodes.bin", new OpcodeIndexWriter().index(opcodes));
     StringBuilder source =
         new StringBuilder(
-            "/** The id of each MIR opcode, apart from image, dual and typed buffer ones. */\n"
-                + "public final class Op {\n  private Op() {}\n\n");
+            """
+            /** The id of each MIR opcode, apart from image, dual and typed buffer ones. */
+            public final class Op {
+              private Op() {}
+
+            """);
     for (int id = 0; id < opcodes.size(); id++) {
       String name = opcodes.get(id).name();
       if (WITHOUT_CONSTANTS.stream().noneMatch(name::startsWith)) {
@@ -81,7 +85,7 @@ public final class OpcodeIndexWriter {
     int[] slots = new int[SLOTS];
     for (int id = 0; id < opcodes.size(); id++) {
       String name = opcodes.get(id).name();
-      int slot = name.hashCode() * 0x9e3779b1 >>> 16;
+      int slot = (name.hashCode() * 0x9e3779b1) >>> 16;
       for (; slots[slot] != 0; slot = (slot + 1) % SLOTS) {
         if (opcodes.get(slots[slot] - 1).name().equals(name)) {
           throw opcodes.get(id).row.error("the MIR opcode " + name + " is defined twice");
