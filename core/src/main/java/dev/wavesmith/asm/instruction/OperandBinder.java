@@ -40,6 +40,8 @@ final class OperandBinder {
         instruction.set(slot.role, operand.value);
         if (slot.syntax == Syntax.IMM16 && !Constants.fits(operand.value, 16)) {
           bound.parser.reportPitfall(operand.start, "expected a 16-bit integer", null);
+        } else if (slot.syntax == Syntax.HEX16 && (operand.value & ~WaitChecks.ALWAYS_FITS) != 0) {
+          WaitChecks.check(operand, bound);
         }
       }
       if (operand != null

@@ -1,5 +1,6 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.isa.symbolic.Counter;
 import java.util.List;
 
 /**

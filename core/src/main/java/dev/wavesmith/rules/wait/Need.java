@@ -1,5 +1,6 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;

@@ -1,5 +1,7 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.isa.symbolic.Counter;
+
 /** For each counter, how many operations may still be in flight afterwards. It is mutable. */
 public final class Wait {
   /** The count of a counter that is not waited for. */

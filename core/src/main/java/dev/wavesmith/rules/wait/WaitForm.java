@@ -1,5 +1,6 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -49,8 +50,6 @@ public enum WaitForm {
   private static final List<WaitForm> SPLIT_FORMS =
       ALL.subList(JOINT_FORMS.size(), ALL.indexOf(VMCNT));
 
-  private static final BitField LOW = new BitField(0, 6);
-  private static final BitField HIGH = new BitField(8, 6);
   private static final BitField WHOLE = new BitField(0, 16);
 
   private final int opcode;
@@ -203,7 +202,7 @@ public enum WaitForm {
       boolean isResult = counter == Counter.VALU_RESULT;
       return (isResult ? DependencyCounter.VA_VDST : DependencyCounter.VM_VSRC).field();
     }
-    return !isPair() ? WHOLE : counter == Counter.DS ? LOW : HIGH;
+    return isPair() ? Counter.PAIR.get(counters.indexOf(counter)) : WHOLE;
   }
 
   private static WaitCount packed(Counter counter) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;

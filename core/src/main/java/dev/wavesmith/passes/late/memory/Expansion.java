@@ -10,7 +10,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
-import dev.wavesmith.rules.wait.Counter;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.source.Diagnostics;
 
 /** Chooses the sequences that go round one access or stand for one fence. */

@@ -7,7 +7,7 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.rules.wait.Counter;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
 import java.util.List;

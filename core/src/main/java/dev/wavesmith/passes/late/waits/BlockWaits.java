@@ -11,7 +11,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.rules.MemoryAccess;
-import dev.wavesmith.rules.wait.Counter;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.rules.wait.Need;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Scoreboard;

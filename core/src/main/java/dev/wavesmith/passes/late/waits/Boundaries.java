@@ -13,7 +13,7 @@ import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.rules.wait.Counter;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Scoreboard;
 import dev.wavesmith.rules.wait.Wait;

@@ -12,7 +12,7 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.flow.Loop;
 import dev.wavesmith.machine.flow.Loops;
 import dev.wavesmith.rules.MemoryAccess;
-import dev.wavesmith.rules.wait.Counter;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.rules.wait.Scoreboard;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitFlow;

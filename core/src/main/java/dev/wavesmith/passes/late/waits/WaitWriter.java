@@ -9,7 +9,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.rules.wait.Counter;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.rules.wait.Need;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Scoreboard;

@@ -1,9 +1,8 @@
-package dev.wavesmith.rules.wait;
+package dev.wavesmith.isa.symbolic;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.WaitCount;
 import java.util.List;
 
 /** A hardware counter of operations in flight. Before GFX12, some of these share one. */
@@ -26,8 +25,11 @@ public enum Counter {
 
   public static final List<Counter> ALL = List.of(values());
 
+  /** The fields of an instruction that waits for two counters, in the order of its name. */
+  public static final List<BitField> PAIR = List.of(new BitField(8, 6), new BitField(0, 6));
+
   @SuppressWarnings("EnumOrdinal") // The index never leaves the process.
-  final int index = ordinal();
+  public final int index = ordinal();
 
   private final String text;
   private final String oldText;
