@@ -117,9 +117,9 @@ final class Resolver {
     return label.address() + evaluator.constant;
   }
 
-  /** Decides about a literal that names a number defined later, which LLVM makes PC-relative. */
+  /** Decides about an operand that names a number defined later, which LLVM makes PC-relative. */
   private boolean isMeantAsNumber(Fixup fixup) {
-    if (!fixup.kind().isLiteral()) {
+    if (!fixup.kind().isLiteral() && fixup.kind() != FixupKind.BRANCH) {
       return false;
     }
     if (strictness == Strictness.WARN) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.amdgpu;
 
+import java.util.ArrayList;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Strings;
@@ -23,6 +24,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
   private final Lexer lexer;
   private final KernelOutput output;
   private final boolean hsa;
+  private final List<DescriptorParser> descriptors = new ArrayList<>();
 
   public AmdgpuDirectives(Parser parser, int codeObjectVersion) {
     this.parser = parser;
@@ -45,6 +47,9 @@ public final class AmdgpuDirectives implements TargetDirectives {
 
   @Override
   public void endFile() {
+    for (DescriptorParser descriptor : descriptors) {
+ descriptor.checkLateValues();
+}
     output.finish();
   }
 
@@ -67,7 +72,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
 
   private boolean parseForHsa(Word name, int start) {
     switch (name.text()) {
-      case ".amdhsa_kernel" -> new DescriptorParser(parser).parse(output, start);
+      case ".amdhsa_kernel" -> parseDescriptor(start);
       case ".amdhsa_code_object_version" -> setVersion();
       case ".amdgpu_metadata" -> new MetadataParser(parser, output).parseHsa();
       case ".amd_kernel_code_t", ".amd_amdgpu_hsa_metadata" -> {
@@ -103,6 +108,13 @@ public final class AmdgpuDirectives implements TargetDirectives {
       }
     }
     return true;
+  }
+
+  private void parseDescriptor(int start) {
+    DescriptorParser descriptor = new DescriptorParser(parser, lexer.at(start));
+    if (descriptor.parse(output)) {
+      descriptors.add(descriptor);
+    }
   }
 
   private InputError version2(Word name, int start) {

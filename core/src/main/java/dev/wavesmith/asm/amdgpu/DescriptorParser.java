@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.amdgpu;
 
+import java.util.LinkedHashMap;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
@@ -29,17 +30,21 @@ final class DescriptorParser {
 
   private final Parser parser;
   private final Lexer lexer;
+  private final Span block;
   private final DescriptorBuilder descriptor;
   private final Map<Field, Span> values = new HashMap<>();
+  private final Map<Field, Expr> written = new LinkedHashMap<>();
+  private boolean hasLateValues;
 
-  DescriptorParser(Parser parser) {
+  DescriptorParser(Parser parser, Span block) {
+    this.block = block;
     this.parser = parser;
     this.lexer = parser.lexer;
     this.descriptor = new DescriptorBuilder(parser.target);
   }
 
-  void parse(KernelOutput output, int start) {
-    Span span = lexer.at(start);
+  /** Reads the block, and says whether it gave a descriptor. */
+  boolean parse(KernelOutput output) {
     Word name = parser.parseName("expected the kernel's name");
     int errorsBefore = parser.diagnostics.errorCount();
     while (!lexer.accept(END)) {
@@ -48,7 +53,7 @@ final class DescriptorParser {
       }
     }
     if (parser.diagnostics.errorCount() > errorsBefore) {
-      return;
+      return false;
     }
     try {
       descriptor.finish();
@@ -57,7 +62,8 @@ final class DescriptorParser {
       throw new InputError(
           error.diagnostic().withSpan(blamed != null ? blamed : lexer.at(lexer.start)));
     }
-    output.descriptor(parser.symbol(name), descriptor, span);
+    output.descriptor(parser.symbol(name), descriptor, block);
+    return true;
   }
 
   /** LLVM leaves the block at an error, and then finds each further line an unknown directive. */
@@ -106,6 +112,28 @@ final class DescriptorParser {
       throw new InputError(error.diagnostic().withSpan(mismatch ? nameSpan : valueSpan));
     }
     values.put(field, valueSpan);
+    written.put(field, value);
+    hasLateValues |= !(value instanceof Expr.Constant);
+  }
+
+  /** Checks the block again at the end of the file, when its symbols have their values. */
+  void checkLateValues() {
+    if (!hasLateValues) {
+      return;
+    }
+    Evaluator evaluator = parser.expressions.evaluator();
+    DescriptorBuilder settled = new DescriptorBuilder(parser.target);
+    try {
+      for (Map.Entry<Field, Expr> entry : written.entrySet()) {
+        Expr value = entry.getValue();
+        settled.set(entry.getKey(), evaluator.isAbsolute(value) ? Expr.of(evaluator.value()) : value);
+      }
+      settled.finish();
+    } catch (FieldError error) {
+      parser.strictness.report(
+          error.diagnostic().withSpan(values.getOrDefault(error.field(), block)),
+          parser.diagnostics);
+    }
   }
 
   private static boolean isOutOfRange(Expr value) {
