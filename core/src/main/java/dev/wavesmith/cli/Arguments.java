@@ -1,5 +1,6 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.tool.Invocation;
@@ -180,5 +181,15 @@ final class Arguments {
   /** The error for a flag whose value is wrong. */
   static UsageError invalid(String name, String problem) {
     return UsageError.ofFlagSyntax("for the " + Flags.dashed(name) + " option: " + problem);
+  }
+
+  /** The GPU or target id of {@code -mcpu}, for choosing among code objects. */
+  @Nullable Target wantedTarget() {
+    String cpu = value("mcpu");
+    try {
+      return cpu == null ? null : Target.parse(cpu);
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageError(String.valueOf(unknown.getMessage()));
+    }
   }
 }

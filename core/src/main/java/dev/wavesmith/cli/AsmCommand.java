@@ -1,5 +1,8 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.object.bundle.CodeObjects;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
 import dev.wavesmith.object.elf.ElfFile;
@@ -35,6 +38,7 @@ final class AsmCommand extends Command {
     if (arguments.isOn("c") && arguments.files().size() > 1) {
       throw new UsageError("-c makes one object, from one input");
     }
+    refuseToReplaceInput(out, arguments, invocation);
     Options options = AssemblerFlags.strict(arguments, invocation);
     List<ObjectFile> objects = new ArrayList<>();
     Diagnostics diagnostics = new Diagnostics();
@@ -43,7 +47,7 @@ final class AsmCommand extends Command {
       byte[] bytes = invocation.read(file, options.limits());
       ObjectFile object =
           ElfFile.isElf(bytes)
-              ? ObjectFile.read(name, bytes)
+              ? readObject(name, bytes, arguments)
               : assemble(Source.of(name, bytes), arguments, options, diagnostics);
       if (object != null) {
         objects.add(object);
@@ -59,6 +63,20 @@ final class AsmCommand extends Command {
       }
     }
     return report(diagnostics.all(), options.dialect(), invocation);
+  }
+
+  private static ObjectFile readObject(String name, byte[] bytes, Arguments arguments) {
+    Target wanted = arguments.wantedTarget();
+    try {
+      ElfFile file = ElfFile.readAmdgpu(bytes);
+      if (wanted != null && !CodeObjects.suits(file, wanted)) {
+        throw new InputError(
+            "it is for " + CodeObjects.describe(file) + ", but -mcpu is " + wanted.processorId());
+      }
+      return ObjectFile.read(name, bytes);
+    } catch (InputError error) {
+      throw new InputError(name + ": " + error.getMessage());
+    }
   }
 
   private static @Nullable ObjectFile assemble(

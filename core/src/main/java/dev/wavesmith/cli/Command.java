@@ -1,5 +1,6 @@
 package dev.wavesmith.cli;
 
+import java.io.File;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -149,6 +150,20 @@ abstract class Command implements Tool {
       }
     }
     return exitCode;
+  }
+
+  /** Keeps a slip in {@code -o} from destroying a source. */
+  static void refuseToReplaceInput(String out, Arguments arguments, Invocation invocation)
+      throws IOException {
+    File output = invocation.resolve(out).toFile();
+    if (out.equals(Invocation.STANDARD_STREAM) || !output.isFile()) {
+      return;
+    }
+    for (String file : arguments.files()) {
+      if (invocation.resolve(file).toFile().getCanonicalFile().equals(output.getCanonicalFile())) {
+        throw new UsageError("the output would replace the input " + file);
+      }
+    }
   }
 
   private int fail(Invocation invocation, String message, int exitCode) {

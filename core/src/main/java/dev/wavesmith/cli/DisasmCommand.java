@@ -12,7 +12,6 @@ import dev.wavesmith.tool.Invocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** {@code wavesmith disasm}: a code object to assembly that {@code asm} turns back into it. */
 final class DisasmCommand extends Command {
@@ -36,6 +35,8 @@ final class DisasmCommand extends Command {
       throw new UsageError("name one input file");
     }
     String name = arguments.files().get(0);
+    String out = arguments.value("o", Invocation.STANDARD_STREAM);
+    refuseToReplaceInput(out, arguments, invocation);
     Limits limits = arguments.limits();
     byte[] data = invocation.read(name, limits);
     Diagnostics diagnostics = new Diagnostics();
@@ -55,7 +56,7 @@ final class DisasmCommand extends Command {
       StrictAssembler assembler = new StrictAssembler(arguments.dialect(), limits);
       byte[] text =
           Disassembled.of(files.get(chosen.get(0)), limits, assembler, diagnostics).text();
-      invocation.write(arguments.value("o", Invocation.STANDARD_STREAM), text);
+      invocation.write(out, text);
     } catch (InputError error) {
       throw new InputError(Invocation.displayName(name) + ": " + error.getMessage());
     }
@@ -63,7 +64,7 @@ final class DisasmCommand extends Command {
   }
 
   private static List<Integer> choose(List<ElfFile> files, Arguments arguments) {
-    Target wanted = wanted(arguments);
+    Target wanted = arguments.wantedTarget();
     List<Integer> all = new ArrayList<>();
     List<Integer> chosen = new ArrayList<>();
     for (int index = 0; index < files.size(); index++) {
@@ -77,15 +78,6 @@ final class DisasmCommand extends Command {
       throw new InputError("no code object fits; it holds:\n" + list(files, all).stripTrailing());
     }
     return chosen;
-  }
-
-  private static @Nullable Target wanted(Arguments arguments) {
-    String cpu = arguments.value("mcpu");
-    try {
-      return cpu == null ? null : Target.parse(cpu);
-    } catch (IllegalArgumentException unknown) {
-      throw new UsageError(String.valueOf(unknown.getMessage()));
-    }
   }
 
   private static String list(List<ElfFile> files, List<Integer> indices) {
