@@ -1,14 +1,14 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.source.InputError;
-import dev.wavesmith.object.bundle.CodeObjects;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.object.bundle.CodeObjects;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.wavesmith.cli;
 
-import java.io.File;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -9,6 +8,7 @@ import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.tool.FileError;
 import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.tool.Tool;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;

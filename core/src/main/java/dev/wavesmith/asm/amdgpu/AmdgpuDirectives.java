@@ -1,6 +1,5 @@
 package dev.wavesmith.asm.amdgpu;
 
-import java.util.ArrayList;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Strings;
@@ -13,6 +12,7 @@ import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.source.InputError;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the parser for each AMDGPU directive, and parses the short ones. */
@@ -48,8 +48,8 @@ public final class AmdgpuDirectives implements TargetDirectives {
   @Override
   public void endFile() {
     for (DescriptorParser descriptor : descriptors) {
- descriptor.checkLateValues();
-}
+      descriptor.checkLateValues();
+    }
     output.finish();
   }
 

@@ -1,6 +1,5 @@
 package dev.wavesmith.asm.amdgpu;
 
-import java.util.LinkedHashMap;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
@@ -20,6 +19,7 @@ import dev.wavesmith.source.Span;
 import dev.wavesmith.source.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -126,7 +126,8 @@ final class DescriptorParser {
     try {
       for (Map.Entry<Field, Expr> entry : written.entrySet()) {
         Expr value = entry.getValue();
-        settled.set(entry.getKey(), evaluator.isAbsolute(value) ? Expr.of(evaluator.value()) : value);
+        settled.set(
+            entry.getKey(), evaluator.isAbsolute(value) ? Expr.of(evaluator.value()) : value);
       }
       settled.finish();
     } catch (FieldError error) {

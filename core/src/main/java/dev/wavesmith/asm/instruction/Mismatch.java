@@ -9,6 +9,7 @@ import dev.wavesmith.isa.FormIndex;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Variant;
+import dev.wavesmith.mc.Expr;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,7 +143,10 @@ final class Mismatch {
         slot = matcher.refusing;
       }
     }
-    if (slot == null) {
+    String late = furthest >= first && furthest < end ? whyNoNumber(operands[furthest]) : null;
+    if (slot == null && late != null) {
+      return late + ", or is a misspelled modifier";
+    } else if (slot == null) {
       boolean isModifier =
           furthest >= first && furthest < end && operands[furthest].kind == ParsedOperand.NAMED;
       return isModifier
@@ -154,13 +158,22 @@ final class Mismatch {
       return "operand " + (furthest - first + 1) + " is missing: " + wanted;
     }
     String rule = SlotDescription.brokenRule(slot, operands[furthest], parser.target);
-    return rule != null ? rule : "operand " + (furthest - first + 1) + " must be " + wanted;
+    if (rule != null) {
+      return rule;
+    }
+    String need = "operand " + (furthest - first + 1) + " must be " + wanted;
+    return late == null ? need : need + "; " + late;
+  }
+
+  private @Nullable String whyNoNumber(ParsedOperand operand) {
+    Expr value = operand.kind == ParsedOperand.EXPRESSION ? operand.expression : null;
+    return value == null ? null : parser.expressions.whyNotAbsolute(value);
   }
 
   /** A hint for text that is no operand of the instruction at all. */
   static String whyNoOperand(Lexer lexer) {
     return lexer.kind == Token.IDENTIFIER
-        ? "this instruction takes no " + lexer.text() + " here on this GPU"
+        ? "this instruction takes no " + lexer.text() + " here on this GPU, or has one already"
         : "this operand takes no neg or abs modifier";
   }
 }

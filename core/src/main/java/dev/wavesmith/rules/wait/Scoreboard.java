@@ -1,11 +1,11 @@
 package dev.wavesmith.rules.wait;
 
-import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;

@@ -1,6 +1,5 @@
 package dev.wavesmith.rules.wait;
 
-import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -8,6 +7,7 @@ import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.BitField;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.isa.symbolic.WaitCount;
 import dev.wavesmith.machine.InstructionBuilder;

@@ -5,12 +5,12 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.CachePolicy;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.AtomicOrdering;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
-import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.source.Diagnostics;
 
 /** Chooses the sequences that go round one access or stand for one fence. */
