@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SymbolNames {
   private final Symbols symbols;
   private final Map<MachineFunction, Integer> functionNumbers = new HashMap<>();
-  private final Map<GlobalValue, Integer> unnamed = new IdentityHashMap<>();
+  private final IdentityHashMap<GlobalValue, Integer> unnamed = new IdentityHashMap<>();
 
   SymbolNames(MachineModule module, Symbols symbols) {
     this.symbols = symbols;

@@ -5,13 +5,11 @@ import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Form;
-import dev.wavesmith.isa.FormIndex;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Variant;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.source.InputError;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +36,7 @@ final class Mismatch {
   }
 
   InputError explain(Mnemonic mnemonic, int start) {
-    List<Form> forms = formsOfAllGpus(mnemonic);
+    List<Form> forms = mnemonic.formsOfAllGpus();
     int failed = end;
     for (int group = 0; group < 2 * Variant.values().length; group++) {
       int furthest = NO_FORM;
@@ -70,32 +68,13 @@ final class Mismatch {
         : parser.lexer.error(operands[operand].start, "invalid operand for instruction", hint);
   }
 
-  private static List<Form> formsOfAllGpus(Mnemonic mnemonic) {
-
-    String name =
-        mnemonic.forms.length == 0 || Mnemonic.aliasesStandAlone(mnemonic.forms[0])
-            ? mnemonic.name
-            : Mnemonic.withoutSuffix(mnemonic.forms[0].mnemonic());
-    List<Form> forms = new ArrayList<>(List.of(mnemonic.forms));
-    for (Family family : Family.values()) {
-      for (Form form : FormIndex.of(family).withMnemonic(name)) {
-        if (mnemonic.allows(form)
-            && (Mnemonic.aliasesStandAlone(form)
-                || Mnemonic.withoutSuffix(form.mnemonic()).equals(name))) {
-          forms.add(form);
-        }
-      }
-    }
-    return forms;
-  }
-
   InputError explainPair(
       Mnemonic x, Mnemonic y, int split, int start, int separator, int secondStart) {
     Mismatch left = new Mismatch(parser, matcher, operands, first, split);
     Mismatch right = new Mismatch(parser, matcher, operands, split, end);
     int furthest = NO_FORM;
     boolean secondIsWrong = false;
-    for (Form formX : formsOfAllGpus(x)) {
+    for (Form formX : x.formsOfAllGpus()) {
       int at =
           formX.is(Property.DUAL_X)
               ? matcher.match(formX, operands, first, split, formX.family)
@@ -103,7 +82,9 @@ final class Mismatch {
       furthest = Math.max(furthest, at);
       secondIsWrong |= at == OperandMatcher.MATCHES;
       for (Form formY :
-          at == OperandMatcher.MATCHES && y.variant == null ? formsOfAllGpus(y) : List.<Form>of()) {
+          at == OperandMatcher.MATCHES && y.variant == null
+              ? y.formsOfAllGpus()
+              : List.<Form>of()) {
         if (formY.is(Property.DUAL_Y) && formY.size() == formX.size()) {
           int atY = matcher.match(formY, operands, split, end, formY.family);
           if (atY == OperandMatcher.MATCHES) {

@@ -62,6 +62,7 @@ final class Mnemonic {
   final Form[] forms;
 
   private final Position[] positions;
+  private @Nullable List<Form> formsOfAllGpus;
 
   Mnemonic(String text, Target target) {
     String lower = text.toLowerCase(Locale.ROOT);
@@ -151,6 +152,32 @@ final class Mnemonic {
       }
     }
     return null;
+  }
+
+  /** Its own forms, then those of every GPU, which decide the wording of an error. */
+  List<Form> formsOfAllGpus() {
+    if (formsOfAllGpus == null) {
+      formsOfAllGpus = findFormsOfAllGpus();
+    }
+    return formsOfAllGpus;
+  }
+
+  private List<Form> findFormsOfAllGpus() {
+
+    String sought =
+        forms.length == 0 || aliasesStandAlone(forms[0])
+            ? name
+            : withoutSuffix(forms[0].mnemonic());
+    List<Form> found = new ArrayList<>(List.of(forms));
+    for (Family family : Family.values()) {
+      for (Form form : FormIndex.of(family).withMnemonic(sought)) {
+        if (allows(form)
+            && (aliasesStandAlone(form) || withoutSuffix(form.mnemonic()).equals(sought))) {
+          found.add(form);
+        }
+      }
+    }
+    return found;
   }
 
   Position at(int position) {
