@@ -6,7 +6,11 @@ import dev.wavesmith.passes.late.FixHazards;
 import dev.wavesmith.passes.late.FormHardClauses;
 import dev.wavesmith.passes.late.LowerLateBranches;
 import dev.wavesmith.passes.late.SetRoundingMode;
+import dev.wavesmith.passes.late.SetVgprBanks;
 import dev.wavesmith.passes.late.WaitForSgprWrites;
+import dev.wavesmith.passes.late.delay.InsertAluDelays;
+import dev.wavesmith.passes.late.layout.PlaceBlocks;
+import dev.wavesmith.passes.late.layout.RelaxBranches;
 import dev.wavesmith.passes.late.memory.LegalizeMemory;
 import dev.wavesmith.passes.late.peephole.PreEmitPeephole;
 import dev.wavesmith.passes.late.waits.InsertWaits;
@@ -70,6 +74,10 @@ public final class PassList {
       case "si-pre-emit-peephole" -> new PreEmitPeephole();
       case "post-RA-hazard-rec" -> new FixHazards();
       case "amdgpu-wait-sgpr-hazards" -> new WaitForSgprWrites();
+      case "block-placement" -> new PlaceBlocks();
+      case "amdgpu-lower-vgpr-encoding" -> new SetVgprBanks();
+      case "amdgpu-insert-delay-alu" -> new InsertAluDelays();
+      case "branch-relaxation" -> new RelaxBranches();
       default -> null;
     };
   }
@@ -85,6 +93,7 @@ public final class PassList {
         FormHardClauses.LENGTH_LIMIT,
         FixHazards.MFMA_PADDING,
         FixHazards.PADDING,
+        RelaxBranches.BRANCH_BITS,
         TIMING_MODEL,
         WaitForSgprWrites.ENABLE,
         WaitForSgprWrites.CULL_AT_BOUNDARIES,

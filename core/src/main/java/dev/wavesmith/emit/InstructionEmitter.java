@@ -12,6 +12,7 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.VgprBanks;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -24,6 +25,7 @@ import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.mc.FixupKind;
 import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Span;
@@ -49,6 +51,7 @@ final class InstructionEmitter {
   private @Nullable Expr pending;
 
   private boolean isBranch;
+  private int vgprMode;
   private long bytesWritten;
 
   InstructionEmitter(Target target, Dialect dialect, Output output, SymbolNames symbols) {
@@ -69,6 +72,10 @@ final class InstructionEmitter {
           source.span(), source.opcode() + " has no encoding on " + target.gpu().llvmName());
     }
     pending = null;
+    vgprMode = 0;
+    if (source.is(Op.S_SET_VGPR_MSB) && output instanceof TextOutput text) {
+      text.comment(describeBanks(source.operand(0).immediate()));
+    }
     if (forms.get(0).is(Property.DUAL_X)) {
       fillPair(source, forms.get(0), forms.get(1));
     } else {
@@ -175,13 +182,37 @@ final class InstructionEmitter {
         || slot.syntax == Syntax.BARRIER_ID;
   }
 
+  /** Of a VGPR above 255 an instruction holds only the low bits. Notes its bank for the printer. */
+  private int withinBank(PhysicalRegister register, Form form, Role role) {
+    int packed = register.packed();
+    int field = VgprBanks.fieldOf(form, role);
+    int bank = register.file() == RegisterFile.VGPR ? register.index() / VgprBanks.SIZE : 0;
+    if (bank == 0 || field < 0 || target.gpu().addressableVgprs() < 4 * VgprBanks.SIZE) {
+      return packed;
+    }
+    vgprMode |= bank << (2 * field);
+    int low = Register.of(Register.VGPR, register.index() % VgprBanks.SIZE, register.dwords());
+    return Register.isHalf(packed) ? Register.half(low, Register.isHighHalf(packed)) : low;
+  }
+
+  private static String describeBanks(long mode) {
+    return " msbs: dst="
+        + (mode >> 6 & 3)
+        + " src0="
+        + (mode & 3)
+        + " src1="
+        + (mode >> 2 & 3)
+        + " src2="
+        + (mode >> 4 & 3);
+  }
+
   private void setRegister(Instruction half, Slot slot, Operand operand) {
     PhysicalRegister register = operand.physical();
     Span span = operand.instruction().span();
     if (register == null) {
       throw new InputError(span, "cannot emit an operand that is not a physical register");
     }
-    int packed = register.packed();
+    int packed = withinBank(register, half.form(), slot.role);
     if (packed == Register.NONE || !registers.exists(Register.whole(packed))) {
       throw new InputError(span, "$" + register + " does not exist on " + target.gpu().llvmName());
     }
@@ -210,6 +241,7 @@ final class InstructionEmitter {
   private void write(@Nullable Span span) {
     TextBuffer text = output.instructionText();
     if (text != null) {
+      printer.setVgprMode(vgprMode);
       printer.print(instruction, pending == null ? null : pending.toString(), text);
     }
     selectHalves();

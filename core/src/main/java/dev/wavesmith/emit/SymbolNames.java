@@ -1,10 +1,14 @@
 package dev.wavesmith.emit;
 
 import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.machine.InstructionExtras;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.TargetFlag;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Operator;
 import dev.wavesmith.mc.Specifier;
@@ -68,12 +72,28 @@ final class SymbolNames {
           default -> throw unsupported(operand, operand.kind().name());
         };
     if (operand.isBlock()) {
-      return Expr.of(symbol);
+      return operand.targetFlag() == TargetFlag.FAR_BRANCH_OFFSET
+          ? halfOfDistance(symbol, operand)
+          : Expr.of(symbol);
     }
     Expr address = Expr.of(symbol, specifier(operand));
     return operand.offset() == 0
         ? address
         : Expr.binary(address, Operator.ADD, Expr.of(operand.offset()));
+  }
+
+  /** What a long branch adds to one half of the program counter that it has just read. */
+  private Expr halfOfDistance(Symbol target, Operand operand) {
+    for (MachineInstruction at = operand.instruction(); at != null; at = at.previous()) {
+      InstructionExtras extras = at.extras();
+      if (at.is(Op.S_GETPC_B64) && extras != null && extras.postSymbol != null) {
+        Expr distance = Expr.difference(target, symbols.get(extras.postSymbol));
+        return operand.instruction().is(Op.S_ADD_U32)
+            ? Expr.binary(distance, Operator.AND, Expr.of(0xffff_ffffL))
+            : Expr.binary(distance, Operator.SHIFT_RIGHT, Expr.of(Integer.SIZE));
+      }
+    }
+    throw unsupported(operand, "long branch offset");
   }
 
   private static @Nullable Specifier specifier(Operand operand) {

@@ -60,6 +60,11 @@ public final class Hazards {
     return new Timeline(new Search(function, false, false, true), stalling);
   }
 
+  /** Whether a read of an SGPR can miss a SALU write that no wait for {@code sa_sdst} follows. */
+  public static boolean delaysSgprWrites(Target target) {
+    return Chips.GFX11_WAVE64.includes(target) || Chips.RDNA4.includes(target);
+  }
+
   /** The rules of all GPUs. */
   public static List<Hazard> all() {
     List<Hazard> all = new ArrayList<>(SoftClauseHazard.ALL);

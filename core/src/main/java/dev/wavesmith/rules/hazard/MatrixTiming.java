@@ -35,6 +35,11 @@ public final class MatrixTiming {
     };
   }
 
+  /** Whether it is one of gfx1250's WMMAs that run beside the VALU. */
+  public static boolean runsBesideValu(MachineInstruction instruction) {
+    return Kind.BACKGROUND_WMMA.has(instruction);
+  }
+
   /** The first part of a scheduling class; an untied accumulator adds a second. */
   static String work(Opcode opcode) {
     String name = opcode.schedulingClass();

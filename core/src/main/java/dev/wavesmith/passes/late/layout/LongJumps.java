@@ -1,0 +1,118 @@
+package dev.wavesmith.passes.late.layout;
+
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.symbolic.DependencyCounter;
+import dev.wavesmith.machine.FunctionInfo;
+import dev.wavesmith.machine.FunctionProperty;
+import dev.wavesmith.machine.InstructionBuilder;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.TargetFlag;
+import dev.wavesmith.rules.hazard.Hazards;
+import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.InputError;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an {@code S_BRANCH} into a jump by way of a free pair of SGPRs. */
+final class LongJumps {
+  /** A function that is called may change the SGPRs below this without saving them. */
+  private static final int FIRST_CALLEE_SAVED = 30;
+
+  private final MachineFunction function;
+  private int count;
+
+  LongJumps(MachineFunction function) {
+    this.function = function;
+  }
+
+  void replace(MachineInstruction jump) {
+    MachineBlock target = jump.operand(0).block();
+    if (target.isLiveIn(PhysicalRegister.SCC)) {
+      throw new InputError(jump.span(), "a long branch would change scc, which its target reads");
+    }
+    PhysicalRegister pair = freePair(jump);
+    PhysicalRegister low = sgprs(pair.index(), 1);
+    PhysicalRegister high = sgprs(pair.index() + 1, 1);
+    // Functions run in parallel, so each numbers its labels from a series of its own.
+    List<MachineFunction> functions = function.module().functions();
+    long label = (long) count++ * functions.size() + functions.indexOf(function);
+    before(jump, Op.S_GETPC_B64).def(pair).instruction().editExtras().postSymbol =
+        ".Lpost_getpc" + label;
+    waitForSgprs(jump);
+    before(jump, Op.S_ADD_U32).def(low).use(low).add(distanceTo(target));
+    before(jump, Op.S_ADDC_U32).def(high).use(high).add(distanceTo(target));
+    waitForSgprs(jump);
+    before(jump, Op.S_SETPC_B64).use(pair);
+    jump.remove();
+  }
+
+  private static Operand distanceTo(MachineBlock target) {
+    return Operand.block(target).setTargetFlag(TargetFlag.FAR_BRANCH_OFFSET);
+  }
+
+  /** The hazard passes have run already, so this assumes that a VALU has read the pair. */
+  private void waitForSgprs(MachineInstruction position) {
+    Target target = function.target();
+    if (Hazards.delaysSgprWrites(target)) {
+      int wait = DependencyCounter.noWait(target) & ~DependencyCounter.SA_SDST.field().mask();
+      before(position, Op.S_WAITCNT_DEPCTR).immediate(wait);
+    }
+  }
+
+  private PhysicalRegister freePair(MachineInstruction jump) {
+    FunctionInfo info = function.info();
+    if (info.longBranchRegister != null) {
+      return info.longBranchRegister;
+    }
+    List<@Nullable PhysicalRegister> taken =
+        new ArrayList<>(
+            Arrays.asList(
+                info.scratchResourceRegister, info.frameOffsetRegister, info.stackPointerRegister));
+    for (MachineBlock.LiveIn liveIn : jump.operand(0).block().liveIns()) {
+      taken.add(liveIn.register());
+    }
+    int limit =
+        function.ir().callingConvention().isEntry()
+            ? function.target().gpu().addressableSgprs()
+            : FIRST_CALLEE_SAVED;
+    for (int index = 0; index + 2 <= limit; index += 2) {
+      PhysicalRegister pair = sgprs(index, 2);
+      if (taken.stream().noneMatch(other -> other != null && other.overlaps(pair))
+          && (function.has(FunctionProperty.TRACKS_LIVENESS) || !isRead(pair))) {
+        return pair;
+      }
+    }
+    throw new InputError(
+        Diagnostic.error(jump.span(), "a long branch that must spill SGPRs is not supported")
+            .withHint("name a free pair as longBranchReservedReg in machineFunctionInfo"));
+  }
+
+  private boolean isRead(PhysicalRegister pair) {
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction instruction : block) {
+        if (instruction.reads(pair)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static PhysicalRegister sgprs(int index, int dwords) {
+    return Objects.requireNonNull(PhysicalRegister.of(RegisterFile.SGPR, index, dwords));
+  }
+
+  private static InstructionBuilder before(MachineInstruction position, int opcodeId) {
+    return InstructionBuilder.before(position, Opcode.of(opcodeId));
+  }
+}
