@@ -13,6 +13,9 @@ import dev.wavesmith.passes.late.layout.PlaceBlocks;
 import dev.wavesmith.passes.late.layout.RelaxBranches;
 import dev.wavesmith.passes.late.memory.LegalizeMemory;
 import dev.wavesmith.passes.late.peephole.PreEmitPeephole;
+import dev.wavesmith.passes.late.schedule.BundleClauses;
+import dev.wavesmith.passes.late.schedule.CreateDualIssue;
+import dev.wavesmith.passes.late.schedule.SchedulePostRa;
 import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.passes.ssa.UseScalarAddresses;
 import java.util.ArrayList;
@@ -66,6 +69,9 @@ public final class PassList {
   static @Nullable Pass create(String name) {
     return switch (name) {
       case "si-fixup-vector-isel" -> new UseScalarAddresses();
+      case "si-post-ra-bundler" -> new BundleClauses();
+      case "postmisched" -> new SchedulePostRa();
+      case "gcn-create-vopd" -> new CreateDualIssue();
       case "si-memory-legalizer" -> new LegalizeMemory();
       case "si-insert-waitcnts" -> new InsertWaits();
       case "si-mode-register" -> new SetRoundingMode();
@@ -86,6 +92,10 @@ public final class PassList {
   public static List<PassFlag> flags() {
     return List.of(
         UseScalarAddresses.ENABLE,
+        SchedulePostRa.ENABLE,
+        SchedulePostRa.CLUSTER,
+        SchedulePostRa.SIGNAL_LATENCY,
+        CreateDualIssue.ENABLE,
         LegalizeMemory.SKIP_INVALIDATIONS,
         InsertWaits.FORCE_ZERO,
         InsertWaits.FORCE_ZERO_LOADS,

@@ -1,6 +1,8 @@
 package dev.wavesmith.rules;
 
 import dev.wavesmith.ir.AddressSpace;
+import dev.wavesmith.ir.IrConstant;
+import dev.wavesmith.ir.IrValue;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
@@ -183,5 +185,24 @@ public final class MemoryAccess {
       }
     }
     return false;
+  }
+
+  /** Whether each has one memory operand, and both point into the same IR object. */
+  public static boolean reachSameObject(MachineInstruction first, MachineInstruction second) {
+    if (first.memoryOperands().size() != 1 || second.memoryOperands().size() != 1) {
+      return false;
+    }
+    MemoryOperand one = first.memoryOperands().get(0);
+    MemoryOperand other = second.memoryOperands().get(0);
+    IrValue pointer = one.base().value();
+    IrValue otherPointer = other.base().value();
+    if (pointer == null || otherPointer == null || one.addressSpace() != other.addressSpace()) {
+      return false;
+    }
+    IrValue object = pointer.underlyingObject();
+    return object.equals(otherPointer.underlyingObject())
+        && !(object instanceof IrConstant constant
+            && (constant.kind() == IrConstant.Kind.UNDEF
+                || constant.kind() == IrConstant.Kind.POISON));
   }
 }

@@ -4,6 +4,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.hazard.MatrixTiming;
 import java.util.Collections;
@@ -86,6 +87,8 @@ public final class Timing {
         members++;
       }
       return longest + members - 1;
+    } else if (instruction.has(Trait.META)) {
+      return 0;
     } else if (usesMatrixUnit(instruction)) {
       return MatrixTiming.passes(instruction, target);
     }
@@ -104,7 +107,7 @@ public final class Timing {
     return Collections.frequency(works, works.get(0));
   }
 
-  private boolean usesMatrixUnit(MachineInstruction instruction) {
+  public boolean usesMatrixUnit(MachineInstruction instruction) {
     String work = instruction.opcode().schedulingClass();
     return work.contains("mfma") || (column == GFX1250 && work.startsWith("wmma"));
   }

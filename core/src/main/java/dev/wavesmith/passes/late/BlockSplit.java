@@ -80,7 +80,7 @@ public final class BlockSplit {
   }
 
   /** The other special registers are reserved, and count as live everywhere. */
-  private static boolean hasLiveness(PhysicalRegister register) {
+  public static boolean hasLiveness(PhysicalRegister register) {
     return register.file() != RegisterFile.SPECIAL
         || register == PhysicalRegister.SCC
         || register.overlaps(PhysicalRegister.VCC);

@@ -1,7 +1,5 @@
 package dev.wavesmith.passes.late;
 
-import dev.wavesmith.ir.IrConstant;
-import dev.wavesmith.ir.IrValue;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
@@ -14,7 +12,6 @@ import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
@@ -102,7 +99,8 @@ public final class FormHardClauses implements Pass {
     return unit == unit(earlier, target)
         && (sameDirection || unit == Unit.SCALAR || !tellsKindsApart(target))
         && later.function().info().maxMemoryClusterDwords >= 2
-        && (base(earlier).isIdenticalTo(base(later)) || reachSameObject(earlier, later));
+        && (base(earlier).isIdenticalTo(base(later))
+            || MemoryAccess.reachSameObject(earlier, later));
   }
 
   private static boolean tellsKindsApart(Target target) {
@@ -154,23 +152,5 @@ public final class FormHardClauses implements Pass {
       }
     }
     return null;
-  }
-
-  private static boolean reachSameObject(MachineInstruction first, MachineInstruction second) {
-    if (first.memoryOperands().size() != 1 || second.memoryOperands().size() != 1) {
-      return false;
-    }
-    MemoryOperand one = first.memoryOperands().get(0);
-    MemoryOperand other = second.memoryOperands().get(0);
-    IrValue pointer = one.base().value();
-    IrValue otherPointer = other.base().value();
-    if (pointer == null || otherPointer == null || one.addressSpace() != other.addressSpace()) {
-      return false;
-    }
-    IrValue object = pointer.underlyingObject();
-    return object.equals(otherPointer.underlyingObject())
-        && !(object instanceof IrConstant constant
-            && (constant.kind() == IrConstant.Kind.UNDEF
-                || constant.kind() == IrConstant.Kind.POISON));
   }
 }

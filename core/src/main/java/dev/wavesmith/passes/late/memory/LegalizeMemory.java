@@ -46,6 +46,14 @@ public final class LegalizeMemory implements Pass {
     }
   }
 
+  /** Whether a fence has a wider scope than its own wave. */
+  public static boolean reachesOtherWaves(MachineInstruction fence) {
+    String name =
+        Scope.nameWithNumber(fence.operand(1).immediate(), fence.function().module().ir());
+    Scope scope = name == null ? null : Scope.named(name);
+    return scope == null || scope.isAtLeast(Scope.WORKGROUP);
+  }
+
   private static boolean followsMemoryModel(MachineInstruction instruction) {
     return (instruction.has(Trait.LOAD) || instruction.has(Trait.STORE))
         && !instruction.has(Trait.NEVER_ATOMIC)

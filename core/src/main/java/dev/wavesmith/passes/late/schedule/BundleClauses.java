@@ -1,0 +1,120 @@
+package dev.wavesmith.passes.late.schedule;
+
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.Bundles;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.source.Dialect;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Bundles each run of like memory instructions, so that the scheduler keeps it together. */
+public final class BundleClauses implements Pass {
+  private static final List<Trait> KINDS =
+      List.of(
+          Trait.MUBUF,
+          Trait.MTBUF,
+          Trait.SMEM,
+          Trait.DS,
+          Trait.FLAT,
+          Trait.MIMG,
+          Trait.VIMAGE,
+          Trait.VSAMPLE);
+
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    if (!context.optimizes(function)) {
+      return;
+    }
+    boolean sorts = context.dialect().has(Dialect.Switch.CLAUSE_LOADS_BY_FIRST_USE);
+    for (MachineBlock block : function.blocks()) {
+      MachineInstruction at = namesItsOwnGroups(block) ? null : block.first();
+      while (at != null) {
+        List<MachineInstruction> clause = kind(at) == null ? List.of() : clauseFrom(at);
+        if (clause.size() > 1) {
+          removeKillsAfter(clause);
+          clause = sorts ? ClauseOrder.sort(clause) : clause;
+          at = Bundles.bundle(clause.get(0), clause.get(clause.size() - 1));
+        }
+        at = at.nextOutsideBundle();
+      }
+    }
+  }
+
+  private static boolean namesItsOwnGroups(MachineBlock block) {
+    for (MachineInstruction at = block.first(); at != null; at = at.next()) {
+      if (at.is(Op.SCHED_GROUP_BARRIER) || at.is(Op.IGLP_OPT)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable Trait kind(MachineInstruction instruction) {
+    if ((instruction.has(Trait.LOAD) || instruction.has(Trait.STORE)) && !instruction.isBundled()) {
+      for (Trait kind : KINDS) {
+        if (instruction.has(kind)) {
+          return kind;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The members of a clause, with the instructions between them that give no code. */
+  private static List<MachineInstruction> clauseFrom(MachineInstruction first) {
+    List<MachineInstruction> clause = new ArrayList<>();
+    BitSet loaded = new BitSet();
+    int length = 0;
+    for (MachineInstruction at = first; at != null; at = at.next()) {
+      boolean joins =
+          kind(at) == kind(first)
+              && at.has(Trait.LOAD) == first.has(Trait.LOAD)
+              && at.has(Trait.STORE) == first.has(Trait.STORE)
+              && !touches(at, loaded);
+      if (!joins && (!at.has(Trait.META) || at.is(Op.SCHED_BARRIER))) {
+        break;
+      }
+      clause.add(at);
+      if (joins) {
+        length = clause.size();
+        if (at.defCount() > 0) {
+          Units.add(loaded, at.operand(0).physical());
+        }
+      }
+    }
+    return clause.subList(0, length);
+  }
+
+  private static boolean touches(MachineInstruction instruction, BitSet units) {
+    for (int i = instruction.explicitOperandCount() - 1; i >= 0; i--) {
+      if (Units.any(units, instruction.operand(i).physical())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A KILL of the clause's sources kept the allocator from reusing them, and has done its job. */
+  private static void removeKillsAfter(List<MachineInstruction> clause) {
+    MachineInstruction last = clause.get(clause.size() - 1);
+    for (MachineInstruction kill = last.next();
+        kill != null && kill.is(Op.KILL);
+        kill = last.next()) {
+      BitSet others = Units.readBy(kill);
+      for (MachineInstruction member : clause) {
+        others.andNot(Units.readBy(member));
+      }
+      if (!others.isEmpty()) {
+        return;
+      }
+      kill.remove();
+    }
+  }
+}

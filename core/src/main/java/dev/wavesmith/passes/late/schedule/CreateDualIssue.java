@@ -1,0 +1,33 @@
+package dev.wavesmith.passes.late.schedule;
+
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassFlag;
+
+/** Joins neighbouring vector instructions into dual-issue pairs. */
+public final class CreateDualIssue implements Pass {
+  public static final PassFlag ENABLE =
+      new PassFlag("amdgpu-enable-vopd", "true", "form dual-issue pairs in wave32");
+
+  @Override
+  public void run(MachineFunction function, PassContext context) {
+    if (!context.optimizes(function) || !context.isOn(ENABLE)) {
+      return;
+    }
+    DualIssue dualIssue = new DualIssue(function.target());
+    for (MachineBlock block : function.blocks()) {
+      MachineInstruction previous = null;
+      for (MachineInstruction instruction : block) {
+        if (previous != null && dualIssue.canPair(previous, instruction)) {
+          dualIssue.combine(previous, instruction);
+          previous = null;
+        } else if (!instruction.isDebug()) {
+          previous = instruction.isBundled() ? null : instruction;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.wavesmith.passes.late.schedule;
+
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.machine.FunctionInfo;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.passes.late.BlockSplit;
+import java.util.BitSet;
+
+/** Marks the last use of each register in a block whose order has changed. */
+final class KillFlags {
+  private final BitSet reserved = new BitSet();
+
+  KillFlags(MachineFunction function) {
+    FunctionInfo info = function.info();
+    Units.add(reserved, info.scratchResourceRegister);
+    Units.add(reserved, info.stackPointerRegister);
+    Units.add(reserved, info.frameOffsetRegister);
+    Units.add(reserved, info.vgprForAgprCopy);
+    Units.add(reserved, info.sgprForExecCopy);
+    Units.add(reserved, info.longBranchRegister);
+    for (PhysicalRegister register : info.wholeWaveRegisters) {
+      Units.add(reserved, register);
+    }
+  }
+
+  void recompute(MachineBlock block) {
+    BitSet live = Units.liveOut(block);
+    MachineInstruction last = block.last();
+    while (last != null) {
+      MachineInstruction first = last.bundleStart();
+      for (MachineInstruction at = first; at != null && at != last.next(); at = at.next()) {
+        removeWritten(at, live);
+      }
+      if (first.is(Op.BUNDLE)) {
+        mark(first, live, false);
+      }
+      for (MachineInstruction at = last; at != null && at != first.previous(); at = at.previous()) {
+        if (!at.is(Op.BUNDLE) && !at.isDebug()) {
+          mark(at, live, true);
+        }
+      }
+      last = first.previous();
+    }
+  }
+
+  private static void removeWritten(MachineInstruction instruction, BitSet live) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      Operand operand = instruction.operand(i);
+      PhysicalRegister register = operand.physical();
+      if (register != null && operand.isDef()) {
+        live.clear(register.firstUnit(), register.endUnit());
+      } else if (operand.kind() == Operand.Kind.REGISTER_MASK) {
+        for (int unit = live.nextSetBit(0); unit >= 0; unit = live.nextSetBit(unit + 1)) {
+          PhysicalRegister part = PhysicalRegister.covering(unit & ~1, 2);
+          live.set(unit, part != null && !operand.clobbers(part));
+        }
+      }
+    }
+  }
+
+  private void mark(MachineInstruction instruction, BitSet live, boolean makesLive) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      Operand operand = instruction.operand(i);
+      PhysicalRegister register = operand.physical();
+      if (register != null && operand.readsRegister()) {
+        operand.setKill(
+            BlockSplit.hasLiveness(register)
+                && !Units.any(live, register)
+                && !Units.any(reserved, register));
+        Units.add(live, makesLive ? register : null);
+      } else if (register != null && operand.isUse()) {
+        operand.setKill(false);
+      }
+    }
+  }
+}
