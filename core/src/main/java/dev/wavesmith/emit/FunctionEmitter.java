@@ -1,6 +1,8 @@
 package dev.wavesmith.emit;
 
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.InstructionExtras;
 import dev.wavesmith.machine.MachineBlock;
@@ -101,9 +103,29 @@ final class FunctionEmitter {
       if (output instanceof TextOutput) {
         describe(instruction);
       }
+    } else if (instruction.is(Op.SI_ILLEGAL_COPY) && output instanceof TextOutput) {
+      // Text can show what the compiler gave up on; an object cannot, and is refused.
+      note(
+          "illegal copy "
+              + shortName(instruction.operand(1))
+              + " to "
+              + shortName(instruction.operand(0)));
     } else if (!instruction.is(Op.BUNDLE)) {
       instructions.emit(instruction);
     }
+  }
+
+  /** A register as assembly names it. */
+  private static String shortName(Operand operand) {
+    PhysicalRegister register = operand.physical();
+    if (register == null || register.file() == RegisterFile.SPECIAL) {
+      return String.valueOf(register);
+    }
+    int first = register.index();
+    String file = register.file() == RegisterFile.TTMP ? "ttmp" : register.name().substring(0, 1);
+    return register.dwords() == 1
+        ? file + first
+        : file + "[" + first + ":" + (first + register.dwords() - 1) + "]";
   }
 
   private static void describeSpill(MachineInstruction instruction, TextOutput text) {

@@ -100,7 +100,7 @@ public final class SetVgprBanks implements Pass {
   /** Which field of the mode applies to an operand, or -1. */
   private static int field(Opcode opcode, int index) {
     String operation = opcode.operation();
-    if (operation.startsWith("V_WMMA_LD_SCALE") || opcode.size() == 0) {
+    if (operation.startsWith("V_WMMA_LD_SCALE")) {
       return -1;
     }
     // The addend of an accumulating VOP2 instruction goes with its result.

@@ -121,9 +121,6 @@ public final class InsertAluDelays implements Pass {
       }
       state.advance(
           unit, instruction.is(Op.S_NOP) ? (int) instruction.operand(0).immediate() + 1 : 1);
-      if (instruction.is(Op.S_SET_VGPR_MSB)) {
-        openHint = null; // a skip must not reach across a change of register banks
-      }
     }
 
     private Delay takeSources(MachineInstruction instruction) {

@@ -4,8 +4,8 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ final class Chains {
   final Frequencies frequencies;
 
   /** Successors that were chosen ahead of time. */
-  final Map<MachineBlock, MachineBlock> planned = new IdentityHashMap<>();
+  final Map<MachineBlock, MachineBlock> planned = new HashMap<>();
 
   private final Chain[] chainOf;
   private final List<MachineBlock> ready = new ArrayList<>();

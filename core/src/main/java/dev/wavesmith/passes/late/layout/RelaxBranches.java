@@ -105,7 +105,7 @@ public final class RelaxBranches implements Pass {
   private static void hopOverJump(MachineInstruction branch) {
     MachineBlock block = branch.block();
     BlockExit exit = BlockExit.of(block);
-    if (exit == null || !exit.isConditional() || block.next() == null && exit.fallsThrough()) {
+    if (exit == null || !exit.isConditional() || (block.next() == null && exit.fallsThrough())) {
       throw new InputError(
           branch.span(), "cannot make this " + branch.opcode() + " reach its target");
     }
