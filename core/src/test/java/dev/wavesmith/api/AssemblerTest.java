@@ -148,26 +148,26 @@ class AssemblerTest {
   @Test
   void aRepeatedLineFollowsWhatItDependsOn() {
     String source =
-        String.join(
-                "\n",
-                "n = 1",
-                "s_mov_b32 s0, n",
-                "s_mov_b32 s0, n",
-                "n = 2",
-                "s_mov_b32 s0, n",
-                "s_mov_b32 s0, 8 // eight",
-                "s_mov_b32 s0, 8 / 2",
-                "s_mov_b32 s0, 8 /* and */ + 1",
-                "s_mov_b32 s0, ';'",
-                "s_mov_b32 s0, ';' + 1",
-                "1: s_branch 1b",
-                "s_branch 1b",
-                "s_mov_b32 s9, .amdgcn.next_free_sgpr",
-                "s_mov_b32 s9, .amdgcn.next_free_sgpr",
-                "v_mov_b32 v7, 0",
-                ".byte .amdgcn.next_free_vgpr, 0, 0, 0",
-                ".amdgcn.next_free_vgpr = 0",
-                ".amdgcn.next_free_sgpr = 0\n")
+        """
+        n = 1
+        s_mov_b32 s0, n
+        s_mov_b32 s0, n
+        n = 2
+        s_mov_b32 s0, n
+        s_mov_b32 s0, 8 // eight
+        s_mov_b32 s0, 8 / 2
+        s_mov_b32 s0, 8 /* and */ + 1
+        s_mov_b32 s0, ';'
+        s_mov_b32 s0, ';' + 1
+        1: s_branch 1b
+        s_branch 1b
+        s_mov_b32 s9, .amdgcn.next_free_sgpr
+        s_mov_b32 s9, .amdgcn.next_free_sgpr
+        v_mov_b32 v7, 0
+        .byte .amdgcn.next_free_vgpr, 0, 0, 0
+        .amdgcn.next_free_vgpr = 0
+        .amdgcn.next_free_sgpr = 0
+        """
             .repeat(2);
     assertThat(textOf(GFX942, source + ";".repeat(100_000))).isEqualTo(textOf(GFX942, source));
   }
