@@ -37,6 +37,10 @@ public final class ExportTarget {
     }
   }
 
+  public static boolean isPosition(long value) {
+    return value >= POS0 && value <= POS0 + 4;
+  }
+
   public static void print(long value, Target target, TextBuffer out) {
     String name = NAMES.nameOf(value, target);
     out.append(name != null ? name : "invalid_target_" + value);

@@ -81,7 +81,7 @@ public final class BlockSplit {
 
   /** The other special registers are reserved, and count as live everywhere. */
   public static boolean hasLiveness(PhysicalRegister register) {
-    return register.file() != RegisterFile.SPECIAL
+    return (register.file() != RegisterFile.SPECIAL && register.file() != RegisterFile.TTMP)
         || register == PhysicalRegister.SCC
         || register.overlaps(PhysicalRegister.VCC);
   }

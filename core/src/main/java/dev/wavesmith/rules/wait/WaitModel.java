@@ -241,8 +241,7 @@ public final class WaitModel {
     if (destination >= ExportTarget.PARAM0) {
       return Event.PARAMETER_EXPORT;
     }
-    boolean isPosition = destination >= ExportTarget.POS0 && destination <= ExportTarget.POS0 + 4;
-    return isPosition ? Event.POSITION_EXPORT : Event.EXPORT;
+    return ExportTarget.isPosition(destination) ? Event.POSITION_EXPORT : Event.EXPORT;
   }
 
   private static int scalarEvent(MachineInstruction instruction) {

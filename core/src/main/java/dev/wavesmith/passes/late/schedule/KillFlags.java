@@ -1,11 +1,14 @@
 package dev.wavesmith.passes.late.schedule;
 
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.passes.late.BlockSplit;
 import java.util.BitSet;
@@ -16,6 +19,13 @@ final class KillFlags {
 
   KillFlags(MachineFunction function) {
     FunctionInfo info = function.info();
+    PhysicalRegister firstUnusable =
+        PhysicalRegister.of(RegisterFile.VGPR, vgprBudget(function), 1);
+    if (firstUnusable != null) {
+      reserved.set(
+          firstUnusable.firstUnit(),
+          firstUnusable.firstUnit() + 2 * (RegisterFile.VGPR.count() - firstUnusable.index()));
+    }
     Units.add(reserved, info.scratchResourceRegister);
     Units.add(reserved, info.stackPointerRegister);
     Units.add(reserved, info.frameOffsetRegister);
@@ -25,6 +35,15 @@ final class KillFlags {
     for (PhysicalRegister register : info.wholeWaveRegisters) {
       Units.add(reserved, register);
     }
+  }
+
+  /** The VGPRs that a wave may have if its largest workgroup is to fit. */
+  private static int vgprBudget(MachineFunction function) {
+    Target target = function.target();
+    int lanes = target.waveSize() * target.simdsPerWorkgroup();
+    long waves = (Occupancy.workgroupSizes(function).max() + lanes - 1) / lanes;
+    waves = Math.max(waves, function.ir().attributes().integer("amdgpu-waves-per-eu", 1));
+    return (int) (target.vgprFile() / waves) / target.vgprGranule() * target.vgprGranule();
   }
 
   void recompute(MachineBlock block) {

@@ -71,7 +71,7 @@ final class MemoryDependences {
   }
 
   private static boolean hasSideEffects(MachineInstruction instruction) {
-    return instruction.hasInBundle(Trait.SIDE_EFFECTS)
+    return (instruction.hasInBundle(Trait.SIDE_EFFECTS) && !instruction.is(Op.SCHED_BARRIER))
         || (instruction.isInlineAssembly()
             && (instruction.operand(InlineAssembly.PROPERTIES_OPERAND).immediate()
                     & InlineAssembly.SIDE_EFFECTS)

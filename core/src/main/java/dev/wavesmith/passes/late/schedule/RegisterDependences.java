@@ -123,7 +123,7 @@ final class RegisterDependences {
   private int latency(Node writer, Operand result, Mention reader) {
     Operand use = reader.operand;
     PhysicalRegister register = use == null ? null : use.physical();
-    if (use != null && register != null && reader.node != null) {
+    if (use != null && register != null) {
       if (writer.instruction.is(Op.BUNDLE)) {
         return latencyAfterBundle(writer.instruction, register);
       } else if (use.instruction().is(Op.BUNDLE)) {
@@ -131,7 +131,7 @@ final class RegisterDependences {
       }
     }
     boolean isReal = isDeclared(result) && (use == null || isDeclared(use));
-    if (!isReal && (register != PhysicalRegister.VCC_LO || reader.node == null)) {
+    if (!isReal && register != PhysicalRegister.VCC_LO) {
       return 0;
     }
     int index = 0;

@@ -74,10 +74,9 @@ public final class SchedulePostRa implements Pass {
           Op.EH_LABEL,
           Op.GC_LABEL,
           Op.ANNOTATION_LABEL,
-          Op.FAKE_USE,
-          // Its mask lets some kinds cross; to let none cross is within its contract.
-          Op.SCHED_BARRIER ->
+          Op.FAKE_USE ->
           true;
+      case Op.SCHED_BARRIER -> instruction.operand(0).immediate() == 0;
       case Op.SCHED_GROUP_BARRIER, Op.IGLP_OPT ->
           throw new InputError(
               instruction.span(), "postmisched does not support " + instruction.opcode().name());
@@ -147,9 +146,11 @@ public final class SchedulePostRa implements Pass {
           Clusters.ofAccesses(graph, Trait.STORE, function.info().maxMemoryClusterDwords);
         }
       }
+      SchedulingBarriers.apply(graph);
       if (context.isOn(CreateDualIssue.ENABLE)) {
         Clusters.ofPairs(graph, dualIssue);
       }
+      ExportChain.form(graph);
       for (Node node : nodes) {
         delaySynchronization(node);
       }

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Waits before a loop for the loads that only the code before it makes. Inside the loop the same
@@ -34,7 +33,7 @@ final class LoopFlush {
   private final Loops loops;
 
   /** The counters to flush, as decided on the first visit of each preheader. */
-  private final Map<MachineBlock, List<Counter>> decisions = new IdentityHashMap<>();
+  private final IdentityHashMap<MachineBlock, List<Counter>> decisions = new IdentityHashMap<>();
 
   LoopFlush(MachineFunction function, WaitFlow flow) {
     target = function.target();
