@@ -40,6 +40,8 @@ final class StatementReader {
   private final PaddingDirectives padding;
   private final SectionDirectives sections;
 
+  private @Nullable Lookahead lookahead;
+
   // Made at first use, since most programs have no debug information.
   private @Nullable LineDirectives lines;
   private @Nullable FrameDirectives frames;
@@ -55,7 +57,7 @@ final class StatementReader {
     errors = new ErrorLog(parser, inputs);
     macros = new Macros(parser, inputs);
     predefined = new PredefinedSymbols(parser);
-    instructions = new InstructionStatement(parser, predefined);
+    instructions = new InstructionStatement(parser);
     symbols = new SymbolDirectives(parser);
     data = new DataDirectives(parser);
     padding = new PaddingDirectives(parser);
@@ -68,8 +70,15 @@ final class StatementReader {
       parser.output.assign(symbol, definition.getValue(), false);
     }
     target.startFile();
-    while (step()) {
-      // The work is in a method of its own, which the JIT compiles sooner than a running loop.
+    lookahead = Lookahead.startFor(parser);
+    try {
+      while (step()) {
+        // The work is in a method of its own, which the JIT compiles sooner than a running loop.
+      }
+    } finally {
+      if (lookahead != null) {
+        lookahead.stop();
+      }
     }
     if (!inputs.isStopped()) {
       conditions.reportUnclosed();
@@ -137,8 +146,7 @@ final class StatementReader {
   private void statement(int start) {
     Word name = lexer.word;
     if (lexer.kind == Token.IDENTIFIER) {
-      // The slow way also places the rows of a line table.
-      if (name.mnemonic != null && name.macro == null && lines == null && instructions.repeat()) {
+      if (lookahead != null && takeRun(lookahead)) {
         return;
       }
       lexer.next();
@@ -164,8 +172,25 @@ final class StatementReader {
       directive(name, start);
     } else {
       placeLine();
-      instructions.parse(name, start);
+      instructions.parse(name, start, predefined);
     }
+  }
+
+  /**
+   * Writes the instructions from here on that are encoded already, and says whether there were any.
+   */
+  private boolean takeRun(Lookahead ahead) {
+    Lookahead.Run run = ahead.runAt(lexer);
+    if (run == null
+        || macros.mayHideInstructions()
+        || parser.output.currentSection().isZeroFilled()) {
+      return false;
+    }
+    placeLine();
+    predefined.noteRegisters(run.registers());
+    parser.output.bytes(run.code());
+    lexer.rewind(run.end());
+    return true;
   }
 
   private Word unusualName() {

@@ -18,7 +18,6 @@ public final class Symbols {
   private long nextOrder = 1;
   private boolean reordered;
   private int nextTemporary;
-  private long version;
 
   /** The symbol with this name, made now if there is none. */
   public Symbol get(String name) {
@@ -32,11 +31,6 @@ public final class Symbols {
 
   public @Nullable Symbol find(String name) {
     return byName.get(name);
-  }
-
-  /** A number that changes whenever the value of a variable does. */
-  public long version() {
-    return version;
   }
 
   public Set<String> names() {
@@ -57,7 +51,7 @@ public final class Symbols {
    * from now on.
    */
   public Symbol redefine(Symbol old) {
-    version++;
+
     if (old.order != 0) {
       reordered = true;
     }
@@ -80,7 +74,7 @@ public final class Symbols {
 
   /** Gives a symbol a value that is not written to any output, as the predefined ones have. */
   public void predefine(Symbol symbol, long value) {
-    version++;
+
     symbol.variable = true;
     symbol.redefinable = true;
     symbol.value = null;

@@ -144,32 +144,31 @@ class AssemblerTest {
     assertThat(textOf(GFX942, ".byte 1\n.p2align 3")).isEqualTo("01000000000080bf");
   }
 
-  /** Only a long file reuses the encodings of repeated lines, so a comment turns that on. */
+  /** A long file is partly encoded by a second thread, which knows nothing of what came before. */
   @Test
-  void aRepeatedLineFollowsWhatItDependsOn() {
-    String source =
+  void aLongFileGivesWhatItsPartsGive() {
+    String part =
         """
         n = 1
-        s_mov_b32 s0, n
-        s_mov_b32 s0, n
-        n = 2
-        s_mov_b32 s0, n
-        s_mov_b32 s0, 8 // eight
+        v_mov_b32 v7, 0 ; plain
+
         s_mov_b32 s0, 8 / 2
-        s_mov_b32 s0, 8 /* and */ + 1
-        s_mov_b32 s0, ';'
-        s_mov_b32 s0, ';' + 1
+        s_mov_b32 s0, n
+        .if 0
+        s_nop 1
+        .endif
+        /*
+        s_nop 2
+        */
         1: s_branch 1b
-        s_branch 1b
-        s_mov_b32 s9, .amdgcn.next_free_sgpr
-        s_mov_b32 s9, .amdgcn.next_free_sgpr
-        v_mov_b32 v7, 0
+        s_nop 3
         .byte .amdgcn.next_free_vgpr, 0, 0, 0
         .amdgcn.next_free_vgpr = 0
-        .amdgcn.next_free_sgpr = 0
-        """
-            .repeat(2);
-    assertThat(textOf(GFX942, source + ";".repeat(100_000))).isEqualTo(textOf(GFX942, source));
+        """;
+    assertThat(textOf(GFX942, part.repeat(12_000))).isEqualTo(textOf(GFX942, part).repeat(12_000));
+    String hiding = ".macro s_nop a\n.long 77\n.endm\n";
+    assertThat(textOf(GFX942, hiding + part.repeat(12_000)))
+        .isEqualTo(textOf(GFX942, hiding + part).repeat(12_000));
   }
 
   @Test

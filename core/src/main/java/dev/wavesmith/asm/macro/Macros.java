@@ -27,6 +27,7 @@ public final class Macros {
   private final ArgumentReader reader;
   private final Arguments arguments = new Arguments();
   private long calls;
+  private boolean mayHideInstructions;
 
   public Macros(Parser parser, Inputs inputs) {
     this.parser = parser;
@@ -47,6 +48,11 @@ public final class Macros {
     macro.body = macro.body.in(mode());
     Span call = lexer.span(start, lexer.previousEnd);
     inputs.call(macro.body.expand(arguments, 0, calls++, macro.calls++, call, parser.limits), call);
+  }
+
+  /** Whether some macro has had a name that could be a mnemonic. */
+  public boolean mayHideInstructions() {
+    return mayHideInstructions;
   }
 
   private Body.Mode mode() {
@@ -115,6 +121,7 @@ public final class Macros {
     if (name.macro != null) {
       throw lexer.error(start, "macro '" + name + "' is already defined");
     }
+    mayHideInstructions |= !name.startsWithDot();
     name.macro = new Macro(name, parameters, defaults, rest != null, body);
   }
 

@@ -49,7 +49,7 @@ public final class ExpressionParser {
   private final Evaluator evaluator;
   private long constant;
   private int nesting;
-  private boolean readVariable;
+
   private boolean readUnresolved;
 
   /** Whether an operator was folded away, which an expression that stays must not show. */
@@ -76,13 +76,8 @@ public final class ExpressionParser {
 
   /** Starts again to record what expressions depend on. */
   public void forgetReads() {
-    readVariable = false;
-    readUnresolved = false;
-  }
 
-  /** Whether an expression has used a variable whose value is a number. */
-  public boolean hasReadVariable() {
-    return readVariable;
+    readUnresolved = false;
   }
 
   /** Whether an expression has had any part that was not a number at once. */
@@ -204,7 +199,7 @@ public final class ExpressionParser {
       Symbol symbol = name.symbol;
       if (symbol != null && symbol.isConstant() && lexer.kind != Token.LEFT_PAREN) {
         constant = symbol.constant();
-        readVariable = true;
+
         return null;
       }
       return named(name, start);
@@ -309,7 +304,7 @@ public final class ExpressionParser {
     Symbol symbol = Parser.symbol(name, output.symbols());
     if (symbol.isConstant() && specifier == null) {
       constant = symbol.constant();
-      readVariable = true;
+
       return null;
     }
     return Expr.of(symbol, specifier);
