@@ -16,7 +16,7 @@ import java.util.StringJoiner;
 /**
  * Writes small functions with loops, whose memory and ALU instructions fight over a few registers.
  */
-final class RandomPrograms {
+public final class RandomPrograms {
   private final Random random;
   private final int generation;
 
@@ -25,11 +25,11 @@ final class RandomPrograms {
     generation = target.generation().number();
   }
 
-  static MachineFunction function(Target target, long seed) {
+  public static MachineFunction function(Target target, long seed) {
     return read(target, true, new RandomPrograms(target, seed).body());
   }
 
-  static MachineFunction read(Target target, boolean isKernel, String body) {
+  public static MachineFunction read(Target target, boolean isKernel, String body) {
     String text =
         "---\nname: f\nmachineFunctionInfo:\n  isEntryFunction: "
             + isKernel
