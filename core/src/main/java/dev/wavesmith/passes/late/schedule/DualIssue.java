@@ -67,7 +67,7 @@ final class DualIssue {
 
   boolean isCandidate(MachineInstruction instruction) {
     for (Encoding encoding : encodings) {
-      if (half(instruction, encoding) != Half.NONE) {
+      if (!half(instruction, encoding).name.isEmpty()) {
         return true;
       }
     }

@@ -40,7 +40,7 @@ final class KillFlags {
   /** The VGPRs that a wave may have if its largest workgroup is to fit. */
   private static int vgprBudget(MachineFunction function) {
     Target target = function.target();
-    int lanes = target.waveSize() * target.simdsPerWorkgroup();
+    long lanes = (long) target.waveSize() * target.simdsPerWorkgroup();
     long waves = (Occupancy.workgroupSizes(function).max() + lanes - 1) / lanes;
     waves = Math.max(waves, function.ir().attributes().integer("amdgpu-waves-per-eu", 1));
     return (int) (target.vgprFile() / waves) / target.vgprGranule() * target.vgprGranule();

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +93,7 @@ public final class SchedulePostRa implements Pass {
     private final Timeline timeline;
     private final RegisterDependences registers;
     private final DualIssue dualIssue;
-    private final Map<Opcode, Cost> costs = new IdentityHashMap<>();
+    private final IdentityHashMap<Opcode, Cost> costs = new IdentityHashMap<>();
 
     Regions(MachineFunction function, PassContext context, Timing timing) {
       this.function = function;
