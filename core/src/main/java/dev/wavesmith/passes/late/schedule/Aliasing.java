@@ -11,25 +11,30 @@ import dev.wavesmith.machine.MemoryOperand;
 /** Says whether two accesses may touch the same bytes, from what their memory operands point to. */
 final class Aliasing {
   /** A pointer as a constant number of bytes from another. */
-private record Displaced(IrValue root, long bytes) {
- private static final int MOST_STEPS = 6;
+  private record Displaced(IrValue root, long bytes) {
+    private static final int MOST_STEPS = 6;
 
- static Displaced of(IrValue pointer) {
-  IrValue root = pointer;
-  long bytes = 0;
-  for (int steps = 0; steps < MOST_STEPS && root instanceof LocalValue step; steps++) {
-   IrType element = step.elementType();
-   if (element == null || !step.opcode().equals("getelementptr") || step.operands().size() != 2
-     || !(step.operands().get(1) instanceof IrConstant index) || index.kind() != IrConstant.Kind.INTEGER) { break; }
-   int unused = Math.max(Long.SIZE - (int) index.type().sizeInBits(), 0);
-   bytes += ((index.bits().longValue() << unused) >> unused) * element.allocationSize();
-   root = step.operands().get(0);
+    static Displaced of(IrValue pointer) {
+      IrValue root = pointer;
+      long bytes = 0;
+      for (int steps = 0; steps < MOST_STEPS && root instanceof LocalValue step; steps++) {
+        IrType element = step.elementType();
+        if (element == null
+            || !step.opcode().equals("getelementptr")
+            || step.operands().size() != 2
+            || !(step.operands().get(1) instanceof IrConstant index)
+            || index.kind() != IrConstant.Kind.INTEGER) {
+          break;
+        }
+        int unused = Math.max(Long.SIZE - (int) index.type().sizeInBits(), 0);
+        bytes += ((index.bits().longValue() << unused) >> unused) * element.allocationSize();
+        root = step.operands().get(0);
+      }
+      return new Displaced(root, bytes);
+    }
   }
-  return new Displaced(root, bytes);
- }
-}
 
-private Aliasing() {}
+  private Aliasing() {}
 
   static boolean mayOverlap(MemoryOperand one, MemoryOperand other) {
     if (one.base().kind() == MemoryBase.Kind.UNKNOWN
@@ -45,9 +50,11 @@ private Aliasing() {}
       return one.base().stackObject() == null && other.base().stackObject() == null;
     }
     Displaced first = Displaced.of(pointer);
-Displaced second = Displaced.of(otherPointer);
-if (first.root.equals(second.root)) { return rangesOverlap(one, other, second.bytes - first.bytes); }
-IrValue object = pointer.underlyingObject();
+    Displaced second = Displaced.of(otherPointer);
+    if (first.root.equals(second.root)) {
+      return rangesOverlap(one, other, second.bytes - first.bytes);
+    }
+    IrValue object = pointer.underlyingObject();
     IrValue otherObject = otherPointer.underlyingObject();
     boolean distinct =
         (isIdentified(object) && isIdentified(otherObject))
@@ -59,12 +66,14 @@ IrValue object = pointer.underlyingObject();
   }
 
   /** Compares two accesses, given how far the second's base is beyond the first's. */
-private static boolean rangesOverlap(MemoryOperand one, MemoryOperand other, long baseDistance) {
- long distance = baseDistance + other.offset() - one.offset();
- return one.size() < 0 || other.size() < 0 || (distance < one.size() && -distance < other.size());
-}
+  private static boolean rangesOverlap(MemoryOperand one, MemoryOperand other, long baseDistance) {
+    long distance = baseDistance + other.offset() - one.offset();
+    return one.size() < 0
+        || other.size() < 0
+        || (distance < one.size() && -distance < other.size());
+  }
 
-private static boolean isUndefined(IrValue value) {
+  private static boolean isUndefined(IrValue value) {
     return value instanceof IrConstant constant
         && (constant.kind() == IrConstant.Kind.UNDEF || constant.kind() == IrConstant.Kind.POISON);
   }

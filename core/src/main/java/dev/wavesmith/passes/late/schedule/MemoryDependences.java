@@ -45,11 +45,15 @@ final class MemoryDependences {
       return;
     }
     if (barrier != null) {
-      node.precede(barrier, Node.Reason.BARRIER, stores && MemoryAccess.mayLoad(barrier.instruction) ? 1 : 0);
+      node.precede(
+          barrier,
+          Node.Reason.BARRIER,
+          stores && MemoryAccess.mayLoad(barrier.instruction) ? 1 : 0);
     }
     if (isBarrier) {
       for (Node later : sinceBarrier) {
-        node.precede(later, Node.Reason.BARRIER, stores && MemoryAccess.mayLoad(later.instruction) ? 1 : 0);
+        node.precede(
+            later, Node.Reason.BARRIER, stores && MemoryAccess.mayLoad(later.instruction) ? 1 : 0);
       }
       barrier = node;
       sinceBarrier.clear();

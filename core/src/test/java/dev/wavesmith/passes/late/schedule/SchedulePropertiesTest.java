@@ -1,6 +1,7 @@
 package dev.wavesmith.passes.late.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
@@ -32,7 +33,8 @@ import net.jqwik.api.statistics.Statistics;
 
 /** Checks reordered code pair by pair, with none of the scheduler's own graph. */
 class SchedulePropertiesTest {
-  private static final PassContext CONTEXT = new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics());
+  private static final PassContext CONTEXT =
+      new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics());
 
   @Provide
   Arbitrary<Target> targets() {
@@ -74,12 +76,17 @@ class SchedulePropertiesTest {
   void aClauseEndsUpInOneOrderFromAnyOrder(@ForAll long seed) {
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < 6; i++) {
-      lines.add("$vgpr" + i + " = GLOBAL_LOAD_DWORD $vgpr8_vgpr9, 0, 0, implicit $exec :: (load (s32), addrspace 1)");
+      lines.add(
+          "$vgpr"
+              + i
+              + " = GLOBAL_LOAD_DWORD $vgpr8_vgpr9, 0, 0, implicit $exec :: (load (s32), addrspace 1)");
     }
     Collections.shuffle(lines, new Random(seed));
     lines.add("$vgpr10 = V_AND_B32_e32 $vgpr4, $vgpr1, implicit $exec");
     lines.add("$vgpr11 = V_AND_B32_e32 $vgpr1, $vgpr3, implicit $exec");
-    MachineFunction function = RandomPrograms.read(Target.parse("gfx900"), true, "bb.0:\n" + String.join("\n", lines).indent(2));
+    MachineFunction function =
+        RandomPrograms.read(
+            Target.parse("gfx900"), true, "bb.0:\n" + String.join("\n", lines).indent(2));
 
     new BundleClauses().run(function, CONTEXT);
 
@@ -91,7 +98,8 @@ class SchedulePropertiesTest {
   private static boolean dependsOn(MachineInstruction later, MachineInstruction earlier) {
     for (Operand operand : later.operands()) {
       PhysicalRegister register = operand.physical();
-      if (register != null && (earlier.writes(register) || (operand.isDef() && earlier.reads(register)))) {
+      if (register != null
+          && (earlier.writes(register) || (operand.isDef() && earlier.reads(register)))) {
         return true;
       }
     }
