@@ -8,7 +8,8 @@ java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 class_path=$built/wavesmith-library.jar:$built/wavesmith.jar
 
 # -Xlog:disable keeps the JVM's warnings, such as that of a stale archive, off standard output.
-java_flags='-Xlog:disable -Xshare:auto -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -Xmn64m'
+# A large input goes straight to the old generation, so that no collection copies it.
+java_flags='-Xlog:disable -Xshare:auto -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -Xmn64m -XX:PretenureSizeThreshold=4m'
 
 # Whether the last build was made in this place and is newer than all that it read. That list holds
 # the directories too, whose times change when a file is added or removed.

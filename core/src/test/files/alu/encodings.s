@@ -79,3 +79,11 @@ v_dual_fma_f32 v1, -v2, v3, v4 :: v_dual_bitop2_b32 v5, v7, v8 bitop3:0x3c
 v_wmma_scale_f32_16x16x128_f8f6f4 v[0:7], v[8:19], v[24:31], v[40:47], s1, v2 matrix_a_fmt:MATRIX_FMT_FP6 matrix_b_fmt:MATRIX_FMT_FP4
 // GFX1250: v_wmma_scale_f32_16x16x128_f8f6f4 v[0:7], v[8:19], v[24:31], v[40:47], s1, v2 matrix_a_fmt:MATRIX_FMT_FP6 matrix_b_fmt:MATRIX_FMT_FP4 ; encoding: [0x00,0x00,0x35,0xcc,0x01,0x04,0x02,0x04,0x00,0x50,0x33,0xcc,0x08,0x31,0xa2,0x04]
 .endif
+
+// A run's numbers are expressions, whichever way the parser reads them.
+.ifdef GFX803
+v_add_f64 v[010:011], v[8 : 9] , v[0x8:9]
+// GFX803: v_add_f64 v[8:9], v[8:9], v[8:9]
+v_add_f64 v[010:011], v[8:9] v[8:4+5]
+// GFX803: v_add_f64 v[8:9], v[8:9], v[8:9]
+.endif

@@ -68,8 +68,12 @@ public final class Encoder {
     for (int i = 0; i < roles.length; i++) {
       Role role = roles[i];
       int field = fields[i];
+      byte kind = instruction.kind(role);
+      if (kind == Instruction.ABSENT && field >> 24 == 0) {
+        continue;
+      }
       long code =
-          instruction.kind(role) <= Instruction.FIELD
+          kind <= Instruction.FIELD
               ? instruction.get(role)
               : code(instruction, role, form.slot(role));
       long bits = (code ^ -(field >> 24)) >> (field >> 16 & 0xff) & (1L << (field >> 8 & 0xff)) - 1;

@@ -11,6 +11,9 @@ public final class Slot {
 
   public final boolean optional;
 
+  /** The {@link #plainShape}s that it takes on every target, for a quick first test. */
+  public final int plainShapes;
+
   /** Bit n - 1 is set if a run of n registers fits. */
   private final int widths;
 
@@ -25,6 +28,33 @@ public final class Slot {
     this.widths = widths;
     this.impliedCode = impliedCode;
     optional = allows(Allowance.OMITTABLE) || (syntax.isOptional() && !allows(Allowance.RETURNING));
+    plainShapes = syntax == Syntax.OPERAND ? findPlainShapes() : 0;
+  }
+
+  /**
+   * One bit for each of the commonest operands: one VGPR or SGPR, or an even pair. Zero for any
+   * other.
+   */
+  public static int plainShape(int register) {
+    int file = Register.file(register);
+    int dwords = Register.dwords(register);
+    boolean plain =
+        file <= Register.VGPR
+            && !Register.isHalf(register)
+            && (dwords == 1 || (dwords == 2 && (register & 1) == 0));
+    return !plain ? 0 : file == Register.VGPR ? dwords : dwords << 2;
+  }
+
+  private int findPlainShapes() {
+    int narrowing =
+        Allowance.HALF.bit
+            | Allowance.LOW128.bit
+            | Allowance.WIDE_DPP.bit
+            | Allowance.ONLY_M0.bit
+            | Allowance.LANE_MASK.bit;
+    int narrowWidths = (allowances & narrowing) == 0 ? widths & 0b11 : 0;
+    return (allows(Allowance.VGPR) ? narrowWidths : 0)
+        | (allows(Allowance.SCALAR) ? narrowWidths << 2 : 0);
   }
 
   public boolean allows(Allowance allowance) {

@@ -116,11 +116,32 @@ public final class InstructionParser {
     Format format = mnemonic.forms[0].format;
     for (int base = count; !lexer.isAtEndOfStatement() && lexer.kind != Token.COLON; ) {
       int position = count - base;
+      Mnemonic.Position expected = mnemonic.at(position);
+      if (!expected.symbolic && format != Format.MTBUF && acceptPlainRegister()) {
+        continue;
+      }
       if (!memory.parse(format, position)) {
-        parseOperand(mnemonic.at(position), nextOperand());
+        parseOperand(expected, nextOperand());
       }
       lexer.accept(Token.COMMA);
     }
+  }
+
+  /** Reads the commonest operand, with any comma after it, in fewer steps. */
+  private boolean acceptPlainRegister() {
+    int start = lexer.start;
+    int register = registers.scanPlain();
+    if (register == Register.NONE) {
+      return false;
+    }
+    nextOperand().set(ParsedOperand.REGISTER, register, start);
+    int end = registers.plainEnd;
+    boolean comma = lexer.bytes()[end] == ',';
+    lexer.rewind(comma ? end + 1 : end);
+    if (!comma) {
+      lexer.accept(Token.COMMA);
+    }
+    return true;
   }
 
   ParsedOperand nextOperand() {

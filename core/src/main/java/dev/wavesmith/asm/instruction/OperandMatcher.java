@@ -72,7 +72,8 @@ final class OperandMatcher {
       boolean omitted = omitVcc && slot.syntax == Syntax.VCC;
       if (next < end
           && !omitted
-          && takes(slot, operands[next], foreign)
+          && ((operands[next].plainShape & slot.plainShapes) != 0
+              || takes(slot, operands[next], foreign))
           && (foreign == null || suitsOwnSdwa(form, slot, operands[next]))) {
         inSlot[i] = operands[next++];
       } else if (slot.optional || omitted) {

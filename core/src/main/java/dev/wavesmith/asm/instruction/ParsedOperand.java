@@ -2,6 +2,7 @@ package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.mc.Expr;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ final class ParsedOperand {
   /** The {@code SourceModifier} bits written around it. */
   int modifiers;
 
+  /** Its {@link Slot#plainShape}, if it is a register with no modifier. */
+  int plainShape;
+
   /** {@code Instruction.CONSTANT}, or the kind of literal that {@code lit()} asks for. */
   byte constantKind;
 
@@ -38,6 +42,7 @@ final class ParsedOperand {
     this.value = value;
     this.start = start;
     modifiers = 0;
+    plainShape = kind == REGISTER ? Slot.plainShape((int) value) : 0;
     constantKind = Instruction.CONSTANT;
   }
 

@@ -41,6 +41,9 @@ final class RegisterParser {
   private final RegisterCodes codes;
   private int nesting;
 
+  /** Where the register that {@link #scanPlain} found ends. */
+  int plainEnd;
+
   RegisterParser(Parser parser) {
     lexer = parser.lexer;
     expressions = parser.expressions;
@@ -53,6 +56,50 @@ final class RegisterParser {
     }
     int meaning = meaning(lexer.word);
     return meaning > PREFIX ? meaning != NOT_A_REGISTER : lexer.peek() == Token.LEFT_BRACKET;
+  }
+
+  /**
+   * The register here if it is a name that was met before, or a valid run written with two plain
+   * numbers; else {@link Register#NONE}. The lexer stays where it is.
+   */
+  int scanPlain() {
+    int meaning = lexer.kind == Token.IDENTIFIER ? lexer.word.register : NOT_A_REGISTER;
+    plainEnd = lexer.end;
+    if (meaning > PREFIX) {
+      return meaning > 0 ? meaning : Register.NONE;
+    }
+    int first = scanNumberAfter('[');
+    int count = first < 0 ? 0 : scanNumberAfter(':') - first + 1;
+    int file = PREFIX - meaning;
+    if (count < 2
+        || count > 32
+        || lexer.bytes()[plainEnd++] != ']'
+        || (RUN_LENGTHS[file] >> count & 1) == 0) {
+      return Register.NONE;
+    }
+    int register = Register.of(file, first, count);
+    boolean aligned =
+        Register.isVector(register) || first % RegisterCodes.scalarAlignment(count) == 0;
+    return aligned && codes.exists(register) ? register : Register.NONE;
+  }
+
+  /**
+   * Reads a mark and a decimal number of up to three digits at {@link #plainEnd}, or returns -1.
+   */
+  private int scanNumberAfter(char mark) {
+    byte[] text = lexer.bytes();
+    int first = plainEnd + 1;
+    if (text[plainEnd] != mark) {
+      return -1;
+    }
+    int at = first;
+    int number = 0;
+    while (text[at] >= '0' && text[at] <= '9' && at < first + 3) {
+      number = 10 * number + text[at++] - '0';
+    }
+    plainEnd = at;
+    boolean isOctal = text[first] == '0' && at > first + 1;
+    return at == first || isOctal ? -1 : number;
   }
 
   private int meaning(Word word) {

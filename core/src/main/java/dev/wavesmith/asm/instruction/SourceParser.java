@@ -102,6 +102,7 @@ final class SourceParser {
       throw lexer.error(operand.start, "expected an absolute expression");
     }
     operand.modifiers = modifiers;
+    operand.plainShape = 0;
   }
 
   private void parseInner(ParsedOperand operand, boolean betweenBars) {
