@@ -11,3 +11,7 @@
 // GPU: .o: it is for gfx942, but -mcpu is gfx900
 // RUN: not wavesmith asm %t.hsaco -o %t.again 2>&1 | FileCheck %s --check-prefix=LINKED
 // LINKED: .hsaco: not a relocatable object
+
+// RUN: printf '\377\376a\0' > %t.inc && echo '.include "%t.inc"' > %t.s
+// RUN: not wavesmith asm -mcpu=gfx942 %t.s -o %t.hsaco 2>&1 | FileCheck %s --check-prefix=WIDE
+// WIDE: .s:1:1: error: {{.*}}.inc is in UTF-16; save it as UTF-8

@@ -54,9 +54,7 @@ public final class Assembly {
 
   /** Refuses, with one error, a file in which every line would be one. */
   public static void requireText(Source source) {
-    if (source.isUtf16()) {
-      throw new InputError(source.name() + " is in UTF-16; save it as UTF-8");
-    }
+    source.requireNotUtf16();
     if (ElfFile.isElf(source.text())) {
       throw new InputError(source.name() + " is an ELF file, not assembly");
     }

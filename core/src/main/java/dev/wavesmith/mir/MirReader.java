@@ -41,10 +41,8 @@ public final class MirReader {
    * @param warnings receives a line for each GPU or feature that is unknown, and so is ignored
    */
   public static MachineModule read(Source source, ReadOptions options, Set<String> warnings) {
-    if (source.isUtf16()) {
-      throw new InputError(source.name() + " is encoded in UTF-16; save it as UTF-8");
-    }
-    return new MirReader(source, options, warnings).module();
+    source.requireNotUtf16();
+    return new MirReader(source.withLineFeeds(), options, warnings).module();
   }
 
   private MachineModule module() {

@@ -99,6 +99,25 @@ public final class Source {
     return mark == 0xfffe || mark == 0xfeff;
   }
 
+  /** Refuses UTF-16 with one error, where a reader would find one in every line, or no line. */
+  public void requireNotUtf16() {
+    if (isUtf16()) {
+      throw new InputError(name + " is in UTF-16; save it as UTF-8");
+    }
+  }
+
+  /** This text with a line feed for each carriage return that ends a line alone. */
+  public Source withLineFeeds() {
+    byte[] changed = null;
+    for (int at = 0; at < text.length; at++) {
+      if (text[at] == '\r' && (at + 1 == text.length || text[at + 1] != '\n')) {
+        changed = changed == null ? text.clone() : changed;
+        changed[at] = '\n';
+      }
+    }
+    return changed == null ? this : new Source(name, changed, origin, expansion, template);
+  }
+
   /** The include directive or macro call that made this source; null for a top-level file. */
   public @Nullable Span origin() {
     return origin;

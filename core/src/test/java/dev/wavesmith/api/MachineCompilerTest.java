@@ -93,4 +93,12 @@ class MachineCompilerTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> GFX900.withOption("amdgpu-enable-global-sgpr-addr", "2"));
   }
+
+  @Test
+  void readsLinesThatEndInACarriageReturnAlone() {
+    String text = "# a comment\n---\nname: f\nbody: |\n  bb.0:\n    S_NOP 7\n...\n";
+    assertThat(mirOf(GFX900.run(Source.of("in.mir", text.replace('\n', '\r')), "none")))
+        .contains("S_NOP 7")
+        .isEqualTo(mirOf(GFX900.run(Source.of("in.mir", text), "none")));
+  }
 }

@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,5 +99,14 @@ class TestCommandTest {
         Run.in(
             Path.of("..").toAbsolutePath(), "test", "--dialect=default", "libexec/training.test");
     assertThat(run.out()).isEqualTo("1 passed, 0 failed\n");
+  }
+
+  @Test
+  void passesOverNoFileForTheWayItWasSaved() throws IOException {
+    Files.writeString(directory.resolve("UPPER.ASM"), "RUN: true");
+    Files.writeString(directory.resolve("wide.s"), "RUN: true", StandardCharsets.UTF_16);
+    assertThat(run("RUN: true\rRUN: false\r", "--dialect=default").out())
+        .contains("line 2 exits with 1", "wide.s is in UTF-16")
+        .endsWith("1 passed, 2 failed\n");
   }
 }

@@ -59,6 +59,7 @@ public final class Inputs {
   /** Reads a file, then goes on after the end of statement that the lexer is at. */
   public void include(String name, byte[] bytes, Span directive) {
     Source source = Source.included(name, bytes, directive);
+    source.requireNotUtf16();
     push(directive, null, "includes");
     charge(1 + bytes.length / BYTES_PER_LINE, directive);
     lexer.open(source, Lexer.terminated(source.text()), 0);

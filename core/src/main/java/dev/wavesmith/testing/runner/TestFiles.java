@@ -2,6 +2,7 @@ package dev.wavesmith.testing.runner;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.Locale;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 /** Finds the test files in a directory. */
 public final class TestFiles {
   private static final List<String> SUFFIXES =
-      List.of(".s", ".S", ".asm", ".mir", ".ll", ".test", ".txt", ".yaml");
+      List.of(".s", ".asm", ".mir", ".ll", ".test", ".txt", ".yaml");
 
   private TestFiles() {}
 
@@ -34,12 +35,18 @@ public final class TestFiles {
       }
       if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
         tests.addAll(under(entry));
-      } else if (SUFFIXES.stream().anyMatch(name::endsWith)
+      } else if (SUFFIXES.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith)
           && Files.isRegularFile(entry)
-          && Files.readString(entry, ISO_8859_1).contains("RUN:")) {
+          && hasRunLine(entry)) {
         tests.add(entry);
       }
     }
     return tests;
+  }
+
+  /** Also true in UTF-16, so that such a file is reported and not passed over. */
+  private static boolean hasRunLine(Path file) throws IOException {
+    String text = Files.readString(file, ISO_8859_1);
+    return text.contains("RUN:") || text.contains("R\0U\0N\0:");
   }
 }

@@ -32,7 +32,8 @@ record TestRun(String name, Settings settings, Invocation invocation, Path scrip
   public Result call() throws InterruptedException {
     try {
       Source source = invocation.readSource(name, settings.limits());
-      Script script = new Script(source, settings.features(), settings.substitutions());
+      source.requireNotUtf16();
+      Script script = new Script(source.withLineFeeds(), settings.features(), settings.substitutions());
       if (script.commands.isEmpty()) {
         return new Result(Verdict.FAIL, "it has no RUN line", "");
       }
