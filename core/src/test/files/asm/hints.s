@@ -7,3 +7,25 @@ s_load_dword s0, s[0:1], later
 ds_read_b32 v0, v1 offset:4 offset:8
 // CHECK: hint: this instruction takes no offset here on this GPU, or has one already
 later = 4
+
+#if 0
+#endif
+// CHECK: :[[@LINE-1]]:1: warning: #if and #endif are comments here
+
+.if 1 / (later - 4)
+.endif
+// CHECK: :[[@LINE-2]]:5: error: expected absolute expression
+// CHECK: hint: it divides by zero
+
+// RUN: echo '.long 1 % 0' | not wavesmith asm -mcpu=gfx942 - -o %t.o 2>&1 | FileCheck %s --check-prefix=DATA
+// DATA: hint: it divides by zero
+
+.macro again
+  again
+.endm
+again
+// CHECK: error: macros cannot be nested more than 256 levels deep
+// CHECK: :[[@LINE-4]]:3: note: while in macro instantiation
+// CHECK-NOT: note:
+// CHECK: :[[@LINE-4]]:1: note: while in macro instantiation
+// CHECK-NOT: note:

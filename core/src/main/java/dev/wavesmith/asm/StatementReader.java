@@ -1,5 +1,6 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.asm.directive.DataDirectives;
 import dev.wavesmith.asm.directive.FrameDirectives;
 import dev.wavesmith.asm.directive.LineDirectives;
@@ -206,10 +207,24 @@ final class StatementReader {
   }
 
   private void emptyStatement() {
+    if (lexer.bytes()[lexer.start] == '#' && lexer.text().startsWith("#endif")) {
+      warnOfPreprocessor();
+    }
     if (listing != null && lexer.bytes()[lexer.start] <= '\r') {
       listing.endLine();
     }
     lexer.next();
+  }
+
+  /** An #endif is the one line that shows a condition, and that no comment starts like. */
+  private void warnOfPreprocessor() {
+    if (parser.strictness != Strictness.SILENT && !conditions.isSkipping()) {
+      parser.diagnostics.add(
+          Diagnostic.warning(
+                  lexer.at(lexer.start),
+                  "#if and #endif are comments here, so all lines between them are assembled")
+              .withHint("run the C preprocessor first, or use .if and .endif"));
+    }
   }
 
   /** Reads a statement after passing its comment on to the text output. */

@@ -26,6 +26,7 @@ public final class Evaluator {
   private boolean usesDistances;
   private int nesting;
   private int deepest;
+  private boolean dividesByZero;
 
   @Nullable Symbol added;
   @Nullable Symbol subtracted;
@@ -52,6 +53,11 @@ public final class Evaluator {
   /** The number that the last successful call found. */
   public long value() {
     return constant;
+  }
+
+  /** A hint for an expression that has no value because of its arithmetic. */
+  public @Nullable String whyUndefined(Expr expr) {
+    return !reduce(expr, true) && dividesByZero ? "it divides by zero" : null;
   }
 
   /** Whether the expression has the form that a relocation can take. */
@@ -85,6 +91,7 @@ public final class Evaluator {
     nesting = 0;
     deepest = 0;
     cycle = null;
+    dividesByZero = false;
     return visit(expr);
   }
 
@@ -222,6 +229,7 @@ public final class Evaluator {
       return false;
     }
     if (plus == null && minus == null && isNumber()) {
+      dividesByZero |= !operator.isDefinedFor(constant);
       return operator.isDefinedFor(constant) && number(operator.apply(left, constant));
     }
     boolean subtracts = operator == Operator.SUBTRACT;

@@ -74,7 +74,7 @@ final class Resolver {
   /** What goes into the bytes at {@code at}; a relocation is recorded if that is not all. */
   private long valueOf(Fixup fixup, Section section, int at) {
     if (!evaluator.isRelocatable(fixup.value())) {
-      throw new InputError(fixup.span(), "expected relocatable expression");
+      throw new InputError(Diagnostic.error(fixup.span(), "expected relocatable expression").withHint(evaluator.whyUndefined(fixup.value())));
     }
     Symbol symbol = evaluator.added;
     Symbol base = evaluator.subtracted;

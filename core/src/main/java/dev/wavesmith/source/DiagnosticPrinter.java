@@ -1,5 +1,7 @@
 package dev.wavesmith.source;
 
+import java.util.Set;
+import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a diagnostic: headline, source line, caret, hint, and the calls that led there. */
@@ -39,11 +41,14 @@ final class DiagnosticPrinter {
 
   private void origins(Source innermost) {
     Source source = innermost;
+    Set<String> shown = new HashSet<>();
     for (Span origin = source.origin(); origin != null; origin = source.origin()) {
       Span position = origin.source().at(origin.start());
-      if (source.isExpansion()) {
+      // Recursion passes the same place hundreds of times, and it would look the same each time.
+      boolean isNew = style == Style.LLVM || shown.add(position.original().toString());
+      if (isNew && source.isExpansion()) {
         message(position, Severity.NOTE, "while in macro instantiation");
-      } else if (style == Style.NATIVE) {
+      } else if (isNew && style == Style.NATIVE) {
         message(position, Severity.NOTE, "included from here");
       }
       source = origin.source();
