@@ -29,3 +29,9 @@ again
 // CHECK-NOT: note:
 // CHECK: :[[@LINE-4]]:1: note: while in macro instantiation
 // CHECK-NOT: note:
+
+// RUN: echo 'v_cmp_eq_u32 vcc, v0, v1' | not wavesmith asm -mcpu=gfx1100 - -o %t.o 2>&1 | FileCheck %s --check-prefix=WAVE
+// WAVE: hint: {{.*}}; wave64 code needs -mattr=+wavefrontsize64
+
+// RUN: printf '.globl f\ns_branch f\n' | not wavesmith asm -mcpu=gfx942 - -o %t.o 2>&1 | FileCheck %s --check-prefix=BRANCH
+// BRANCH: hint: a branch cannot leave its file

@@ -1,6 +1,5 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.asm.directive.DataDirectives;
 import dev.wavesmith.asm.directive.FrameDirectives;
 import dev.wavesmith.asm.directive.LineDirectives;
@@ -16,6 +15,7 @@ import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.TargetDirectives;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.source.Diagnostic;

@@ -74,7 +74,9 @@ final class Resolver {
   /** What goes into the bytes at {@code at}; a relocation is recorded if that is not all. */
   private long valueOf(Fixup fixup, Section section, int at) {
     if (!evaluator.isRelocatable(fixup.value())) {
-      throw new InputError(Diagnostic.error(fixup.span(), "expected relocatable expression").withHint(evaluator.whyUndefined(fixup.value())));
+      throw new InputError(
+          Diagnostic.error(fixup.span(), "expected relocatable expression")
+              .withHint(evaluator.whyUndefined(fixup.value())));
     }
     Symbol symbol = evaluator.added;
     Symbol base = evaluator.subtracted;
@@ -160,7 +162,11 @@ final class Resolver {
   private void checkUndefined(Symbol symbol, @Nullable Specifier specifier, Fixup fixup) {
     String name = symbol.name();
     if (fixup.kind() == FixupKind.BRANCH) {
-      throw new InputError(undefined("undefined label '" + name + "'", name, fixup));
+      Diagnostic error = undefined("undefined label '" + name + "'", name, fixup);
+      throw new InputError(
+          symbol.hasBinding()
+              ? error.withHint("a branch cannot leave its file; use s_getpc_b64 with @rel32")
+              : error);
     }
     if (symbol.temporary) {
       throw new InputError(undefined("Undefined temporary symbol " + name, name, fixup));

@@ -1,7 +1,7 @@
 package dev.wavesmith.source;
 
-import java.util.Set;
 import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a diagnostic: headline, source line, caret, hint, and the calls that led there. */

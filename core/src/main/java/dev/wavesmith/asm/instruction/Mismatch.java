@@ -143,7 +143,11 @@ final class Mismatch {
       return rule;
     }
     String need = "operand " + (furthest - first + 1) + " must be " + wanted;
-    return late == null ? need : need + "; " + late;
+    String remedy =
+        late != null
+            ? late
+            : SlotDescription.otherWaveSize(slot, operands[furthest], parser.target);
+    return remedy == null ? need : need + "; " + remedy;
   }
 
   private @Nullable String whyNoNumber(ParsedOperand operand) {

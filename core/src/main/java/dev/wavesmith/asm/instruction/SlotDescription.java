@@ -83,6 +83,17 @@ final class SlotDescription {
         + RegisterNames.of(register - 1);
   }
 
+  /** The remedy for a wave64 lane mask on a GPU that defaults to wave32. */
+  static @Nullable String otherWaveSize(Slot slot, ParsedOperand operand, Target target) {
+    int register = operand.register();
+    boolean isWideMask =
+        (slot.syntax == Syntax.VCC || slot.allows(Allowance.LANE_MASK))
+            && register != Register.NONE
+            && !Register.isVector(register)
+            && Register.dwords(register) == 2;
+    return isWideMask && target.isWave32() ? "wave64 code needs -mattr=+wavefrontsize64" : null;
+  }
+
   /** The rule that a register of the right kind and width breaks, if there is one. */
   static @Nullable String brokenRule(Slot slot, ParsedOperand operand, Target target) {
     int register = operand.register();

@@ -129,7 +129,9 @@ public final class ExpressionParser {
   /** A hint for an expression that had to be a number. */
   public @Nullable String whyNotAbsolute(Expr expr) {
     Symbol undefined = expr.firstUndefined();
-    return undefined == null ? evaluator.whyUndefined(expr) : "'" + undefined.name() + "' has no value at this point";
+    return undefined == null
+        ? evaluator.whyUndefined(expr)
+        : "'" + undefined.name() + "' has no value at this point";
   }
 
   private @Nullable Expr read(boolean whole) {

@@ -33,7 +33,8 @@ record TestRun(String name, Settings settings, Invocation invocation, Path scrip
     try {
       Source source = invocation.readSource(name, settings.limits());
       source.requireNotUtf16();
-      Script script = new Script(source.withLineFeeds(), settings.features(), settings.substitutions());
+      Script script =
+          new Script(source.withLineFeeds(), settings.features(), settings.substitutions());
       if (script.commands.isEmpty()) {
         return new Result(Verdict.FAIL, "it has no RUN line", "");
       }
