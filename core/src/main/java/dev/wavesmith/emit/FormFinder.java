@@ -109,6 +109,10 @@ final class FormFinder {
         forms = matching(operation, words(suffix + "_" + encoding));
       }
     }
+    // Nor does one that exists only on halves of registers say so.
+    if (forms.isEmpty() && suffix.isEmpty()) {
+      forms = matching(operation, words("t16_e32"));
+    }
     return forms;
   }
 

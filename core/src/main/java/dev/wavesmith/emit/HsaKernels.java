@@ -49,7 +49,7 @@ final class HsaKernels {
     Target target = launch.target;
     kernel
         .put(".kernarg_segment_size", Node.unsigned(launch.inputs.argumentBytes(version)))
-        .put(".kernarg_segment_align", Node.unsigned(launch.inputs.argumentAlignment()))
+        .put(".kernarg_segment_align", Node.unsigned(launch.inputs.argumentAlignment(version)))
         .put(".group_segment_fixed_size", Node.unsigned(launch.function.info().ldsSize))
         .put(".private_segment_fixed_size", Node.unsigned(launch.uses(Resource.STACK_BYTES)))
         .put(".wavefront_size", Node.unsigned(target.waveSize()))

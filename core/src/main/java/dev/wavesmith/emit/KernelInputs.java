@@ -106,8 +106,8 @@ final class KernelInputs {
     return arguments;
   }
 
-  long argumentAlignment() {
-    long most = Integer.BYTES;
+  long argumentAlignment(int codeObjectVersion) {
+    long most = hiddenArgumentBytes(codeObjectVersion) > 0 ? Long.BYTES : Integer.BYTES;
     for (LocalValue argument : explicitArguments()) {
       most = Math.max(most, alignment(argument));
     }

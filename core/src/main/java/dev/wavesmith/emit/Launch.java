@@ -137,7 +137,8 @@ final class Launch {
         .set(Field.RESERVE_VCC, uses(Resource.VCC))
         .set(Field.RESERVE_FLAT_SCRATCH, uses(Resource.FLAT_SCRATCH));
     set(descriptor, Field.ACCUM_OFFSET, Bytes.alignUp(Math.max(1, uses(Resource.VGPRS)), 4));
-    set(descriptor, Field.USES_DYNAMIC_STACK, codeObjectVersion >= 5 && hasDynamicStack());
+    // Version 4 has no directive for this bit, but llc sets it in an object all the same.
+    set(descriptor, Field.USES_DYNAMIC_STACK, hasDynamicStack());
     boolean hasScratch = scratchBlocks() > 0 || hasDynamicStack();
     set(descriptor, Field.ENABLE_PRIVATE_SEGMENT, hasScratch);
     set(descriptor, Field.SYSTEM_SGPR_PRIVATE_SEGMENT_WAVEFRONT_OFFSET, hasScratch);

@@ -1,6 +1,7 @@
 package dev.wavesmith.emit;
 
 import dev.wavesmith.ir.IrFunction;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
@@ -171,7 +172,8 @@ final class ResourceUsage {
       boolean matters =
           switch (resource) {
             case SGPRS, VCC, FLAT_SCRATCH ->
-                !target.isAtLeast(Generation.GFX10) || !target.triple().isHsa();
+                !target.has(Feature.SGPR_INIT_BUG)
+ && (!target.isAtLeast(Generation.GFX10) || !target.triple().isHsa());
             case NAMED_BARRIERS -> Field.NAMED_BARRIER_COUNT.existsOn(target);
             default -> resource != Resource.INDIRECT_CALL;
           };

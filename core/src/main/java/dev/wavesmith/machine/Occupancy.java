@@ -90,7 +90,8 @@ public final class Occupancy {
     if (vgprsOfEach(most, target) == vgprsOfEach(slots, target)) {
       return 0;
     }
-    int waves = Math.max(most, target.vgprFile() / addressable);
+    int largest = divideUp(addressable, target.vgprGranule()) * target.vgprGranule();
+    int waves = Math.max(most, target.vgprFile() / largest);
     int tooFew =
         Math.min(vgprsOfEach(waves, target) - target.vgprGranule(), vgprsOfEach(waves + 1, target));
     return Math.min(tooFew + 1, addressable);

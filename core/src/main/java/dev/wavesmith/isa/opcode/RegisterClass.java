@@ -21,6 +21,7 @@ public final class RegisterClass {
   private final BitSet starts = new BitSet();
   private final int vectorUnits;
   private final int scalarUnits;
+  private final boolean evenAligned;
 
   /** Members of {@code units} units each, which start at {@code first}, {@code first + step}... */
   record Run(int first, int step, int count, int units) {
@@ -42,18 +43,21 @@ public final class RegisterClass {
     this.runs = runs;
     int vector = 0;
     int scalar = 0;
+    boolean even = true;
     for (Run run : runs) {
       for (int i = 0; i < run.count; i++) {
         starts.set(run.first + i * run.step);
       }
       if (run.isVector()) {
         vector = run.units;
+        even &= run.units <= 2 || run.step % 4 == 0;
       } else {
         scalar = run.units;
       }
     }
     vectorUnits = vector;
     scalarUnits = scalar;
+    evenAligned = even;
   }
 
   /** The class with this name as MIR spells it, in lower case, or null. */
@@ -149,12 +153,7 @@ public final class RegisterClass {
 
   /** Whether all its vector tuples start at an even register. */
   public boolean isEvenAligned() {
-    for (Run run : runs) {
-      if (run.isVector() && run.units > 2 && run.step % 4 != 0) {
-        return false;
-      }
-    }
-    return true;
+    return evenAligned;
   }
 
   public long laneMask() {

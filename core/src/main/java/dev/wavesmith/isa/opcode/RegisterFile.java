@@ -11,6 +11,8 @@ public enum RegisterFile {
   /** The registers that have a name and no number. */
   SPECIAL("", Register.SPECIAL, 2804, 54);
 
+  private static final RegisterFile[] ALL = values();
+
   final String prefix;
   final int packedFile;
   final int firstUnit;
@@ -28,7 +30,7 @@ public enum RegisterFile {
   }
 
   static RegisterFile ofUnit(int unit) {
-    for (RegisterFile file : values()) {
+    for (RegisterFile file : ALL) {
       if (unit < file.firstUnit + 2 * file.count) {
         return file;
       }
@@ -37,7 +39,7 @@ public enum RegisterFile {
   }
 
   static RegisterFile ofPacked(int packed) {
-    for (RegisterFile file : values()) {
+    for (RegisterFile file : ALL) {
       if (file.packedFile == Register.file(packed)) {
         return file;
       }
