@@ -173,7 +173,7 @@ final class ResourceUsage {
           switch (resource) {
             case SGPRS, VCC, FLAT_SCRATCH ->
                 !target.has(Feature.SGPR_INIT_BUG)
- && (!target.isAtLeast(Generation.GFX10) || !target.triple().isHsa());
+                    && (!target.isAtLeast(Generation.GFX10) || !target.triple().isHsa());
             case NAMED_BARRIERS -> Field.NAMED_BARRIER_COUNT.existsOn(target);
             default -> resource != Resource.INDIRECT_CALL;
           };

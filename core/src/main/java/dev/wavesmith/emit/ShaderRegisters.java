@@ -175,7 +175,8 @@ final class ShaderRegisters {
     header.set(KernelCodeField.WORKITEM_VGPR_COUNT, launch.vgprs);
     header.set(
         KernelCodeField.KERNARG_SEGMENT_ALIGNMENT,
-        Long.numberOfTrailingZeros(Math.max(16, launch.inputs.argumentAlignment(launch.codeObjectVersion))));
+        Long.numberOfTrailingZeros(
+            Math.max(16, launch.inputs.argumentAlignment(launch.codeObjectVersion))));
     return header;
   }
 }
