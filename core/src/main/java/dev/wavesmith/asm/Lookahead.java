@@ -133,7 +133,8 @@ final class Lookahead implements Runnable {
       }
       code.append(instructions.code, 0, instructions.size);
       registers = instructions.withRegisters(registers);
-      while (lexer.kind == Token.END_OF_STATEMENT) {
+      // A line that starts with # may call for a warning, which is the reader's to give.
+      while (lexer.kind == Token.END_OF_STATEMENT && lexer.bytes()[lexer.start] != '#') {
         end = lexer.end;
         lexer.next();
       }
