@@ -47,6 +47,7 @@ final class LlcFlags {
         .flag("time-passes", "Report the time that each pass takes")
         .flag("verify-machineinstrs", "Verify after each pass, and not only the input")
         .alias("verify-each", "verify-machineinstrs")
+        .alias("verify-misched", "verify-machineinstrs")
         .flag("simplify-mir", "Leave out of MIR what the reader can infer")
         .flag("show-mc-encoding", "Print the bytes of each instruction beside it")
         .ignored("global-isel", "enable-new-pm");

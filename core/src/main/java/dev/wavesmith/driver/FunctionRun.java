@@ -22,6 +22,9 @@ final class FunctionRun {
   private final List<String> passes;
   private final DriverOptions options;
 
+  /** Whether the verifier has rejected the function. */
+  boolean isBroken;
+
   FunctionRun(MachineFunction function, Pipeline pipeline, DriverOptions options) {
     this.function = function;
     this.options = options;
@@ -61,6 +64,7 @@ final class FunctionRun {
             || (!after.isEmpty() && function.has(FunctionProperty.FAILS_VERIFICATION));
     List<Violation> violations = isExcused ? List.of() : MachineVerifier.verify(function);
     if (!violations.isEmpty()) {
+      isBroken = true;
       log.append(VerifierReport.render(violations, after));
       diagnostics.error(violations.get(0).span(), violations.get(0).message());
     }

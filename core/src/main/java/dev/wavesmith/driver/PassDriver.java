@@ -51,7 +51,8 @@ public final class PassDriver {
       for (int i = 0; i < nanoseconds.size(); i++) {
         nanoseconds.set(i, nanoseconds.get(i) + run.nanoseconds[i]);
       }
-      if (run.diagnostics.hasErrors()) {
+      // Like llc, stop at a broken function, but list all that a pass refuses.
+      if (run.isBroken) {
         break;
       }
     }
