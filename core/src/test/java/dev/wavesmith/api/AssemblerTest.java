@@ -186,4 +186,12 @@ class AssemblerTest {
     assertThatIllegalArgumentException().isThrownBy(() -> GFX942.withCodeObjectVersion(3));
     assertThatIllegalArgumentException().isThrownBy(() -> GFX942.withDialect("gas"));
   }
+
+  @Test
+  void aFileLargeEnoughForTwoThreadsKeepsItsWarnings() {
+    String text = "s_nop 0\n".repeat(300_000) + "#endif\ns_endpgm\n";
+    assertThat(GFX942.assemble(Source.of("k.s", text)).diagnostics())
+        .singleElement()
+        .satisfies(warning -> assertThat(warning.render()).startsWith("k.s:300001:1: warning"));
+  }
 }
