@@ -18,6 +18,15 @@ final class RegisterCounts {
     return more > 0 ? counts + (more << (BITS * (file - Register.SGPR))) : counts;
   }
 
+  /** The greater of each count. */
+  static long covering(long first, long second) {
+    long counts = 0;
+    for (long field = (1 << BITS) - 1; field >> (3 * BITS) == 0; field <<= BITS) {
+      counts |= Math.max(first & field, second & field);
+    }
+    return counts;
+  }
+
   static int of(long counts, int file) {
     return (int) (counts >> (BITS * (file - Register.SGPR))) & ((1 << BITS) - 1);
   }

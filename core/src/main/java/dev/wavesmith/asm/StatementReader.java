@@ -181,7 +181,7 @@ final class StatementReader {
    * Writes the instructions from here on that are encoded already, and says whether there were any.
    */
   private boolean takeRun(Lookahead ahead) {
-    Lookahead.Run run = ahead.runAt(lexer);
+    PlainRuns.Run run = ahead.runAt(lexer);
     if (run == null
         || macros.mayHideInstructions()
         || parser.output.currentSection().isZeroFilled()) {
