@@ -87,3 +87,13 @@ v_add_f64 v[010:011], v[8 : 9] , v[0x8:9]
 v_add_f64 v[010:011], v[8:9] v[8:4+5]
 // GFX803: v_add_f64 v[8:9], v[8:9], v[8:9]
 .endif
+
+.ifdef GFX942
+v_cndmask_b32 v1, v2, v3, exec
+// GFX942: v_cndmask_b32_e64 v1, v2, v3, exec ; encoding: [0x01,0x00,0x00,0xd1,0x02,0x07,0xfa,0x01]
+v_add_co_u32_e32 v1, 15, v3
+// GFX942: v_add_co_u32_e32 v1, vcc, 15, v3 ; encoding: [0x8f,0x06,0x02,0x32]
+// LLVM writes the code of a literal here, and no literal.
+v_ashrrev_i16_sdwa v0, 0xffff, v0
+// GFX942: v_ashrrev_i16_sdwa v0, -1, v0 {{.*}} encoding: [0xf9,0x00,0x00,0x58,0xc1,0x16,0x86,0x06]
+.endif

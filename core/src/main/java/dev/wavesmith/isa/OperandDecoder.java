@@ -75,7 +75,7 @@ final class OperandDecoder {
       into.setConstant(slot.role, InlineConstants.value(code, asHalf ? ValueType.F16 : slot.type));
       return true;
     } else if (code == InlineConstants.LITERAL) {
-      return decodeLiteral(slot, 1, into);
+      return !into.form().is(Property.SDWA) && decodeLiteral(slot, 1, into);
     } else if (code == InlineConstants.LITERAL64 && target.has(Feature.LITERALS_64_BIT)) {
       return decodeLiteral(slot, 2, into);
     }

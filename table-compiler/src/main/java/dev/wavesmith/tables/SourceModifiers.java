@@ -1,5 +1,7 @@
 package dev.wavesmith.tables;
 
+import java.util.List;
+
 /** The bits of a source's modifiers, numbered as in MIR, and which of them a source has. */
 final class SourceModifiers {
   static final int NEG = 1;
@@ -39,7 +41,7 @@ final class SourceModifiers {
           case "s" -> source.with("sext");
           default -> source;
         };
-    form.operand(role, (bits | moreBits) == 0 ? written : written.with("no_symbol"))
+    form.operand(role, List.of("-", "i").contains(kind) ? written : written.with("no_symbol"))
         .use(role + "_mods", bits | moreBits);
   }
 }

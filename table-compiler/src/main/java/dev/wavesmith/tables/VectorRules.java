@@ -179,7 +179,9 @@ final class VectorRules {
   private void addVcc(FormBuilder form) {
     form.word("vcc");
     boolean carries = results.size() > 1;
-    if (family.isAtLeast(Family.GFX10) || (!carries && form.variant.equals("plain"))) {
+    if (family.isAtLeast(Family.GFX10)
+        || (form.variant.equals("plain")
+            && (!carries || (family.isAtLeast(Family.GFX9) && sources.size() == 2)))) {
       form.is("vcc-optional");
     }
   }
@@ -241,7 +243,7 @@ final class VectorRules {
     for (int index = 0; index < sources.size(); index++) {
       OperandSpec source = sources.get(index);
       if (source.isLaneMask()) {
-        form.operand("src" + index, source.with("no_exec"));
+        form.operand("src" + index, source);
       } else {
         OperandSpec operand =
             dpp == Dpp.NONE ? source : index == 0 ? acrossLanes(source) : source.without("literal");
@@ -362,7 +364,7 @@ final class VectorRules {
       form.modifier("omod");
     }
     if (operation.has("no-dst_sel")) {
-      form.fill("dst_sel", 6).fill("dst_unused", 0); // DWORD
+      form.pin("dst_sel", 6).fill("dst_unused", 0); // DWORD
     } else if (count > 0 && !compares) {
       form.modifier("dst_sel").modifier("dst_unused");
     }

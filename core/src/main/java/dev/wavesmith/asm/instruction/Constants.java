@@ -66,11 +66,7 @@ final class Constants {
     if (type.reals == FloatFormat.BRAIN && doubleBits == PRINTED_INVERSE_TWO_PI) {
       return InlineConstants.value(InlineConstants.INVERSE_TWO_PI, type);
     }
-    long bits = type.reals.round(Double.longBitsToDouble(doubleBits));
-    boolean splats =
-        type == ValueType.SPLAT_F16
-            && InlineConstants.code(bits, ValueType.F16, hasInverseTwoPi) != InlineConstants.NONE;
-    return splats ? bits << 16 | bits : bits;
+    return type.reals.round(Double.longBitsToDouble(doubleBits));
   }
 
   /**
@@ -90,7 +86,9 @@ final class Constants {
     } else if (isReal) {
       return roundReal(value, type);
     }
-    return value;
+    // 0xffff matches as the inline constant -1, and must stay that where there is no room for a
+    // literal.
+    return type == ValueType.B16 && !slot.allows(Allowance.LITERAL) ? (short) value : value;
   }
 
   private long wideBits(long value, boolean isReal, byte kind, Slot slot, boolean rounds) {

@@ -115,30 +115,37 @@ public final class InstructionParser {
   private void parseOperands(Mnemonic mnemonic) {
     Format format = mnemonic.forms[0].format;
     for (int base = count; !lexer.isAtEndOfStatement() && lexer.kind != Token.COLON; ) {
-      int position = count - base;
-      Mnemonic.Position expected = mnemonic.at(position);
-      if (!expected.symbolic && format != Format.MTBUF && acceptPlainRegister()) {
+      if (format != Format.MTBUF && acceptPlainRegisters(mnemonic, base)) {
         continue;
       }
+      int position = count - base;
       if (!memory.parse(format, position)) {
-        parseOperand(expected, nextOperand());
+        parseOperand(mnemonic.at(position), nextOperand());
       }
       lexer.accept(Token.COMMA);
     }
   }
 
-  /** Reads the commonest operand, with any comma after it, in fewer steps. */
-  private boolean acceptPlainRegister() {
-    int start = lexer.start;
-    int register = registers.scanPlain();
-    if (register == Register.NONE) {
+  /** Reads the commonest operands, and their commas, without making tokens of them. */
+  private boolean acceptPlainRegisters(Mnemonic mnemonic, int base) {
+    byte[] text = lexer.bytes();
+    int at = lexer.start;
+    boolean afterComma = true;
+    while (afterComma && !mnemonic.at(count - base).symbolic) {
+      int register = registers.scanPlain(text, at);
+      if (register == Register.NONE) {
+        break;
+      }
+      nextOperand().set(ParsedOperand.REGISTER, register, at);
+      at = registers.plainEnd;
+      afterComma = text[at] == ',';
+      at += !afterComma ? 0 : text[at + 1] == ' ' ? 2 : 1;
+    }
+    if (at == lexer.start) {
       return false;
     }
-    nextOperand().set(ParsedOperand.REGISTER, register, start);
-    int end = registers.plainEnd;
-    boolean comma = lexer.bytes()[end] == ',';
-    lexer.rewind(comma ? end + 1 : end);
-    if (!comma) {
+    lexer.rewind(at);
+    if (!afterComma) {
       lexer.accept(Token.COMMA);
     }
     return true;

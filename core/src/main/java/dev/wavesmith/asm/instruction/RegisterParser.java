@@ -39,6 +39,7 @@ final class RegisterParser {
   private final Lexer lexer;
   private final ExpressionParser expressions;
   private final RegisterCodes codes;
+  private final int sgprCount;
   private int nesting;
 
   /** Where the register that {@link #scanPlain} found ends. */
@@ -48,6 +49,7 @@ final class RegisterParser {
     lexer = parser.lexer;
     expressions = parser.expressions;
     codes = new RegisterCodes(parser.target);
+    sgprCount = codes.sgprCount();
   }
 
   boolean isAtRegister() {
@@ -59,47 +61,51 @@ final class RegisterParser {
   }
 
   /**
-   * The register here if it is a name that was met before, or a valid run written with two plain
-   * numbers; else {@link Register#NONE}. The lexer stays where it is.
+   * Reads a valid {@code v12} or {@code s[4:5]} straight from the bytes at an offset. Anything else
+   * gives {@link Register#NONE}, and is left to {@link #parse}.
    */
-  int scanPlain() {
-    int meaning = lexer.kind == Token.IDENTIFIER ? lexer.word.register : NOT_A_REGISTER;
-    plainEnd = lexer.end;
-    if (meaning > PREFIX) {
-      return meaning > 0 ? meaning : Register.NONE;
-    }
-    int first = scanNumberAfter('[');
-    int count = first < 0 ? 0 : scanNumberAfter(':') - first + 1;
-    int file = PREFIX - meaning;
-    if (count < 2
-        || count > 32
-        || lexer.bytes()[plainEnd++] != ']'
-        || (RUN_LENGTHS[file] >> count & 1) == 0) {
+  int scanPlain(byte[] text, int start) {
+    int letter = text[start];
+    int file =
+        letter == 'v'
+            ? Register.VGPR
+            : letter == 's' ? Register.SGPR : letter == 'a' ? Register.AGPR : 0;
+    if (file == 0) {
       return Register.NONE;
     }
-    int register = Register.of(file, first, count);
-    boolean aligned =
-        Register.isVector(register) || first % RegisterCodes.scalarAlignment(count) == 0;
-    return aligned && codes.exists(register) ? register : Register.NONE;
+    boolean isRun = text[start + 1] == '[';
+    int first = scanNumber(text, start + (isRun ? 2 : 1));
+    int count = 1;
+    if (isRun) {
+      count = text[plainEnd] == ':' ? scanNumber(text, plainEnd + 1) - first + 1 : 0;
+      if (count < 2
+          || count > 32
+          || text[plainEnd++] != ']'
+          || (RUN_LENGTHS[file] >> count & 1) == 0) {
+        return Register.NONE;
+      }
+    }
+    int after = text[plainEnd];
+    boolean valid =
+        first >= 0
+            && (after == ',' || after == '\n' || after == ' ')
+            && first + count <= (file == Register.SGPR ? sgprCount : COUNTS[file])
+            && (file != Register.SGPR || (first & (RegisterCodes.scalarAlignment(count) - 1)) == 0);
+    return valid ? Register.of(file, first, count) : Register.NONE;
   }
 
-  /**
-   * Reads a mark and a decimal number of up to three digits at {@link #plainEnd}, or returns -1.
-   */
-  private int scanNumberAfter(char mark) {
-    byte[] text = lexer.bytes();
-    int first = plainEnd + 1;
-    if (text[plainEnd] != mark) {
-      return -1;
-    }
-    int at = first;
+  /** Reads a decimal number of up to three digits, or returns -1. */
+  private int scanNumber(byte[] text, int start) {
+    int at = start;
     int number = 0;
-    while (text[at] >= '0' && text[at] <= '9' && at < first + 3) {
-      number = 10 * number + text[at++] - '0';
+    for (int digit = text[at] - '0';
+        digit >= 0 && digit <= 9 && at < start + 3;
+        digit = text[++at] - '0') {
+      number = 10 * number + digit;
     }
     plainEnd = at;
-    boolean isOctal = text[first] == '0' && at > first + 1;
-    return at == first || isOctal ? -1 : number;
+    boolean isOctal = text[start] == '0' && at > start + 1;
+    return at == start || isOctal ? -1 : number;
   }
 
   private int meaning(Word word) {
