@@ -74,10 +74,14 @@ final class PlainRuns {
       add(start, recent.copyTo(instructions.code), recent.registers());
       return recent.end();
     }
-    lexer.rewind(start);
-    if (lexer.kind == Token.END_OF_STATEMENT) {
+    // Directives, and the local labels that are most of a file's names, are not even read.
+    boolean startsWithDot = text[start] == '.';
+    if (!startsWithDot) {
+      lexer.rewind(start);
+    }
+    if (!startsWithDot && lexer.kind == Token.END_OF_STATEMENT) {
       return lexer.end;
-    } else if (lexer.start != start || !readPlain()) {
+    } else if (startsWithDot || lexer.start != start || !readPlain()) {
       endRun(from, found);
       // The next line may lie in a string or a comment, but then the reader never arrives there.
       return recent.end();
@@ -93,7 +97,7 @@ final class PlainRuns {
   private boolean readPlain() {
     Word name = lexer.word;
     int start = lexer.start;
-    if (lexer.kind != Token.IDENTIFIER || name.startsWithDot()) {
+    if (lexer.kind != Token.IDENTIFIER || isBeforeLocalLabel()) {
       return false;
     }
     lexer.next();
@@ -108,6 +112,11 @@ final class PlainRuns {
       return false;
     }
     return !parser.expressions.hasReadUnresolved() && parser.diagnostics.count() == diagnostics;
+  }
+
+  private boolean isBeforeLocalLabel() {
+    byte[] text = lexer.bytes();
+    return text[lexer.end] == ' ' && text[lexer.end + 1] == '.';
   }
 
   private void add(int start, int size, long named) {

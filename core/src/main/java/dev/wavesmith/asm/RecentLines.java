@@ -45,7 +45,7 @@ final class RecentLines {
     while (breaks == 0 && at <= text.length - Long.BYTES) {
       long bytes = words.getLong(at);
       long others = bytes ^ ('\n' * EACH_BYTE);
-      breaks = (others - EACH_BYTE) & ~others & (0x80 * EACH_BYTE);
+      breaks = (others - EACH_BYTE) & ~others & (EACH_BYTE << 7);
       sum = (sum + (bytes & (breaks ^ (breaks - 1)))) * SPREAD;
       sum ^= sum >>> Integer.SIZE;
       at += breaks == 0 ? Long.BYTES : Long.numberOfTrailingZeros(breaks) / Byte.SIZE + 1;

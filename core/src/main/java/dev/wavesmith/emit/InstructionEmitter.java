@@ -3,6 +3,7 @@ package dev.wavesmith.emit;
 import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Encoder;
 import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
@@ -25,7 +26,10 @@ import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.mc.FixupKind;
 import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Span;
@@ -40,6 +44,8 @@ final class InstructionEmitter {
   private final Target target;
   private final Output output;
   private final SymbolNames symbols;
+  private final Diagnostics diagnostics;
+  private final Strictness strictness;
   private final FormFinder finder;
   private final RegisterCodes registers;
   private final Encoder encoder;
@@ -54,7 +60,11 @@ final class InstructionEmitter {
   private int vgprMode;
   private long bytesWritten;
 
-  InstructionEmitter(Target target, Dialect dialect, Output output, SymbolNames symbols) {
+  InstructionEmitter(
+      Target target, Dialect dialect, Output output, SymbolNames symbols, Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+    strictness =
+        dialect.has(Dialect.Switch.EXTRA_DIAGNOSTICS) ? Strictness.WARN : Strictness.SILENT;
     this.target = target;
     this.output = output;
     this.symbols = symbols;
@@ -169,10 +179,30 @@ final class InstructionEmitter {
       half.set(role, Instruction.SYMBOL, 0);
     } else if (slot != null && takesConstant(slot)) {
       half.setConstant(role, operand.immediate());
+      warnUnlessFits(operand, slot.type.bits == 64 ? 64 : 32, false);
     } else if (role == Role.ATTRIBUTE) {
       half.set(role, half.get(role) << 2 | operand.immediate());
     } else {
       half.set(role, operand.immediate());
+      if (role == Role.OFFSET) {
+        Format format = half.form().format;
+        warnUnlessFits(
+            operand,
+            Long.bitCount(half.form().encodedBits(role)),
+            format == Format.GLOBAL || format == Format.SCRATCH);
+      }
+    }
+  }
+
+  /** Like llc, the encoder keeps only the bits that have room. */
+  private void warnUnlessFits(Operand operand, int bits, boolean signedOnly) {
+    long value = operand.immediate();
+    long above = value >> Math.max(0, bits - 1);
+    if (value != 0 && (bits == 0 || above < -1 || above > (signedOnly ? 0 : 1))) {
+      strictness.report(
+          Diagnostic.error(
+              operand.instruction().span(), value + " does not fit its field of " + bits + " bits"),
+          diagnostics);
     }
   }
 

@@ -40,6 +40,7 @@ public final class ModuleEmitter {
   private final MachineModule module;
   private final Output output;
   private final Dialect dialect;
+  private final Diagnostics diagnostics;
   private final Triple.Os os;
   private final KernelOutput kernels;
   private final SymbolNames names;
@@ -56,6 +57,7 @@ public final class ModuleEmitter {
       MachineModule module, Output output, Options options, Diagnostics diagnostics) {
     this.module = module;
     this.output = output;
+    this.diagnostics = diagnostics;
     dialect = options.dialect();
     os = module.target().triple().os();
     int version =
@@ -89,6 +91,10 @@ public final class ModuleEmitter {
   }
 
   private ElfIdentity emit() {
+    if (!module.ir().namedMetadata("llvm.dbg.cu").isEmpty()) {
+      diagnostics.warning(
+          null, "debug information is not supported, and is left out of the output");
+    }
     if (hasLoader()) {
       kernels.targetId();
     }
@@ -136,7 +142,7 @@ public final class ModuleEmitter {
   private InstructionEmitter emitter(Target target) {
     InstructionEmitter emitter = emitters.get(target);
     if (emitter == null) {
-      emitter = new InstructionEmitter(target, dialect, output, names);
+      emitter = new InstructionEmitter(target, dialect, output, names, diagnostics);
       emitters.put(target, emitter);
     }
     return emitter;

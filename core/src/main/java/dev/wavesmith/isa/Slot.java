@@ -149,7 +149,9 @@ public final class Slot {
             || (allows(Allowance.LANE_MASK) && allows(Allowance.NO_EXEC)))) {
       return false;
     }
-    if (register == Register.SRC_FLAT_SCRATCH_BASE_LO && takesScalarDwords(2, target)) {
+    if (register == Register.SRC_FLAT_SCRATCH_BASE_LO
+        && allows(Allowance.INLINE)
+        && takesScalarDwords(2, target)) {
       return true;
     }
     if (register == Register.SRC_SCC && allows(Allowance.LANE_MASK)) {

@@ -4,6 +4,7 @@ import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
@@ -57,7 +58,7 @@ public final class InstructionParser {
   public Instruction parse(Word name, int start) {
     Mnemonic mnemonic = mnemonic(name, start);
     count = 0;
-    parseOperands(mnemonic);
+    parseOperands(mnemonic, 0);
     if (mnemonic.forms[0].format == Format.VOPD || !lexer.isAtEndOfStatement()) {
       return parsePair(mnemonic, start);
     }
@@ -112,7 +113,7 @@ public final class InstructionParser {
   }
 
   /** Reads operands up to the end of the statement, or to the {@code ::} within a pair. */
-  private void parseOperands(Mnemonic mnemonic) {
+  private void parseOperands(Mnemonic mnemonic, int moreAllowances) {
     Format format = mnemonic.forms[0].format;
     for (int base = count; !lexer.isAtEndOfStatement() && lexer.kind != Token.COLON; ) {
       if (format != Format.MTBUF && acceptPlainRegisters(mnemonic, base)) {
@@ -120,7 +121,7 @@ public final class InstructionParser {
       }
       int position = count - base;
       if (!memory.parse(format, position)) {
-        parseOperand(mnemonic.at(position), nextOperand());
+        parseOperand(mnemonic.at(position), position == 0 ? 0 : moreAllowances, nextOperand());
       }
       lexer.accept(Token.COMMA);
     }
@@ -161,7 +162,7 @@ public final class InstructionParser {
     return operands[count++];
   }
 
-  private void parseOperand(Mnemonic.Position position, ParsedOperand operand) {
+  private void parseOperand(Mnemonic.Position position, int moreAllowances, ParsedOperand operand) {
     int start = lexer.start;
     if (!position.symbolic && registers.isAtRegister()) {
       operand.set(ParsedOperand.REGISTER, registers.parse(), start);
@@ -172,7 +173,7 @@ public final class InstructionParser {
         return;
       }
     }
-    if (!sources.parse(operand, position.allowances)) {
+    if (!sources.parse(operand, position.allowances | moreAllowances)) {
       throw lexer.error(start, "not a valid operand.", Mismatch.whyNoOperand(lexer));
     }
   }
@@ -185,7 +186,7 @@ public final class InstructionParser {
       if (!(operand.expression instanceof Expr.Reference)) {
         throw lexer.error(operand.start, "expected an absolute expression or a label");
       }
-    } else if (!Constants.fits(operand.value, 16)) {
+    } else if (operand.constantKind == Instruction.CONSTANT && !Constants.fits(operand.value, 16)) {
       throw lexer.error(operand.start, "expected a 16-bit signed jump offset");
     }
     return true;
@@ -221,7 +222,10 @@ public final class InstructionParser {
     if (y.forms.length > 0) {
       name.mnemonic = y;
     }
-    parseOperands(y.isHalfOfPair() ? y : x);
+    // Where some partner could be negated, a minus is read, and refused with its operand.
+    parseOperands(
+        y.isHalfOfPair() ? y : x,
+        x.half(Property.DUAL_X, true) == null ? 0 : Allowance.NEG_ABS.bit);
     if (!lexer.isAtEndOfStatement()) {
       throw lexer.error("unknown token in expression");
     }

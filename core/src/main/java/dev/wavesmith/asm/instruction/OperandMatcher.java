@@ -96,7 +96,8 @@ final class OperandMatcher {
           || (foreign != null
               && slot.allows(Allowance.WIDE_DPP)
               && Register.file(operand.register()) == Register.VGPR
-              && Register.dwords(operand.register()) == 1);
+              && Register.dwords(operand.register()) == 1
+              && !Register.isHalf(operand.register()));
     } else if (syntax == Syntax.VCC) {
       int register = operand.register();
       return operand.modifiers == 0 && takesVcc(register, foreign);
@@ -171,8 +172,11 @@ final class OperandMatcher {
       case IMM16 -> operand.isNumber();
       case HEX16, VERSION -> integer && Constants.fits(operand.value, 16);
       case UNSIGNED16 -> integer && operand.value >>> 16 == 0;
-      case BARRIER_ID -> operand.isNumber() && constants.isInline(operand, ValueType.B32);
-      case BRANCH -> true;
+      case BARRIER_ID ->
+          operand.isNumber()
+              && operand.constantKind == Instruction.CONSTANT
+              && constants.isInline(operand, ValueType.B32);
+      case BRANCH -> operand.constantKind == Instruction.CONSTANT;
       case SMRD_OFFSET -> operand.isNumber() && operand.value >>> 8 == 0;
       case SMRD_LITERAL -> operand.isNumber() && operand.value >>> 32 == 0;
       case SMEM_OFFSET, SMEM_NUMBER -> operand.isNumber();

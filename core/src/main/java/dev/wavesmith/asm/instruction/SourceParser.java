@@ -38,15 +38,21 @@ final class SourceParser {
       lexer.expect(Token.RIGHT_PAREN, CLOSE);
       modify(operand, SourceModifier.SEXT);
       return true;
-    } else if ((allowances & Allowance.NEG_ABS.bit) != 0
-        && lexer.is("lit64")
-        && !parser.target.has(Feature.LITERALS_64_BIT)) {
-      throw lexer.error("lit64 is not supported on this GPU");
-    } else if ((allowances & Allowance.NEG_ABS.bit) != 0 && isAtNegOrAbs()) {
-      parseNegAbs(operand);
-      return true;
+    } else if ((allowances & Allowance.NEG_ABS.bit) != 0) {
+      rejectMissingLiteral64(lexer.start);
+      if (isAtNegOrAbs()) {
+        parseNegAbs(operand);
+        return true;
+      }
     }
     return parsePlain(operand, false);
+  }
+
+  /** LLVM refuses this only where an operand could have neg or abs. */
+  private void rejectMissingLiteral64(int start) {
+    if (lexer.is("lit64") && !parser.target.has(Feature.LITERALS_64_BIT)) {
+      throw lexer.error(start, "lit64 is not supported on this GPU");
+    }
   }
 
   private boolean isAtNegOrAbs() {
@@ -68,8 +74,10 @@ final class SourceParser {
 
   private void parseNegAbs(ParsedOperand operand) {
     boolean minus = lexer.accept(Token.MINUS);
+    int start = lexer.start;
     boolean neg = acceptCall("neg");
     boolean abs = acceptCall("abs");
+    rejectMissingLiteral64(start);
     if (abs && lexer.kind == Token.PIPE) {
       throw lexer.error("expected register or immediate");
     }
@@ -150,7 +158,8 @@ final class SourceParser {
   private void parseForcedLiteral(ParsedOperand operand, boolean betweenBars) {
     int start = lexer.start;
     boolean wide = lexer.is("lit64");
-    acceptCall(lexer.word.text());
+    lexer.next();
+    lexer.expect(Token.LEFT_PAREN, "expected left paren after lit");
     if (wide && !parser.target.has(Feature.LITERALS_64_BIT)) {
       parser.reportPitfall(start, "this GPU has no 64-bit literals", "use lit()");
     }

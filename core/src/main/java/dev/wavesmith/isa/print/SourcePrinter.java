@@ -114,7 +114,7 @@ final class SourcePrinter {
     } else if (slot.syntax == Syntax.LITERAL && slot.type == ValueType.B32) {
       printInteger(value, out);
     } else {
-      boolean isHalf = slot.type.bits == 16 && slot.syntax != Syntax.LITERAL;
+      boolean isHalf = slot.type.bits == 16 && (slot.syntax != Syntax.LITERAL || value < 0);
       long bits =
           slot.type == ValueType.F64 && (int) value == 0
               ? value >>> 32
