@@ -70,7 +70,7 @@ final class PlainRuns {
     while (text[start] == '\t' || text[start] == ' ') {
       start++;
     }
-    if (recent.find(start)) {
+    if (recent.find(from)) {
       add(start, recent.copyTo(instructions.code), recent.registers());
       return recent.end();
     }

@@ -10,6 +10,7 @@ import java.util.Arrays;
  */
 final class RecentLines {
   private static final int INDEX_BITS = 16;
+  private static final int BATCH = 16;
   private static final long SPREAD = 0x9e3779b97f4a7c15L;
   private static final long EACH_BYTE = 0x0101010101010101L;
 
@@ -23,6 +24,12 @@ final class RecentLines {
   private final byte[] text;
   private final ByteBuffer words;
   private final long[] table = new long[ENTRY << INDEX_BITS];
+
+  // The lines that are hashed and not yet looked for. Each ends where the next one starts.
+  private final int[] batchOffsets = new int[BATCH + 1];
+  private final int[] batchHashes = new int[BATCH + 1];
+  private int batchSize;
+  private int nextInBatch;
 
   // The line that was looked for last.
   private int start;
@@ -38,7 +45,42 @@ final class RecentLines {
 
   /** Whether the rest of the line from this offset is known. */
   boolean find(int from) {
-    int at = from;
+    if (nextInBatch == batchSize || batchOffsets[nextInBatch] != from) {
+      hashBatch(from);
+    }
+    start = from;
+    hash = batchHashes[nextInBatch++];
+    end = batchOffsets[nextInBatch];
+    entry = entryOf(hash);
+    long key = table[entry + HASH_AND_START];
+    return (int) (key >> Integer.SIZE) == hash
+        && table[entry + LENGTH_AND_SIZE] >> Byte.SIZE == end - from
+        && Arrays.equals(text, from, end, text, (int) key, (int) key + end - from);
+  }
+
+  private static int entryOf(int hash) {
+    return (hash >>> (Integer.SIZE - INDEX_BITS)) * ENTRY;
+  }
+
+  /**
+   * Hashes the next lines and reads their entries together, so that the waits for memory overlap.
+   */
+  private void hashBatch(int from) {
+    nextInBatch = 0;
+    batchOffsets[0] = from;
+    for (batchSize = 0; batchSize < BATCH && batchOffsets[batchSize] < text.length; batchSize++) {
+      hashLine(batchSize);
+    }
+    long read = 0;
+    for (int line = 0; line < batchSize; line++) {
+      read += table[entryOf(batchHashes[line])];
+    }
+    // Stored only so that the reads stay.
+    batchHashes[BATCH] = (int) read;
+  }
+
+  private void hashLine(int line) {
+    int at = batchOffsets[line];
     long sum = 0;
     long breaks = 0;
     // Eight bytes at a time. A zero byte in `others` sets the top bit of that byte in `breaks`.
@@ -48,19 +90,14 @@ final class RecentLines {
       breaks = (others - EACH_BYTE) & ~others & (EACH_BYTE << 7);
       sum = (sum + (bytes & (breaks ^ (breaks - 1)))) * SPREAD;
       sum ^= sum >>> Integer.SIZE;
-      at += breaks == 0 ? Long.BYTES : Long.numberOfTrailingZeros(breaks) / Byte.SIZE + 1;
+      // The product counts the bytes up to and including the first break, or all eight.
+      at += (int) ((((breaks ^ (breaks - 1)) & EACH_BYTE) * EACH_BYTE) >>> 56);
     }
     while (breaks == 0 && text[at++] != '\n') {
       sum++;
     }
-    start = from;
-    end = at;
-    hash = (int) sum;
-    entry = (hash >>> (Integer.SIZE - INDEX_BITS)) * ENTRY;
-    long key = table[entry + HASH_AND_START];
-    return (int) (key >> Integer.SIZE) == hash
-        && table[entry + LENGTH_AND_SIZE] >> Byte.SIZE == at - from
-        && Arrays.equals(text, from, at, text, (int) key, (int) key + at - from);
+    batchHashes[line] = (int) sum;
+    batchOffsets[line + 1] = at;
   }
 
   /** The offset after the line break of the line that was looked for. */
