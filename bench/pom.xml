@@ -58,6 +58,7 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/benchmarks.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                 </configuration>
               </execution>
             </executions>
