@@ -74,17 +74,17 @@ final class PlainRuns {
       add(start, recent.copyTo(instructions.code), recent.registers());
       return recent.end();
     }
-    // Directives, and the local labels that are most of a file's names, are not even read.
-    boolean startsWithDot = text[start] == '.';
-    if (!startsWithDot) {
-      lexer.rewind(start);
+    // Directives and local labels are the reader's, as is a # comment, which it may warn about.
+    if (text[start] == '.' || text[start] == '#') {
+      return leaveLine(from, found);
     }
-    if (!startsWithDot && lexer.kind == Token.END_OF_STATEMENT) {
+    lexer.rewind(start);
+    if (lexer.start != start) {
+      return leaveLine(from, found);
+    } else if (lexer.kind == Token.END_OF_STATEMENT) {
       return lexer.end;
-    } else if (startsWithDot || lexer.start != start || !readPlain()) {
-      endRun(from, found);
-      // The next line may lie in a string or a comment, but then the reader never arrives there.
-      return recent.end();
+    } else if (!readPlain()) {
+      return leaveLine(from, found);
     }
     long named = instructions.withRegisters(0);
     if (lexer.end == recent.end()) {
@@ -92,6 +92,12 @@ final class PlainRuns {
     }
     add(start, instructions.size, named);
     return lexer.end;
+  }
+
+  /** The next line may lie in a string or a comment, but then the reader never arrives there. */
+  private int leaveLine(int from, List<Run> found) {
+    endRun(from, found);
+    return recent.end();
   }
 
   private boolean readPlain() {
