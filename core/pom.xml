@@ -15,7 +15,6 @@
 
   <properties>
     <generated.java>${project.build.directory}/generated-sources/tables</generated.java>
-    <generated.resources>${project.build.directory}/generated-resources/tables</generated.resources>
   </properties>
 
   <dependencies>
@@ -72,14 +71,6 @@
 
   <build>
     <finalName>wavesmith-library</finalName>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>${generated.resources}</directory>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -103,7 +94,6 @@
                 <argument>dev.wavesmith.tables.Main</argument>
                 <argument>${project.basedir}/src/main/isa</argument>
                 <argument>${generated.java}</argument>
-                <argument>${generated.resources}</argument>
               </arguments>
             </configuration>
           </execution>

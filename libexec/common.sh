@@ -37,6 +37,9 @@ class_path=$jars/wavesmith-library.jar:$jars/wavesmith.jar
 # A large input goes straight to the old generation, so that no collection copies it.
 java_flags='-Xlog:disable -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -XX:PretenureSizeThreshold=4m'
 
+# Moving the start-up cache to a random address, as some JDKs do, takes a sixth of a small run.
+java_flags="$java_flags -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
+
 # Most runs last under a second, so methods are compiled early. Only Linux has the huge pages.
 java_flags="$java_flags -XX:Tier0InvokeNotifyFreqLog=5 -XX:Tier3InvocationThreshold=60
   -XX:Tier3MinInvocationThreshold=30 -XX:Tier3BackEdgeThreshold=5000

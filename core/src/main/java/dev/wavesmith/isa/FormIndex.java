@@ -1,13 +1,9 @@
 package dev.wavesmith.isa;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,13 +48,7 @@ public final class FormIndex {
   public static FormIndex of(Family family) {
     FormIndex index = LOADED[family.ordinal()];
     if (index == null) {
-      String name = family.name().toLowerCase(Locale.ROOT) + ".bin";
-      try (InputStream in =
-          Objects.requireNonNull(FormIndex.class.getResourceAsStream(name), name)) {
-        index = new FormIndex(family, in.readAllBytes());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      index = new FormIndex(family, FormData.of(family));
       LOADED[family.ordinal()] = index;
     }
     return index;

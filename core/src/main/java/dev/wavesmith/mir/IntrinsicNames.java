@@ -1,20 +1,17 @@
 package dev.wavesmith.mir;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the intrinsic that a name stands for, which may carry type suffixes as it does in IR. */
 final class IntrinsicNames {
   private static final String AMDGPU = "llvm.amdgcn.";
-  private static final Set<String> AMDGPU_NAMES = load();
+  private static final Set<String> AMDGPU_NAMES =
+      new HashSet<>(
+          List.of(new String(IntrinsicData.bytes(), StandardCharsets.US_ASCII).split(" ")));
 
   private IntrinsicNames() {}
 
@@ -40,38 +37,5 @@ final class IntrinsicNames {
             && "ifpva".indexOf(word.charAt(0)) >= 0
             && Character.isDigit(word.charAt(1));
     return startsAsType || word.equals("bf16") || word.startsWith("sl_");
-  }
-
-  private static Set<String> load() {
-    String text;
-    try (InputStream in =
-        Objects.requireNonNull(IntrinsicNames.class.getResourceAsStream("intrinsics.txt"))) {
-      text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException broken) {
-      throw new UncheckedIOException(broken);
-    }
-    Set<String> names = new HashSet<>();
-    for (String row : text.replace("\n    ", " ").split("\n", -1)) {
-      if (!row.isEmpty() && !row.startsWith("#")) {
-        names.addAll(expand(row));
-      }
-    }
-    return names;
-  }
-
-  private static List<String> expand(String row) {
-    List<String> stems = List.of("");
-    List<String> names = new ArrayList<>();
-    for (String word : row.split(" ", -1)) {
-      if (word.equals(".")) {
-        stems = names;
-        names = new ArrayList<>();
-      } else {
-        for (String stem : stems) {
-          names.add(stem.isEmpty() ? word : stem + "." + word);
-        }
-      }
-    }
-    return names;
   }
 }

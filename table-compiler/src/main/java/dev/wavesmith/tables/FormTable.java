@@ -83,10 +83,23 @@ public final class FormTable {
   }
 
   void write(FeatureTable features, Generated out) throws IOException {
+    StringBuilder cases = new StringBuilder();
     for (Family family : Family.values()) {
-      out.resource(
-          "dev/wavesmith/isa/" + family.columnName() + ".bin",
-          new FormIndexWriter(features).write(of(family)));
+      // A class for each family, so that a run loads only its own.
+      String holder = "FormData" + family.name();
+      out.data("dev.wavesmith.isa." + holder, new FormIndexWriter(features).write(of(family)));
+      cases.append("      case %s -> %s.bytes();\n".formatted(family.name(), holder));
     }
+    out.java(
+        "dev.wavesmith.isa.FormData",
+        """
+        final class FormData {
+          static byte[] of(Family family) {
+            return switch (family) {
+        %s    };
+          }
+        }
+        """
+            .formatted(cases));
   }
 }

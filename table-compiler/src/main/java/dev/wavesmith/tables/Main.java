@@ -1,5 +1,6 @@
 package dev.wavesmith.tables;
 
+import dev.wavesmith.tables.mir.IntrinsicTable;
 import dev.wavesmith.tables.mir.MirOpcodes;
 import dev.wavesmith.tables.mir.OpcodeIndexWriter;
 import java.io.IOException;
@@ -10,12 +11,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) throws IOException {
-    if (args.length != 3) {
-      throw new IllegalArgumentException(
-          "usage: Main <tables dir> <generated java dir> <generated resources dir>");
+    if (args.length != 2) {
+      throw new IllegalArgumentException("usage: Main <tables dir> <generated java dir>");
     }
     Path tables = Path.of(args[0]);
-    Generated out = new Generated(Path.of(args[1]), Path.of(args[2]));
+    Generated out = new Generated(Path.of(args[1]));
 
     FeatureTable features = FeatureTable.read(tables.resolve("features.txt"));
     GpuTable gpus = GpuTable.read(tables.resolve("gpus.txt"), features);
@@ -25,5 +25,6 @@ public final class Main {
     FormTable forms = FormTable.read(tables);
     forms.write(features, out);
     OpcodeIndexWriter.write(MirOpcodes.read(tables.resolve("mir"), forms), out);
+    IntrinsicTable.write(tables.resolve("intrinsics.txt"), out);
   }
 }

@@ -3,9 +3,6 @@ package dev.wavesmith.isa.opcode;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.wavesmith.isa.ValueType;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,7 +24,7 @@ final class OpcodeIndex {
   private static final int OPCODE_BYTES = 6;
   private static final int TRAITS = Trait.values().length;
 
-  private final byte[] data;
+  private final byte[] data = OpcodeData.bytes();
   private final int opcodeStart;
   private final int offsetStart;
   // Opcodes have only final fields, so a thread may read this without the lock.
@@ -39,11 +36,6 @@ final class OpcodeIndex {
   private int[] nextOfOperation = {};
 
   private OpcodeIndex() {
-    try (InputStream in = OpcodeIndex.class.getResourceAsStream("opcodes.bin")) {
-      data = Objects.requireNonNull(in, "the build lacks opcodes.bin").readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
     opcodes = new Opcode[u32(0)];
     entries = new Object[u32(4)];
     opcodeStart = HEADER + 2 * SLOTS;

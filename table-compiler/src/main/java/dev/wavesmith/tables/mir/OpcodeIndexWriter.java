@@ -37,7 +37,7 @@ public final class OpcodeIndexWriter {
   private OpcodeIndexWriter() {}
 
   public static void write(List<MirOpcode> opcodes, Generated out) throws IOException {
-    out.resource("dev/wavesmith/isa/opcode/opcodes.bin", new OpcodeIndexWriter().index(opcodes));
+    out.data("dev.wavesmith.isa.opcode.OpcodeData", new OpcodeIndexWriter().index(opcodes));
     StringBuilder source =
         new StringBuilder(
             """
