@@ -1,7 +1,7 @@
 package dev.wavesmith.asm;
 
 import dev.wavesmith.asm.instruction.InstructionParser;
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Target;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ final class LineShapes {
   /** The text must end in a line break. */
   LineShapes(byte[] text, Target target) {
     this.text = text;
-    shortFieldLimit = target.isAtLeast(Generation.GFX11) ? 128 : VGPR_COUNT;
+    shortFieldLimit = target.has(Feature.HALF_REGISTER_BIT) ? 128 : VGPR_COUNT;
   }
 
   /** Encodes the rest of the line from this offset, if its shape is known. */

@@ -47,7 +47,7 @@ final class FlowCheck {
                           + asked
                           + ": the GPU ignores the high bits of the count")
                   .withAdvice(
-                      "use several, each at most s_nop " + (Hazards.longestNop(target) - 1)));
+                      "use several, each at most s_nop " + (target.gpu().longestNop() - 1)));
         }
       }
     }

@@ -5,7 +5,7 @@ import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.check.lift.RegisterUse;
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -119,8 +119,8 @@ final class KernelCheck {
   }
 
   private void checkScalarRegisters(RegisterUse sgprs) {
-    if (target.isAtLeast(Generation.GFX10)) {
-      return; // Every wave has all SGPRs.
+    if (target.has(Feature.FIXED_SGPR_ALLOCATION)) {
+      return;
     }
     long allocated =
         Sizes.alignUp(descriptor.value(Field.NEXT_FREE_SGPR), target.gpu().sgprGranule());

@@ -1,6 +1,7 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
@@ -93,7 +94,7 @@ final class VcczCheck {
       return new State(null, state.load);
     } else if (instruction.has(Trait.CALL)) {
       return State.CLEAN;
-    } else if (instruction.has(Trait.SMEM) && NeedFinder.scalarLoadsCorruptVccz(target)) {
+    } else if (instruction.has(Trait.SMEM) && target.has(Feature.SCALAR_LOAD_VCCZ_BUG)) {
       return new State(instruction, instruction);
     } else if (state.load != null && endsScalarLoads(instruction)) {
       return new State(state.spoiler, null);
@@ -125,7 +126,7 @@ final class VcczCheck {
             List.of(new Edit.Before(CURE)))
         .withRelated(
             lifted.place(spoiler),
-            spoiler.has(Trait.SMEM) && NeedFinder.scalarLoadsCorruptVccz(target)
+            spoiler.has(Trait.SMEM) && target.has(Feature.SCALAR_LOAD_VCCZ_BUG)
                 ? "this may corrupt it as it finishes"
                 : "a write to half of vcc does not update it");
   }

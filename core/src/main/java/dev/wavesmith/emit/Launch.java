@@ -1,7 +1,6 @@
 package dev.wavesmith.emit;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.MachineFunction;
@@ -102,7 +101,7 @@ final class Launch {
 
   /** A wave's scratch, in the units of the ring size registers. */
   long scratchBlocks() {
-    int unit = target.isAtLeast(Generation.GFX11) ? 256 : 1024;
+    int unit = target.gpu().scratchGranule();
     return Sizes.alignUp(uses(Resource.STACK_BYTES) * target.waveSize(), unit) / unit;
   }
 

@@ -5,7 +5,6 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.isa.opcode.Op;
@@ -230,14 +229,14 @@ public final class ModuleEmitter {
    */
   private void padEnd() {
     Target target = module.target();
-    boolean padsWithNops = target.has(Feature.GFX90A_INSTS) && !target.isAtLeast(Generation.GFX10);
-    if (!hasLoader() || !(padsWithNops || target.isAtLeast(Generation.GFX10)) || !hasPlainText()) {
+    boolean padsWithNops = target.has(Feature.GFX90A_INSTS) && !target.has(Feature.CODE_END_INST);
+    if (!hasLoader() || !(padsWithNops || target.has(Feature.CODE_END_INST)) || !hasPlainText()) {
       return;
     }
     long word =
         Integer.toUnsignedLong(
             emitter(target).paddingWord(padsWithNops ? Op.S_NOP : Op.S_CODE_END));
-    int cacheLine = target.isAtLeast(Generation.GFX11) ? 128 : 64;
+    int cacheLine = target.gpu().instructionCacheLine();
     int words = (padsWithNops ? 16 : 3) * cacheLine / Integer.BYTES;
     output.switchSection(output.text());
     if (output instanceof TextOutput text) {

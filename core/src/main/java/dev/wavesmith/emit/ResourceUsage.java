@@ -2,7 +2,6 @@ package dev.wavesmith.emit;
 
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.mc.Expr;
@@ -173,7 +172,7 @@ final class ResourceUsage {
           switch (resource) {
             case SGPRS, VCC, FLAT_SCRATCH ->
                 !target.has(Feature.SGPR_INIT_BUG)
-                    && (!target.isAtLeast(Generation.GFX10) || !target.triple().isHsa());
+                    && (!target.has(Feature.FIXED_SGPR_ALLOCATION) || !target.triple().isHsa());
             case NAMED_BARRIERS -> Field.NAMED_BARRIER_COUNT.existsOn(target);
             default -> resource != Resource.INDIRECT_CALL;
           };

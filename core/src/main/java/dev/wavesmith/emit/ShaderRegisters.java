@@ -2,7 +2,6 @@ package dev.wavesmith.emit;
 
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.PreloadedValue;
 import dev.wavesmith.mc.Output;
@@ -106,10 +105,11 @@ final class ShaderRegisters {
     return (launch.scratchBlocks() > 0 ? 1 : 0) | extraLds();
   }
 
-  /** A pixel shader's LDS is counted in blocks twice as large from gfx11 on. */
   private long extraLds() {
     long blocks =
-        target.isAtLeast(Generation.GFX11) ? (launch.ldsBlocks() + 1) / 2 : launch.ldsBlocks();
+        target.has(Feature.DOUBLE_PIXEL_LDS_GRANULE)
+            ? (launch.ldsBlocks() + 1) / 2
+            : launch.ldsBlocks();
     return stage == Stage.PS ? blocks << 8 : 0;
   }
 

@@ -21,7 +21,7 @@ public final class ImageSizes {
 
   /** Whether two 16-bit components share a register. */
   public static boolean hasPackedData(Target target) {
-    return target.isAtLeast(Generation.GFX8) && !target.has(Feature.UNPACKED_D16_VMEM);
+    return target.has(Feature.IMAGE_D16) && !target.has(Feature.UNPACKED_D16_VMEM);
   }
 
   /** The size of the address from gfx10 on; before, the instruction does not name the dimension. */

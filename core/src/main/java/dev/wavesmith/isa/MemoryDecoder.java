@@ -21,7 +21,7 @@ final class MemoryDecoder {
       instruction.set(Role.OFFSET, instruction.get(Role.OFFSET) << spare >> spare);
       return instruction.get(Role.OFFSET) >= 0
           || !form.is(Property.THROUGH_BUFFER)
-          || !target.isAtLeast(Generation.GFX12);
+          || !target.has(Feature.SIGNED_VECTOR_OFFSETS);
     }
     return true;
   }
@@ -60,7 +60,7 @@ final class MemoryDecoder {
   }
 
   private static @Nullable Form withAddressOperands(Form decoded, int operands, Target target) {
-    if (operands == 1 && !target.isAtLeast(Generation.GFX12)) {
+    if (operands == 1 && !target.has(Feature.VIMAGE_ENCODING)) {
       return null; // One register needs no extra word, so that form is another encoding.
     }
     for (Form form : FormIndex.of(Family.of(target)).ofOperation(decoded.operation())) {

@@ -14,8 +14,8 @@ public final class MemoryOffsets {
     return form.has(Role.OFFSET)
         && switch (form.format) {
           case GLOBAL, SCRATCH -> true;
-          case SMEM -> target.isAtLeast(Generation.GFX9);
-          case FLAT, MUBUF, MTBUF -> target.isAtLeast(Generation.GFX12);
+          case SMEM -> target.has(Feature.SIGNED_SCALAR_OFFSETS);
+          case FLAT, MUBUF, MTBUF -> target.has(Feature.SIGNED_VECTOR_OFFSETS);
           default -> false;
         };
   }

@@ -8,6 +8,7 @@ public final class RegisterCodes {
   static final int ACCUMULATOR = 0x200;
   static final int HIGH_HALF = 0x400;
 
+  private static final int MOST_SGPRS = 106;
   private static final int LAST_TTMP = 123;
 
   private final Target target;
@@ -18,15 +19,15 @@ public final class RegisterCodes {
 
   public RegisterCodes(Target target) {
     this.target = target;
-    firstTtmp = target.isAtLeast(Generation.GFX9) ? 108 : 112;
-    flatScratch = target.isAtLeast(Generation.GFX8) ? 102 : 104;
-    m0 = target.isAtLeast(Generation.GFX11) ? 125 : 124;
+    firstTtmp = LAST_TTMP + 1 - target.gpu().trapTemporaries();
+    flatScratch = target.gpu().flatScratchCode();
+    m0 = target.gpu().m0Code();
     nullCode = m0 ^ 1;
   }
 
   /** The number of SGPRs that an instruction can name. */
   public int sgprCount() {
-    return target.isAtLeast(Generation.GFX10) ? 106 : flatScratch;
+    return target.has(Feature.FIXED_SGPR_ALLOCATION) ? MOST_SGPRS : flatScratch;
   }
 
   public int ttmpCount() {
@@ -47,21 +48,21 @@ public final class RegisterCodes {
       boolean mayRunOn = file == Register.VGPR && target.has(Feature.VGPRS_1024_ADDRESSABLE);
       return index + (mayRunOn ? 1 : Register.dwords(register)) <= count;
     }
-    boolean gfx9 = target.isAtLeast(Generation.GFX9);
+
     if (Register.overlap(register, Register.FLAT_SCRATCH)) {
-      return target.isAtLeast(Generation.GFX7) && !target.isAtLeast(Generation.GFX10);
+      return target.has(Feature.FLAT_SCRATCH_REGISTER);
     } else if (Register.overlap(register, Register.XNACK_MASK)) {
-      return target.has(Feature.XNACK_SUPPORT) && !target.isAtLeast(Generation.GFX10);
+      return target.has(Feature.XNACK_SUPPORT) && target.has(Feature.XNACK_MASK_REGISTER);
     } else if (Register.overlap(register, Register.TBA)
         || Register.overlap(register, Register.TMA)) {
-      return !gfx9;
+      return target.has(Feature.TRAP_BASE_REGISTERS);
     } else if (Register.isAperture(register)) {
-      return gfx9;
+      return target.has(Feature.APERTURE_OPERANDS);
     }
     return switch (register) {
-      case Register.NULL -> target.isAtLeast(Generation.GFX10);
-      case Register.SRC_POPS_EXITING_WAVE_ID -> gfx9 && !target.isAtLeast(Generation.GFX11);
-      case Register.SRC_VCCZ, Register.SRC_EXECZ -> !target.isAtLeast(Generation.GFX11);
+      case Register.NULL -> target.has(Feature.NULL_REGISTER);
+      case Register.SRC_POPS_EXITING_WAVE_ID -> target.has(Feature.POPS_REGISTER);
+      case Register.SRC_VCCZ, Register.SRC_EXECZ -> target.has(Feature.ZERO_FLAG_OPERANDS);
       case Register.SRC_FLAT_SCRATCH_BASE_LO, Register.SRC_FLAT_SCRATCH_BASE_HI ->
           target.has(Feature.GLOBALLY_ADDRESSABLE_SCRATCH);
       default -> true;
@@ -96,7 +97,7 @@ public final class RegisterCodes {
       return scalar(code, 8); // LLVM has no run of three trap temporaries, and shows eight.
     } else if (code < sgprCount() || isTtmp) {
       int index = (isTtmp ? code - firstTtmp : code) & -scalarAlignment(dwords);
-      return index + dwords > (isTtmp ? 16 : 106)
+      return index + dwords > (isTtmp ? 16 : MOST_SGPRS)
           ? Register.NONE
           : Register.of(isTtmp ? Register.TTMP : Register.SGPR, index, dwords);
     } else if (code == nullCode) {

@@ -165,17 +165,22 @@ public final class Target {
     return gpu.wave64VgprGranule() * 64 / waveSize();
   }
 
+  /** Whether the waves of one workgroup may run on either of a pair of compute units. */
+  public boolean workgroupSpansTwoUnits() {
+    return has(Feature.WORKGROUP_PROCESSORS) && !has(Feature.CUMODE);
+  }
+
   /** SIMDs on which the waves of one workgroup can run. */
   public int simdsPerWorkgroup() {
     boolean halfOfProcessor =
-        isAtLeast(Generation.GFX10) && has(Feature.CUMODE) && !has(Feature.GFX1250_INSTS);
+        has(Feature.WORKGROUP_PROCESSORS) && has(Feature.CUMODE) && !has(Feature.GFX1250_INSTS);
     return halfOfProcessor ? 2 : 4;
   }
 
   /** Bytes of LDS that the workgroups on those SIMDs share. */
   public int sharedLdsBytes() {
-    boolean twoUnits = isAtLeast(Generation.GFX10) && !has(Feature.CUMODE);
-    return gpu.ldsBytes() * (twoUnits ? 2 : 1);
+
+    return gpu.ldsBytes() * (workgroupSpansTwoUnits() ? 2 : 1);
   }
 
   /** The GPU and its settings: {@code gfx90a:sramecc+:xnack-}. Only HSA records settings. */

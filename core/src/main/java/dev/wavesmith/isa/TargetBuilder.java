@@ -91,7 +91,7 @@ final class TargetBuilder {
 
   private static @Nullable Feature featureNamed(String name) {
     for (Feature feature : Feature.values()) {
-      if (feature.llvmName().equals(name)) {
+      if (feature.llvmName().equals(name) && !feature.isFixed()) {
         return feature;
       }
     }
@@ -146,7 +146,7 @@ final class TargetBuilder {
       if (wave32) {
         setBit(Feature.ASSEMBLER_PERMISSIVE_WAVESIZE, true);
       }
-      replace(Feature.WAVEFRONTSIZE32, gpu.generation().isAtLeast(Generation.GFX10));
+      replace(Feature.WAVEFRONTSIZE32, has(Feature.WAVE32_SUPPORT));
     }
     return new Target(
         triple,

@@ -4,7 +4,6 @@ import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Function;
@@ -110,7 +109,7 @@ public final class Occupancy {
     Target target = function.target();
     Gpu gpu = target.gpu();
     int most = mostWaves(function);
-    if (target.isAtLeast(Generation.GFX10) || most >= gpu.maxWavesPerSimd()) {
+    if (target.has(Feature.FIXED_SGPR_ALLOCATION) || most >= gpu.maxWavesPerSimd()) {
       return 0;
     }
     int tooFew = gpu.sgprFile() / (most + 1);
@@ -138,8 +137,8 @@ public final class Occupancy {
   }
 
   private static int residentWorkgroups(Target target, int wavesEach, long ldsBytes) {
-    boolean spansTwoUnits = target.isAtLeast(Generation.GFX10) && !target.has(Feature.CUMODE);
-    int barriers = BARRIERS_PER_COMPUTE_UNIT * (spansTwoUnits ? 2 : 1);
+
+    int barriers = BARRIERS_PER_COMPUTE_UNIT * (target.workgroupSpansTwoUnits() ? 2 : 1);
     // A workgroup of one wave needs no barrier.
     int groups =
         wavesEach == 1 ? waveSlots(target) : Math.min(waveSlots(target) / wavesEach, barriers);

@@ -1,7 +1,6 @@
 package dev.wavesmith.mc;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -86,10 +85,10 @@ public enum Function {
 
   private static int extraSgprs(Target target, boolean vcc, boolean flatScratch, boolean xnack) {
     int forVcc = vcc ? 2 : 0;
-    if (target.isAtLeast(Generation.GFX10)) {
+    if (target.has(Feature.FIXED_SGPR_ALLOCATION)) {
       return forVcc;
     }
-    if (!target.isAtLeast(Generation.GFX8)) {
+    if (target.has(Feature.SPECIAL_SGPRS_COUNT)) {
       return flatScratch ? 4 : forVcc;
     }
     return flatScratch || target.has(Feature.ARCHITECTED_FLAT_SCRATCH) ? 6 : xnack ? 4 : forVcc;

@@ -2,7 +2,6 @@ package dev.wavesmith.mir;
 
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
@@ -28,7 +27,7 @@ final class FixedArguments {
     } else if (convention.isEntry()) {
       boolean merged =
           convention == CallingConvention.AMDGPU_HS || convention == CallingConvention.AMDGPU_GS;
-      if (merged && target.isAtLeast(Generation.GFX9) && !architected) {
+      if (merged && target.has(Feature.MERGED_SHADERS) && !architected) {
         arguments.put(PreloadedValue.PRIVATE_SEGMENT_WAVE_BYTE_OFFSET, sgprs(5, 1));
       }
     } else if (!convention.isGraphics()) {

@@ -1,7 +1,6 @@
 package dev.wavesmith.mir;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClasses;
@@ -159,8 +158,8 @@ final class FunctionInfoReader {
   private void mode(YamlFields fields) {
     boolean ieee = fields.flag("ieee", true);
     boolean dx10Clamp = fields.flag("dx10-clamp", true);
-    // From gfx12 on the hardware has neither switch.
-    boolean switchable = !function.target().isAtLeast(Generation.GFX12);
+
+    boolean switchable = function.target().has(Feature.IEEE_MODE_SWITCHES);
     info.ieee = switchable ? ieee : !function.ir().callingConvention().isShader();
     info.dx10Clamp = dx10Clamp || !switchable;
     info.fp32InputDenormals = fields.flag("fp32-input-denormals", true);

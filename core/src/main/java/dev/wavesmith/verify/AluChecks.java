@@ -3,7 +3,6 @@ package dev.wavesmith.verify;
 import static dev.wavesmith.verify.TargetChecks.field;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Target;
@@ -208,7 +207,7 @@ final class AluChecks {
       case Op.V_MOVRELS_B32_e32, Op.V_MOVRELS_B32_e64 -> relativeMoveFault(instruction, false);
       case Op.V_MOVRELD_B32_e32, Op.V_MOVRELD_B32_e64 -> relativeMoveFault(instruction, true);
       case Op.V_PK_ADD_F32, Op.V_PK_MUL_F32, Op.V_PK_FMA_F32 ->
-          target.isAtLeast(Generation.GFX12) && selectsInScalarPair(instruction)
+          target.has(Feature.PACKED_F32_SCALAR_SPLAT) && selectsInScalarPair(instruction)
               ? "A packed FP32 source in SGPRs cannot use op_sel or op_sel_hi"
               : null;
       case Op.V_ACCVGPR_WRITE_B32_e64 ->
@@ -284,26 +283,31 @@ final class AluChecks {
     return isPart && tuple.isUse() ? null : "src0 should be subreg of implicit vector use";
   }
 
-  private @Nullable String dppFault(MachineInstruction instruction, long control) {
-    boolean isNew = target.isAtLeast(Generation.GFX10);
-    boolean shiftsWave = control >= 0x130 && control <= 0x13c && control % 4 == 0;
-    boolean isRowShift = control > 0x100 && control < 0x130 && control % 16 != 0;
-    boolean isNamed =
-        (control >= 0x140 && control <= 0x143) || (control >= 0x150 && control <= 0x16f);
-    if (control < 0 || !(control < 0x100 || isRowShift || shiftsWave || isNamed)) {
+  private @Nullable String dppFault(MachineInstruction instruction, long code) {
+    Dpp control = Dpp.withCode(code, target);
+    if (control == null) {
       return "Invalid dpp_ctrl value";
-    } else if (isNew && shiftsWave) {
-      return "Invalid dpp_ctrl value: wavefront shifts are not supported on GFX10+";
-    } else if (isNew && (control == 0x142 || control == 0x143)) {
-      return "Invalid dpp_ctrl value: broadcasts are not supported on GFX10+";
-    } else if (!isNew && control >= 0x160) {
-      return "Invalid dpp_ctrl value: row_share and row_xmask are not supported before GFX10";
-    } else if (!isNew && control >= 0x150 && !target.has(Feature.GFX90A_INSTS)) {
-      return "Invalid dpp_ctrl value: row_newbroadcast/row_share is not supported before GFX90A/GFX10";
     }
-    return usesDoubleAlu(instruction) && !Dpp.suitsDoublePrecision(control)
+    String absence = control.isOn(target) ? null : absence(control);
+    if (absence != null) {
+      return "Invalid dpp_ctrl value: " + absence;
+    }
+    return usesDoubleAlu(instruction) && !Dpp.suitsDoublePrecision(code)
         ? "Invalid dpp_ctrl value: DP ALU dpp only support row_newbcast"
         : null;
+  }
+
+  /**
+   * LLVM's words for a control that the target lacks. It lets the oldest ones pass on a GPU with no
+   * DPP.
+   */
+  private @Nullable String absence(Dpp control) {
+    return switch (control) {
+      case ROW_XMASK -> "row_share and row_xmask are not supported before GFX10";
+      case ROW_NEWBCAST -> "row_newbroadcast/row_share is not supported before GFX90A/GFX10";
+      case ROW_BCAST -> target.has(Feature.DPP) ? "broadcasts are not supported on GFX10+" : null;
+      default -> target.has(Feature.DPP) ? "wavefront shifts are not supported on GFX10+" : null;
+    };
   }
 
   private boolean usesDoubleAlu(MachineInstruction instruction) {

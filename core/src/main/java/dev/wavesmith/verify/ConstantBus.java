@@ -1,7 +1,6 @@
 package dev.wavesmith.verify;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -83,7 +82,7 @@ final class ConstantBus {
           "V_LSHR_B64",
           "V_ASHR_I64" ->
           1;
-      default -> target.isAtLeast(Generation.GFX10) ? 2 : 1;
+      default -> target.gpu().scalarSources();
     };
   }
 

@@ -3,7 +3,6 @@ package dev.wavesmith.verify;
 import static dev.wavesmith.verify.TargetChecks.field;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandInfo;
@@ -46,7 +45,7 @@ final class MemoryChecks {
   private @Nullable String fieldFault(MachineInstruction instruction) {
     if (instruction.has(Trait.SMEM)
         && instruction.has(Trait.STORE)
-        && target.generation() == Generation.GFX8) {
+        && target.has(Feature.SCALAR_STORE_OFFSET_IN_M0)) {
       Operand offset = instruction.operand(OperandName.SOFFSET);
       if (offset != null && offset.physical() != PhysicalRegister.M0) {
         return "scalar stores must use m0 as offset register";

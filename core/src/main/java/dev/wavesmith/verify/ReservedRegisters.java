@@ -1,7 +1,6 @@
 package dev.wavesmith.verify;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
@@ -33,7 +32,8 @@ final class ReservedRegisters {
     int vgprs = Occupancy.vgprBudget(function);
     // Where the two kinds share a file, each gets half.
     vgprBudget = target.has(Feature.GFX90A_INSTS) ? vgprs / 2 : vgprs;
-    sgprBudget = target.gpu().addressableSgprs() - (target.isAtLeast(Generation.GFX10) ? 0 : 6);
+    sgprBudget =
+        target.gpu().addressableSgprs() - (target.has(Feature.FIXED_SGPR_ALLOCATION) ? 0 : 6);
   }
 
   private void reserve(@Nullable PhysicalRegister register) {

@@ -73,6 +73,7 @@ class TargetTest {
     "gfx999, '', 'gfx999'",
     "gfx900:fast+, '', 'fast+'",
     "gfx900, +turbo, '+turbo'",
+    "gfx900, +wave32-support, '+wave32-support'",
     "gfx1100:xnack+, '', no xnack"
   })
   void refusesWhatItDoesNotKnow(String cpu, String attributes, String message) {

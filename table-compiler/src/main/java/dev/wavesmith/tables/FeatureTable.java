@@ -12,13 +12,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** The features of features.txt, and what each implies. */
+/** The features of features.txt with what each implies, and those that come with a generation. */
 final class FeatureTable {
+  private record Generations(int first, int last) {}
+
+  private static final Pattern GENERATIONS = Pattern.compile("(\\d+)(?:(\\+)|-(\\d+))?");
+
+  private final Map<String, Generations> fixed = new HashMap<>();
   private final List<String> names = new ArrayList<>();
   private final Map<String, List<String>> implications = new HashMap<>();
 
-  static FeatureTable read(Path file) throws IOException {
+  static FeatureTable read(Path file, Path fixedFile) throws IOException {
     FeatureTable table = new FeatureTable();
     for (Row row : Row.readAll(file)) {
       switch (row.get(0)) {
@@ -30,7 +37,33 @@ final class FeatureTable {
         default -> throw row.error("expected 'features' or 'implies'");
       }
     }
+    for (Row row : Row.readAll(fixedFile)) {
+      table.declare(row.get(0), row);
+      table.fixed.put(row.get(0), generations(row));
+    }
     return table;
+  }
+
+  private static Generations generations(Row row) {
+    Matcher range = GENERATIONS.matcher(row.get(1));
+    if (row.size() > 2 || !range.matches()) {
+      throw row.error("expected a name and its generations, such as 9, 6-9 or 9+");
+    }
+    int first = row.integer(range.group(1));
+    if (range.group(2) != null) {
+      return new Generations(first, Integer.MAX_VALUE);
+    }
+    return new Generations(first, range.group(3) == null ? first : row.integer(range.group(3)));
+  }
+
+  /** Adds the fixed features that every GPU of a generation has. */
+  void addFixed(int generation, Set<String> features) {
+    fixed.forEach(
+        (name, range) -> {
+          if (generation >= range.first && generation <= range.last) {
+            features.add(name);
+          }
+        });
   }
 
   private void declare(String name, Row row) {
@@ -77,7 +110,7 @@ final class FeatureTable {
   void write(Generated out) throws IOException {
     EnumWriter source =
         new EnumWriter("dev.wavesmith.isa.Feature", "Something that a target has or lacks.")
-            .field("String", "llvmName", "The name that -mattr takes.")
+            .field("String", "llvmName", "Its name in the tables and for -mattr.")
             .field("String", "impliedNames", "All that it implies, each between two spaces.");
     for (String name : names) {
       Set<String> implied = new TreeSet<>();
@@ -92,7 +125,12 @@ final class FeatureTable {
 
         /** The number of longs in a mask. A feature's bit is its ordinal. */
         public static final int WORDS = %d;
+
+        /** Whether it comes with the GPU, so that -mattr does not know it. */
+        public boolean isFixed() {
+          return ordinal() >= %d;
+        }
         """
-            .formatted(mask(List.of()).length));
+            .formatted(mask(List.of()).length, names.size() - fixed.size()));
   }
 }

@@ -42,7 +42,26 @@ final class GpuTable {
           new Limit("vgpr-encoding-granule", "wave64VgprEncodingGranule", "A descriptor's unit."),
           new Limit("waves", "maxWavesPerSimd", "Waves that one SIMD holds."),
           new Limit("lds", "ldsBytes", "Bytes of LDS that a workgroup can address."),
-          new Limit("lds-granule", "ldsGranule", "The unit of LDS allocation, in bytes."));
+          new Limit("lds-granule", "ldsGranule", "The unit of LDS allocation, in bytes."),
+          new Limit(
+              "scratch-bits", "waveScratchBits", "A wave's scratch is below 2 to this power."),
+          new Limit("scratch-granule", "scratchGranule", "The unit of a wave's scratch, in bytes."),
+          new Limit(
+              "cache-line", "instructionCacheLine", "Bytes in a line of the instruction cache."),
+          new Limit("ttmps", "trapTemporaries", "Registers that the trap handler has to itself."),
+          new Limit("m0-code", "m0Code", "The operand code of M0."),
+          new Limit("flat-scratch-code", "flatScratchCode", "The operand code of flat_scratch_lo."),
+          new Limit(
+              "scalar-sources", "scalarSources", "Scalar values that a VALU instruction can read."),
+          new Limit(
+              "buffer-offset", "maxBufferOffset", "The largest offset in a buffer instruction."),
+          new Limit(
+              "image-addresses", "imageAddressFields", "Address fields of an image instruction."),
+          new Limit("longest-nop", "longestNop", "The most wait states that one s_nop gives."),
+          new Limit(
+              "setreg-wait",
+              "setregWaitStates",
+              "Wait states between two s_setreg of a register."));
 
   private final FeatureTable features;
   private final List<Gpu> gpus = new ArrayList<>();
@@ -85,7 +104,11 @@ final class GpuTable {
         throw row.error("no value for '" + limit.key + "'");
       }
     }
-    gpus.add(new Gpu(row.get(1), version, row.integer(4), traits));
+    // A copy, since a row that names this GPU as its parent may be of another generation.
+    Traits own = new Traits(new TreeSet<>(traits.features), traits.limits, traits.aliases);
+    Gpu gpu = new Gpu(row.get(1), version, row.integer(4), own);
+    features.addFixed(gpu.generation(), own.features);
+    gpus.add(gpu);
   }
 
   private Traits readTraits(Row row, int firstItem) {

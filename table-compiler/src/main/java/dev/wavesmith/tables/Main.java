@@ -17,7 +17,8 @@ public final class Main {
     Path tables = Path.of(args[0]);
     Generated out = new Generated(Path.of(args[1]));
 
-    FeatureTable features = FeatureTable.read(tables.resolve("features.txt"));
+    FeatureTable features =
+        FeatureTable.read(tables.resolve("features.txt"), tables.resolve("fixed-features.txt"));
     GpuTable gpus = GpuTable.read(tables.resolve("gpus.txt"), features);
     features.write(out);
     gpus.write(out);

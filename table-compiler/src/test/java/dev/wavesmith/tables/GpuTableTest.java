@@ -15,12 +15,23 @@ class GpuTableTest {
       """
       family base - a sgprs=1 sgpr-file=1 sgpr-granule=1 vgprs=1 vgpr-file=1 vgpr-granule=1
           vgpr-encoding-granule=1 waves=1 lds=1 lds-granule=1  # continued
+          scratch-bits=1 scratch-granule=1 cache-line=1 ttmps=1 m0-code=1 flat-scratch-code=1
+          scalar-sources=1 buffer-offset=1 image-addresses=1 longest-nop=1 setreg-wait=1
       """;
 
   private static GpuTable read(Path directory, String rows) throws IOException {
     Path features = Files.writeString(directory.resolve("f.txt"), "features a b c\nimplies b c");
     Path gpus = Files.writeString(directory.resolve("g.txt"), BASE + rows);
-    return GpuTable.read(gpus, FeatureTable.read(features));
+    Path fixed = Files.writeString(directory.resolve("x.txt"), "old 6-7\nonce 7\nnew 11+");
+    return GpuTable.read(gpus, FeatureTable.read(features, fixed));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, a old", "7, a old once", "8, a", "11, a new", "12, a new"})
+  void fixedFeaturesFollowTheGenerationAndNotTheParent(
+      int generation, String features, @TempDir Path directory) throws IOException {
+    GpuTable table = read(directory, "gpu x base 7.0.0 1\ngpu y x " + generation + ".0.0 2");
+    assertThat(table.all().get(1).traits().features()).containsExactly(features.split(" "));
   }
 
   @ParameterizedTest
@@ -45,6 +56,6 @@ class GpuTableTest {
       })
   void aMistakeNamesItsLine(String row, String message, @TempDir Path directory) {
     assertThatThrownBy(() -> read(directory, row))
-        .hasMessageEndingWith("g.txt:3: error: " + message);
+        .hasMessageEndingWith("g.txt:5: error: " + message);
   }
 }

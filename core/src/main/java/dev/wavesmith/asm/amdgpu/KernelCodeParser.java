@@ -101,7 +101,7 @@ final class KernelCodeParser {
         field == KernelCodeField.ENABLE_DX10_CLAMP || field == KernelCodeField.ENABLE_IEEE_MODE;
     if (fromGfx10 && !target.isAtLeast(Generation.GFX10)) {
       parser.report(start, field.key() + "=1 is only allowed on GFX10+");
-    } else if (beforeGfx12 && target.isAtLeast(Generation.GFX12)) {
+    } else if (beforeGfx12 && !target.has(Feature.IEEE_MODE_SWITCHES)) {
       parser.report(start, field.key() + "=1 is not allowed on GFX12+");
     }
   }
@@ -120,7 +120,7 @@ final class KernelCodeParser {
     if (!wave32) {
       return target.has(Feature.WAVEFRONTSIZE64) ? null : " requires +WavefrontSize64";
     }
-    if (!target.isAtLeast(Generation.GFX10)) {
+    if (!target.has(Feature.WAVE32_SUPPORT)) {
       return " is only allowed on GFX10+";
     }
     return target.isWave32() ? null : " requires +WavefrontSize32";

@@ -4,7 +4,6 @@ import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.symbolic.CachePolicy;
@@ -43,7 +42,7 @@ final class CachePolicyChecks {
   private static void checkFlags(BoundInstruction bound, int policy) {
     Form form = bound.form();
     Lexer lexer = bound.parser.lexer;
-    if (form.format == Format.SMEM && !bound.target.isAtLeast(Generation.GFX8)) {
+    if (form.format == Format.SMEM && bound.target.has(Feature.SMRD_ENCODING)) {
       throw bound.error(
           Role.CPOL,
           "cache policy is not supported for SMRD instructions",

@@ -1,8 +1,8 @@
 package dev.wavesmith.asm.instruction;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.ImageSizes;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
@@ -43,7 +43,7 @@ final class ImageChecks {
   private static void checkModifiers(BoundInstruction bound) {
     Form form = bound.form();
     Instruction instruction = bound.instruction;
-    if (instruction.get(Role.D16) != 0 && !bound.target.isAtLeast(Generation.GFX8)) {
+    if (instruction.get(Role.D16) != 0 && !bound.target.has(Feature.IMAGE_D16)) {
       throw bound.error(
           Role.D16,
           "d16 modifier is not supported on this GPU",

@@ -4,7 +4,6 @@ import dev.wavesmith.isa.Exports;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.MemoryOffsets;
 import dev.wavesmith.isa.Property;
@@ -63,7 +62,7 @@ final class MemoryChecks {
           Role.OFFSET,
           "flat offset modifier is not supported on this GPU",
           "add the offset to the address");
-    } else if (form.format == Format.SMEM && !target.isAtLeast(Generation.GFX8)) {
+    } else if (form.format == Format.SMEM && target.has(Feature.SMRD_ENCODING)) {
       return; // The size of the offset chose the form.
     } else if (hasSignBit && !form.is(Property.THROUGH_BUFFER)) {
       long least = -1L << (bits - 1);
@@ -96,7 +95,8 @@ final class MemoryChecks {
           "use 0 to " + most + ", and put the rest into the scalar offset");
       return;
     }
-    String kind = isBuffer && bound.target.isAtLeast(Generation.GFX12) ? " for buffer ops" : "";
+    String kind =
+        isBuffer && bound.target.has(Feature.SIGNED_VECTOR_OFFSETS) ? " for buffer ops" : "";
     int named = isShortField ? WIDEST_UNSIGNED_OFFSET : bits;
     throw bound.error(
         Role.OFFSET, "expected a " + named + "-bit unsigned offset" + kind, rangeHint(0, most));

@@ -7,8 +7,8 @@ import dev.wavesmith.asm.symbolic.OperandReader;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.symbolic.BufferFormat;
 
@@ -40,7 +40,7 @@ final class MemoryOperandParser {
     } else if ((format == Format.MIMG || format == Format.BVH)
         && position == ADDRESS_POSITION
         && lexer.kind == Token.LEFT_BRACKET
-        && parser.target.isAtLeast(Generation.GFX10)) {
+        && parser.target.has(Feature.IMAGE_DIMENSIONS)) {
       parseAddressList();
       return true;
     }

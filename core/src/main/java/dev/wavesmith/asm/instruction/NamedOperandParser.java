@@ -16,7 +16,6 @@ import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.symbolic.NamedChoice;
 import dev.wavesmith.source.InputError;
@@ -150,8 +149,8 @@ final class NamedOperandParser {
     if (value < 0 || value > syntax.max) {
       rejectNumber(syntax, start);
     }
-    // Both bound_ctrl:0 and bound_ctrl:1 set the bit, as older assemblers had it, until gfx11.
-    return syntax == Syntax.BOUND_CTRL && !parser.target.isAtLeast(Generation.GFX11)
+    // Both bound_ctrl:0 and bound_ctrl:1 set the bit on older GPUs, as their assemblers had it.
+    return syntax == Syntax.BOUND_CTRL && !parser.target.has(Feature.EXACT_BOUND_CTRL)
         ? 1
         : Math.max(value, ABSENT + 1);
   }

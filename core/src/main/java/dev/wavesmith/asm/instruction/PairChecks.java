@@ -2,7 +2,6 @@ package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
@@ -66,10 +65,10 @@ final class PairChecks {
         : (resultX ^ resultY) % 2 == 0) {
       return RESULT;
     }
-    // From gfx12, the second of two moves reads through another port.
+
     if (x.form().is(Property.DUAL_MOVE)
         && y.form().is(Property.DUAL_MOVE)
-        && x.target.isAtLeast(Generation.GFX12)) {
+        && x.target.has(Feature.VOPD_MOVE_PORT)) {
       return SEPARATE;
     }
     for (int index = 0; index < 3; index++) {

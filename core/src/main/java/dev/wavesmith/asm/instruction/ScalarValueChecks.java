@@ -4,7 +4,6 @@ import dev.wavesmith.isa.ConstantCodes;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
@@ -53,7 +52,7 @@ final class ScalarValueChecks {
       checkLiterals(bound, SOURCES, false);
       checkLiterals(bound, OWN_LITERAL, false);
     } else if (form.is(Property.NULL_ONLY)
-        && target.isAtLeast(Generation.GFX11)
+        && target.has(Feature.NULL_WAIT_REGISTER)
         && bound.instruction.register(Role.SDST) != Register.NULL) {
       throw bound.error(Role.SDST, "src0 must be null", null);
     }
@@ -83,7 +82,7 @@ final class ScalarValueChecks {
     if (partner != null) {
       addImplied(partner);
     }
-    int limit = target.isAtLeast(Generation.GFX10) && !form.is(Property.ONE_SCALAR) ? 2 : 1;
+    int limit = form.is(Property.ONE_SCALAR) ? 1 : target.gpu().scalarSources();
     // Before gfx10, the lane number of v_writelane may come from m0 without using the bus.
     if (limit == 2
         || !form.is(Property.LANE_WRITE)

@@ -6,7 +6,6 @@ import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.FormIndex;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Variant;
@@ -31,7 +30,7 @@ final class UnknownMnemonic {
           mnemonic.variant.suffix() + " variant of this instruction is not supported",
           "write " + mnemonic.name + " without the suffix");
     }
-    if (target.isAtLeast(Generation.GFX10) && !target.has(Feature.WAVEFRONTSIZE32)) {
+    if (target.has(Feature.WAVE32_SUPPORT) && !target.has(Feature.WAVEFRONTSIZE32)) {
       Target wave32 =
           target.with(Feature.WAVEFRONTSIZE64, false).with(Feature.WAVEFRONTSIZE32, true);
       if (new Mnemonic(mnemonic.name, wave32).forms.length > 0) {

@@ -3,7 +3,6 @@ package dev.wavesmith.asm.instruction;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
@@ -43,7 +42,7 @@ final class VectorChecks {
   }
 
   private static void checkLdsDirect(BoundInstruction bound, Role role) {
-    if (bound.target.has(Feature.GFX90A_INSTS) || bound.target.isAtLeast(Generation.GFX11)) {
+    if (bound.target.has(Feature.GFX90A_INSTS) || !bound.target.has(Feature.LDS_DIRECT_OPERAND)) {
       throw bound.error(role, "lds_direct is not supported on this GPU", null);
     } else if (bound.form().is(Property.REVERSED) || bound.form().is(Property.SDWA)) {
       throw bound.error(role, "lds_direct cannot be used with this instruction", null);
@@ -122,7 +121,7 @@ final class VectorChecks {
     } else if (form.is(Property.DOT) && form.format == Format.VOP3 && (select & 3) != 0) {
       problem = "the packed sources of a dot product have no half to select";
     } else if (form.is(Property.PACKED_F32)
-        && target.isAtLeast(Generation.GFX12)
+        && target.has(Feature.PACKED_F32_SCALAR_SPLAT)
         && selectsHighScalar(bound)) {
       problem =
           "a scalar source gives its low 32 bits to both halves; clear its op_sel and op_sel_hi";
@@ -162,10 +161,7 @@ final class VectorChecks {
     if (bound.form().is(Property.DOUBLE_PRECISION_DPP)
         && !Dpp.suitsDoublePrecision(instruction.get(Role.DPP_CTRL))) {
       throw bound.error(
-          Role.DPP_CTRL,
-          "DP ALU dpp only supports "
-              + (target.isAtLeast(Generation.GFX12) ? "row_share" : "row_newbcast"),
-          null);
+          Role.DPP_CTRL, "DP ALU dpp only supports " + Dpp.forDoublePrecision(target).text(), null);
     }
     if (!target.has(Feature.DPP_SRC1_SGPR) && instruction.kind(Role.SRC1) != Instruction.ABSENT) {
       int register = instruction.register(Role.SRC1);

@@ -1,8 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
-import static dev.wavesmith.isa.Generation.GFX10;
-
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.symbolic.ExportTarget;
 import dev.wavesmith.isa.symbolic.ImageDimension;
 import dev.wavesmith.isa.symbolic.Interpolation;
@@ -81,7 +80,7 @@ public final class GraphicsParser {
 
   /** Reads {@code dim:2D} or {@code dim:SQ_RSRC_IMG_2D}. */
   public static long tryParseDimension(OperandReader in) {
-    if (!in.target().isAtLeast(GFX10) || !in.skipPrefix("dim", Token.COLON)) {
+    if (!in.target().has(Feature.IMAGE_DIMENSIONS) || !in.skipPrefix("dim", Token.COLON)) {
       return OperandReader.ABSENT;
     }
     int start = in.position();

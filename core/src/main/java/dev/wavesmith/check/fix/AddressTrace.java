@@ -4,8 +4,8 @@ import dev.wavesmith.check.fix.Distance.Destination;
 import dev.wavesmith.check.fix.Distance.Term;
 import dev.wavesmith.check.lift.Code;
 import dev.wavesmith.disasm.Branches;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
@@ -208,7 +208,7 @@ final class AddressTrace {
       if (!operation.startsWith("s_load") || decode(at).register(Role.SOFFSET) != Register.NONE) {
         noteOpaque(at, base);
       } else if (!pointsAtData(base)) {
-        int scale = layout.target.isAtLeast(Generation.GFX8) ? 1 : Integer.BYTES;
+        int scale = layout.target.has(Feature.SMRD_ENCODING) ? Integer.BYTES : 1;
         add(at, base, new Value(Part.CONSTANT, List.of(new Term(at, Role.OFFSET, 2, scale))));
       }
     } else if (source != null

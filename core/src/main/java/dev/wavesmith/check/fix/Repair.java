@@ -3,13 +3,11 @@ package dev.wavesmith.check.fix;
 import dev.wavesmith.check.fix.text.Site;
 import dev.wavesmith.check.fix.text.Splice;
 import dev.wavesmith.check.fix.text.Statement;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
-import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -107,10 +105,7 @@ final class Repair {
       form.removeFrom(rest);
     }
     if (drained != 0) {
-      TextBuffer text = new TextBuffer();
-      text.append(target.isAtLeast(Generation.GFX12) ? "s_wait_alu " : "s_waitcnt_depctr ");
-      DependencyCounter.print(DependencyCounter.noWait(target) & ~drained, target, text);
-      lines.add(text.toString());
+      lines.add(DependencyCounter.statement(DependencyCounter.noWait(target) & ~drained, target));
     }
     statementsBefore.forEach((line, times) -> lines.addAll(Collections.nCopies(times, line)));
     for (int left = waitStates; left > 0; left -= longestNop) {

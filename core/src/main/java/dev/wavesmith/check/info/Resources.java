@@ -1,7 +1,6 @@
 package dev.wavesmith.check.info;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.Occupancy.WorkgroupSizes;
@@ -40,7 +39,7 @@ final class Resources {
     waveSlots = target.gpu().maxWavesPerSimd();
     int vector = (int) descriptor.value(Field.NEXT_FREE_VGPR);
     int scalar =
-        target.isAtLeast(Generation.GFX10)
+        target.has(Feature.FIXED_SGPR_ALLOCATION)
             ? target.gpu().addressableSgprs()
             : (int) descriptor.value(Field.NEXT_FREE_SGPR);
     if (Field.ACCUM_OFFSET.existsOn(target)) {

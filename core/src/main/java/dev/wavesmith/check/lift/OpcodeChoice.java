@@ -1,5 +1,6 @@
 package dev.wavesmith.check.lift;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Generation;
@@ -39,8 +40,8 @@ final class OpcodeChoice {
         form.is(Property.WMMA) || form.is(Property.SWMMAC) ? row.lastIndexOf('_') : row.length();
     List<Opcode> candidates = Opcode.ofOperation(row.substring(0, end));
     List<String> wanted = words(form.tag().replace("dpp8", "dpp") + row.substring(end));
-    if (form.format == Format.DS && target.isAtLeast(Generation.GFX9)) {
-      wanted.add("gfx9"); // These no longer read M0.
+    if (form.format == Format.DS && !target.has(Feature.LDS_NEEDS_M0)) {
+      wanted.add("gfx9");
     } else if (form.operation().startsWith("v_cmpx") && target.isAtLeast(Generation.GFX10)) {
       wanted.add("nosdst");
     }

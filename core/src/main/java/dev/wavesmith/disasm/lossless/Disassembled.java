@@ -1,7 +1,6 @@
 package dev.wavesmith.disasm.lossless;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.KernelOutput;
@@ -122,7 +121,7 @@ public final class Disassembled {
       out.append("; Left out: ").append(Name.printable(String.join(", ", program.omittedSections)));
       out.append('\n');
     }
-    if (target.isAtLeast(Generation.GFX10) && !target.isWave32()) {
+    if (target.has(Feature.WAVE32_SUPPORT) && !target.isWave32()) {
       out.append("\t" + KernelOutput.WAVE_SIZE + " 64\n");
     }
     if (descriptors.count(target, !target.isWave32()) > 0) {

@@ -6,6 +6,7 @@ import static dev.wavesmith.isa.Generation.GFX7;
 import static dev.wavesmith.isa.Generation.GFX8;
 import static dev.wavesmith.isa.Generation.GFX9;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.TextBuffer;
@@ -92,7 +93,7 @@ public final class BufferFormat {
   }
 
   public static boolean isUnified(Target target) {
-    return target.isAtLeast(GFX10);
+    return target.has(Feature.UNIFIED_BUFFER_FORMATS);
   }
 
   /** The format for a pair, or -1 if the target has none. */

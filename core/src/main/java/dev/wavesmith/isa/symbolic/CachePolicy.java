@@ -1,7 +1,6 @@
 package dev.wavesmith.isa.symbolic;
 
 import static dev.wavesmith.isa.Generation.GFX10;
-import static dev.wavesmith.isa.Generation.GFX12;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
@@ -115,7 +114,7 @@ public final class CachePolicy {
   }
 
   public static boolean hasTemporalHints(Target target) {
-    return target.isAtLeast(GFX12);
+    return target.has(Feature.TEMPORAL_HINTS);
   }
 
   /** The names of the flags, which differ between scalar and vector memory on gfx940. */

@@ -1,7 +1,6 @@
 package dev.wavesmith.isa.symbolic;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import java.util.List;
 
@@ -43,7 +42,7 @@ public enum Counter {
 
   /** Whether each kind of operation has a counter and a wait instruction of its own. */
   public static boolean areSplit(Target target) {
-    return target.isAtLeast(Generation.GFX12);
+    return target.has(Feature.SPLIT_COUNTERS);
   }
 
   /** The name that assembly uses. */

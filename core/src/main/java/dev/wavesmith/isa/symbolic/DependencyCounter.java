@@ -67,4 +67,12 @@ public enum DependencyCounter {
       }
     }
   }
+
+  /** The whole instruction that waits with this immediate. */
+  public static String statement(long value, Target target) {
+    TextBuffer text = new TextBuffer();
+    text.append(target.has(Feature.WAIT_ALU_INST) ? "s_wait_alu " : "s_waitcnt_depctr ");
+    print(value, target, text);
+    return text.toString();
+  }
 }

@@ -9,6 +9,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.TextBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The controls of data-parallel primitives, which say what lane each lane reads. */
 @SuppressWarnings("ImmutableEnumChecker") // Nothing changes a field after its constructor.
@@ -77,6 +78,26 @@ public enum Dpp {
     return code >= firstCode && code <= encode(highest);
   }
 
+  /** The target's control with this code, else that of other targets, else null. */
+  public static @Nullable Dpp withCode(long code, Target target) {
+    Dpp elsewhere = null;
+    for (int i = 0; i < ALL.size(); i++) {
+      Dpp control = ALL.get(i);
+      if (control.covers(code)) {
+        if (control.isOn(target)) {
+          return control;
+        }
+        elsewhere = control;
+      }
+    }
+    return elsewhere;
+  }
+
+  /** The name under which LLVM's messages know the one control of the double-precision ALU. */
+  public static Dpp forDoublePrecision(Target target) {
+    return target.isAtLeast(GFX12) ? ROW_SHARE : ROW_NEWBCAST;
+  }
+
   /** Whether the double-precision ALU takes the control: it can only share a lane with its row. */
   public static boolean suitsDoublePrecision(long code) {
     return ROW_SHARE.covers(code);
@@ -85,22 +106,19 @@ public enum Dpp {
   /** Prints a control, or a comment that says why the target has no such control. */
   public static void print(long code, boolean doublePrecision, Target target, TextBuffer out) {
     if (doublePrecision && !suitsDoublePrecision(code)) {
-      Dpp allowed = target.isAtLeast(GFX12) ? ROW_SHARE : ROW_NEWBCAST;
-      out.append(" /* DP ALU dpp only supports ").append(allowed.text).append(" */");
+      out.append(" /* DP ALU dpp only supports ")
+          .append(forDoublePrecision(target).text)
+          .append(" */");
       return;
     }
-    Dpp elsewhere = null;
-    for (int i = 0; i < ALL.size(); i++) {
-      Dpp control = ALL.get(i);
-      if (control.covers(code)) {
-        if (control.isOn(target)) {
-          control.print((int) code, out);
-          return;
-        }
-        elsewhere = control;
-      }
+    Dpp control = withCode(code, target);
+    if (control == null) {
+      out.append("/* Invalid dpp_ctrl value */");
+    } else if (control.isOn(target)) {
+      control.print((int) code, out);
+    } else {
+      out.append(control.absenceComment());
     }
-    out.append(elsewhere == null ? "/* Invalid dpp_ctrl value */" : elsewhere.absenceComment());
   }
 
   private void print(int code, TextBuffer out) {

@@ -64,9 +64,8 @@ public final class Message {
 
   private Message() {}
 
-  /** From GFX11 the message's number also takes the bits of the operation. */
   public static BitField id(Target target) {
-    return target.isAtLeast(GFX11) ? WIDE_ID : NARROW_ID;
+    return target.has(Feature.WIDE_MESSAGE_IDS) ? WIDE_ID : NARROW_ID;
   }
 
   public static NameTable operations(long id) {
@@ -90,7 +89,7 @@ public final class Message {
   }
 
   private static boolean isGeometry(long id, Target target) {
-    return (id == GS || id == GS_DONE) && !target.isAtLeast(GFX11);
+    return (id == GS || id == GS_DONE) && target.has(Feature.GEOMETRY_MESSAGES);
   }
 
   public static long pack(long id, long operation, long stream) {
@@ -100,8 +99,8 @@ public final class Message {
   public static void print(long value, Target target, TextBuffer out) {
     int bits = (int) value & 0xffff;
     int id = id(target).get(bits);
-    int operation = target.isAtLeast(GFX11) ? 0 : OPERATION.get(bits);
-    int stream = target.isAtLeast(GFX11) ? 0 : STREAM.get(bits);
+    int operation = target.has(Feature.WIDE_MESSAGE_IDS) ? 0 : OPERATION.get(bits);
+    int stream = target.has(Feature.WIDE_MESSAGE_IDS) ? 0 : STREAM.get(bits);
     String name = NAMES.nameOf(id, target);
     boolean takesStream = takesStream(id, operation, target);
     if (name != null && hasOperation(id, operation, target) && (takesStream || stream == 0)) {

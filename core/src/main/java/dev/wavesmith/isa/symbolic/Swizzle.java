@@ -1,7 +1,6 @@
 package dev.wavesmith.isa.symbolic;
 
-import static dev.wavesmith.isa.Generation.GFX9;
-
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.TextBuffer;
 
@@ -38,7 +37,7 @@ public final class Swizzle {
   private Swizzle() {}
 
   public static boolean hasFftAndRotate(Target target) {
-    return target.isAtLeast(GFX9);
+    return target.has(Feature.SWIZZLE_FFT_ROTATE);
   }
 
   public static int bitMask(int and, int or, int xor) {

@@ -15,7 +15,7 @@ enum Availability {
   GFX1250("directive requires gfx1250+"),
   GFX90A("directive requires gfx90a+"),
   GFX10_GFX11("directive requires gfx10 or gfx11"),
-  BEFORE_GFX12("directive unsupported on gfx12+"),
+  IEEE_MODE_SWITCHES("directive unsupported on gfx12+"),
   XNACK_MASK("directive requires gfx8+"),
   KERNARG_PRELOAD("directive requires gfx90a+"),
   WORKGROUP_PROCESSORS("directive unsupported on "),
@@ -39,10 +39,11 @@ enum Availability {
       case GFX1250 -> target.has(Feature.GFX1250_INSTS);
       case GFX90A -> target.has(Feature.GFX90A_INSTS);
       case GFX10_GFX11 -> GFX10_UP.includes(target) && !GFX12_UP.includes(target);
-      case BEFORE_GFX12 -> !GFX12_UP.includes(target);
+      case IEEE_MODE_SWITCHES -> target.has(Feature.IEEE_MODE_SWITCHES);
       case XNACK_MASK -> target.isAtLeast(Generation.GFX8);
       case KERNARG_PRELOAD -> target.has(Feature.KERNARG_PRELOAD);
-      case WORKGROUP_PROCESSORS -> GFX10_UP.includes(target) && !GFX1250.includes(target);
+      case WORKGROUP_PROCESSORS ->
+          target.has(Feature.WORKGROUP_PROCESSORS) && !GFX1250.includes(target);
       case ARCHITECTED_SCRATCH -> target.has(Feature.ARCHITECTED_FLAT_SCRATCH);
       case SCRATCH_SET_UP_BY_CODE -> !ARCHITECTED_SCRATCH.includes(target);
       case FLAT_SCRATCH_REGISTER ->

@@ -3,7 +3,6 @@ package dev.wavesmith.object.descriptor;
 import static dev.wavesmith.object.descriptor.KernelDescriptor.ACCUM_GRANULE;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Function;
@@ -201,9 +200,9 @@ public final class DescriptorBuilder {
     return KernelDescriptor.vgprGranule(target, wave32);
   }
 
-  /** The numbered SGPRs plus the reserved ones. From gfx10 on, a wave always gets all. */
+  /** The numbered SGPRs plus the reserved ones. Where a wave always gets all, the count is 0. */
   private Expr allocatedSgprs() {
-    if (target.isAtLeast(Generation.GFX10)) {
+    if (target.has(Feature.FIXED_SGPR_ALLOCATION)) {
       return Expr.of(0);
     }
     Expr numbered = value(Field.NEXT_FREE_SGPR);
@@ -217,7 +216,7 @@ public final class DescriptorBuilder {
             : Expr.call(Function.EXTRA_SGPRS, target, List.of(uses));
     Expr all = apply(numbered, Operator.ADD, reserved);
     boolean initBug = target.has(Feature.SGPR_INIT_BUG);
-    boolean reservedCount = initBug || !target.isAtLeast(Generation.GFX8);
+    boolean reservedCount = initBug || target.has(Feature.SPECIAL_SGPRS_COUNT);
     int limit = target.gpu().addressableSgprs();
     if (number(reservedCount ? all : numbered) > limit) {
       throw outOfRange(

@@ -98,7 +98,7 @@ public final class DescriptorListing {
   }
 
   private void rsrc1() {
-    if (target.isAtLeast(Generation.GFX10)) {
+    if (target.has(Feature.FIXED_SGPR_ALLOCATION)) {
       reserved(RSRC1, "_GRANULATED_WAVEFRONT_SGPR_COUNT", 9, 6, ON_GFX10 + "+");
     }
     reserved(RSRC1, "_PRIORITY", 11, 10, "");

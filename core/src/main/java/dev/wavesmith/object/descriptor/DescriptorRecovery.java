@@ -1,7 +1,6 @@
 package dev.wavesmith.object.descriptor;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Function;
 import dev.wavesmith.object.descriptor.DescriptorBuilder.RawBits;
@@ -83,9 +82,10 @@ public final class DescriptorRecovery {
     }
     long xnack = ElfIdentity.mayBeOn(target.xnack()) ? 1 : 0;
     long reserved = Function.EXTRA_SGPRS.apply(target, 1, flatScratch ? 1 : 0, xnack);
-    boolean reservedCount = target.has(Feature.SGPR_INIT_BUG) || !target.isAtLeast(Generation.GFX8);
+    boolean reservedCount =
+        target.has(Feature.SGPR_INIT_BUG) || target.has(Feature.SPECIAL_SGPRS_COUNT);
     long most = addressable - (reservedCount ? reserved : 0);
-    boolean getsAll = target.isAtLeast(Generation.GFX10);
+    boolean getsAll = target.has(Feature.FIXED_SGPR_ALLOCATION);
     values.put(Field.NEXT_FREE_SGPR, getsAll ? addressable : Math.min(most, allocated - reserved));
     return values;
   }

@@ -2,7 +2,6 @@ package dev.wavesmith.object.descriptor;
 
 import static dev.wavesmith.object.descriptor.Availability.ALL;
 import static dev.wavesmith.object.descriptor.Availability.ARCHITECTED_SCRATCH;
-import static dev.wavesmith.object.descriptor.Availability.BEFORE_GFX12;
 import static dev.wavesmith.object.descriptor.Availability.FLAT_SCRATCH_REGISTER;
 import static dev.wavesmith.object.descriptor.Availability.GFX10_GFX11;
 import static dev.wavesmith.object.descriptor.Availability.GFX10_UP;
@@ -11,6 +10,7 @@ import static dev.wavesmith.object.descriptor.Availability.GFX1250;
 import static dev.wavesmith.object.descriptor.Availability.GFX12_UP;
 import static dev.wavesmith.object.descriptor.Availability.GFX90A;
 import static dev.wavesmith.object.descriptor.Availability.GFX9_UP;
+import static dev.wavesmith.object.descriptor.Availability.IEEE_MODE_SWITCHES;
 import static dev.wavesmith.object.descriptor.Availability.SCRATCH_SET_UP_BY_CODE;
 import static dev.wavesmith.object.descriptor.Availability.WORKGROUP_PROCESSORS;
 import static dev.wavesmith.object.descriptor.Availability.XNACK_MASK;
@@ -67,8 +67,8 @@ public enum Field {
   FLOAT_ROUND_MODE_16_64(RSRC1, 14, 2, ALL),
   FLOAT_DENORM_MODE_32(RSRC1, 16, 2, ALL),
   FLOAT_DENORM_MODE_16_64(RSRC1, 18, 2, ALL),
-  DX10_CLAMP(RSRC1, 21, 1, BEFORE_GFX12),
-  IEEE_MODE(RSRC1, 23, 1, BEFORE_GFX12),
+  DX10_CLAMP(RSRC1, 21, 1, IEEE_MODE_SWITCHES),
+  IEEE_MODE(RSRC1, 23, 1, IEEE_MODE_SWITCHES),
   FP16_OVERFLOW(RSRC1, 26, 1, GFX9_UP),
   TG_SPLIT(RSRC3, 16, 1, GFX90A),
   WORKGROUP_PROCESSOR_MODE(RSRC1, 29, 1, WORKGROUP_PROCESSORS),

@@ -1,6 +1,6 @@
 package dev.wavesmith.passes.late;
 
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
@@ -26,7 +26,7 @@ public final class FixHazards implements Pass {
     Hazards hazards = Hazards.forCompiling(function, context.dialect());
     hazards.padMfma(atMost(100, MFMA_PADDING, context));
     hazards.padEverything(atMost(MOST_PADDING, PADDING, context));
-    if (function.target().isAtLeast(Generation.GFX11)) {
+    if (function.target().has(Feature.LDS_DIRECT_INSTS)) {
       LdsDirectHazards.clearWaits(function);
     }
     hazards.scan(Finding::applyFix);

@@ -1,7 +1,6 @@
 package dev.wavesmith.passes.late;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -104,14 +103,14 @@ public final class FormHardClauses implements Pass {
   }
 
   private static boolean tellsKindsApart(Target target) {
-    return target.isAtLeast(Generation.GFX11) && !target.has(Feature.GFX1250_INSTS);
+    return target.has(Feature.TYPED_CLAUSES) && !target.has(Feature.GFX1250_INSTS);
   }
 
   /** The unit of an instruction that may be in a clause, or null. */
   private static @Nullable Unit unit(MachineInstruction instruction, Target target) {
     boolean counts =
         instruction.has(Trait.LOAD)
-            || (instruction.has(Trait.STORE) && target.isAtLeast(Generation.GFX11));
+            || (instruction.has(Trait.STORE) && target.has(Feature.STORE_CLAUSES));
     if (!counts
         || instruction.isBundled()
         || !movesRegisters(instruction)

@@ -2,7 +2,7 @@ package dev.wavesmith.passes.late;
 
 import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.ir.CallingConvention;
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -113,11 +113,11 @@ public final class LowerLateBranches implements Pass {
     Attributes attributes = function.ir().attributes();
     boolean color = attributes.integer("amdgpu-color-export", 1) != 0;
     boolean depth = attributes.integer("amdgpu-depth-export", 0) != 0;
-    // The hardware waits for a pixel shader's last export, and before GFX10 always expects one.
+    // The hardware waits for a pixel shader's last export.
     if (function.ir().callingConvention() == CallingConvention.AMDGPU_PS
-        && (color || depth || !target.isAtLeast(Generation.GFX10))) {
+        && (color || depth || !target.has(Feature.OPTIONAL_PIXEL_EXPORT))) {
       int destination =
-          !target.isAtLeast(Generation.GFX11)
+          ExportTarget.NAMES.nameOf(ExportTarget.NULL, target) != null
               ? ExportTarget.NULL
               : color ? ExportTarget.MRT0 : ExportTarget.MRTZ;
       InstructionBuilder export =

@@ -1,7 +1,5 @@
 package dev.wavesmith.rules.hazard;
 
-import dev.wavesmith.isa.Generation;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
@@ -29,7 +27,7 @@ enum Clock {
 
   private static int waitStates(MachineInstruction instruction) {
     if (instruction.is(Op.S_NOP)) {
-      int longest = longestNop(instruction.function().target());
+      int longest = instruction.function().target().gpu().longestNop();
       return (int) (instruction.operand(0).immediate() & (longest - 1)) + 1;
     }
     return takesTime(instruction) ? 1 : 0;
@@ -40,11 +38,6 @@ enum Clock {
     return !instruction.has(Trait.META)
         && !instruction.is(Op.BUNDLE)
         && !instruction.isInlineAssembly();
-  }
-
-  /** The most wait states that one {@code s_nop} gives; higher bits of its count are ignored. */
-  static int longestNop(Target target) {
-    return target.isAtLeast(Generation.GFX12) ? 128 : target.isAtLeast(Generation.GFX8) ? 16 : 8;
   }
 
   private static boolean writesScalar(MachineInstruction instruction) {

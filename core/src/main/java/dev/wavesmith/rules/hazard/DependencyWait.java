@@ -1,6 +1,5 @@
 package dev.wavesmith.rules.hazard;
 
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -9,7 +8,6 @@ import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Edit;
-import dev.wavesmith.source.TextBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,10 +50,7 @@ final class DependencyWait implements Cure {
   }
 
   String text(Target target) {
-    TextBuffer text = new TextBuffer();
-    text.append(target.isAtLeast(Generation.GFX12) ? "s_wait_alu " : "s_waitcnt_depctr ");
-    DependencyCounter.print(immediate(target), target, text);
-    return text.toString();
+    return DependencyCounter.statement(immediate(target), target);
   }
 
   @Override

@@ -7,7 +7,6 @@ import static dev.wavesmith.rules.hazard.Operands.SOURCES;
 import static dev.wavesmith.rules.hazard.Operands.WRITES;
 import static dev.wavesmith.rules.hazard.PairHazard.named;
 
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -119,7 +118,7 @@ final class GcnHazards {
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.SET_REGISTER, NONE)
               .when(GcnHazards::nameSameHardwareRegister)
-              .needsWaitStates(pair -> pair.target.isAtLeast(Generation.GFX8) ? 2 : 1, 2),
+              .needsWaitStates(pair -> pair.target.gpu().setregWaitStates(), 2),
           named("trapsts-before-rfe", "s_rfe needs 1 wait state after an s_setreg of TRAPSTS.")
               .on(Chips.GCN_FROM_GFX8)
               .first(Kind.SET_REGISTER, NONE)

@@ -71,11 +71,6 @@ public final class Hazards {
     return Clock.WAIT_STATES.ticks(instruction);
   }
 
-  /** The most wait states that one {@code s_nop} gives. */
-  public static int longestNop(Target target) {
-    return Clock.longestNop(target);
-  }
-
   /** The rules of all GPUs. */
   public static List<Hazard> all() {
     List<Hazard> all = new ArrayList<>(SoftClauseHazard.ALL);

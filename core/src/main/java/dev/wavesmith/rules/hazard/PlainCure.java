@@ -89,7 +89,7 @@ enum PlainCure implements Cure {
   private static int longestNop(Finding finding) {
     return finding.second().isBundledWithPrevious()
         ? LONGEST_NOP_IN_BUNDLE
-        : Clock.longestNop(finding.target());
+        : finding.target().gpu().longestNop();
   }
 
   private static String nopText(Finding finding) {

@@ -1,7 +1,6 @@
 package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -95,13 +94,8 @@ public final class NeedFinder {
   /** Whether there may be a branch on VCCZ, on a GPU where the flag can differ from VCC. */
   public static boolean mayBranchOnStaleVccz(MachineFunction function) {
     Contents contents = function.contents();
-    return !function.target().isAtLeast(Generation.GFX10)
+    return function.target().has(Feature.PARTIAL_VCC_WRITE_BUG)
         && (contents.mayHave(Op.S_CBRANCH_VCCZ) || contents.mayHave(Op.S_CBRANCH_VCCNZ));
-  }
-
-  /** Whether a scalar load that finishes may corrupt VCCZ. */
-  public static boolean scalarLoadsCorruptVccz(Target target) {
-    return !target.isAtLeast(Generation.GFX8);
   }
 
   /** The register that the hardware reads or writes for an operand, or null. */
@@ -193,13 +187,13 @@ public final class NeedFinder {
           Op.BUFFER_GL1_INV ->
           addForEvents(WaitRule.INVALIDATE_DURING_LOAD, instruction, Event.LOAD.bit);
       case Op.S_SENDMSG, Op.S_SENDMSGHALT -> {
-        if (!target.isAtLeast(Generation.GFX11)
+        if (target.has(Feature.GEOMETRY_MESSAGES)
             && Message.id(target).get(instruction.operand(0).immediate()) == Message.GS_DONE) {
           addForEvents(WaitRule.GEOMETRY_DONE, instruction, Event.LOAD.bit);
         }
       }
       case Op.S_CBRANCH_VCCZ, Op.S_CBRANCH_VCCNZ -> {
-        if (scalarLoadsCorruptVccz(target) && branchesOnVccz(instruction)) {
+        if (target.has(Feature.SCALAR_LOAD_VCCZ_BUG) && branchesOnVccz(instruction)) {
           addForEvents(WaitRule.VCCZ_DURING_SCALAR_LOAD, instruction, Event.SCALAR.bit);
         }
       }

@@ -1,7 +1,6 @@
 package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
@@ -156,7 +155,7 @@ public final class WaitModel {
 
   /** Whether a flat access may leave the counter of the side that it does not use at any time. */
   boolean flatFinishesEarly() {
-    return !target.isAtLeast(Generation.GFX10);
+    return target.has(Feature.EARLY_FLAT_COUNTS);
   }
 
   /** The first unit of a register, where a half may stand for the whole. */
@@ -225,7 +224,7 @@ public final class WaitModel {
         && !(isExact && staysInMemory(instruction))) {
       events |= isExact && flatFinishesEarly() ? Event.FLAT_LDS.bit : Event.LDS.bit;
     }
-    if (!target.isAtLeast(Generation.GFX7)
+    if (target.has(Feature.STORE_DATA_COUNTS_AS_EXPORT)
         && !instruction.has(Trait.FLAT)
         && instruction.has(Trait.STORE)) {
       events |= Event.STORE_DATA.bit;

@@ -1,6 +1,6 @@
 package dev.wavesmith.passes.late.delay;
 
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -38,7 +38,7 @@ public final class InsertAluDelays implements Pass {
   public void run(MachineFunction function, PassContext context) {
     Timing timing = Timing.of(function.target());
     if (timing == null
-        || !function.target().isAtLeast(Generation.GFX11)
+        || !function.target().has(Feature.DELAY_ALU_INST)
         || !context.optimizes(function)
         || function.ir().attributes().integer("amdgpu-waves-per-eu", 1, 0) == 1) {
       return;

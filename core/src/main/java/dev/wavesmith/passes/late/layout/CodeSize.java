@@ -1,7 +1,6 @@
 package dev.wavesmith.passes.late.layout;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
@@ -49,9 +48,9 @@ final class CodeSize {
   /** The size without a literal. That of most memory instructions depends on the generation. */
   private static int ofEncoding(Opcode opcode, Target target) {
     if (opcode.has(Trait.FLAT) || MemoryAccess.isBuffer(opcode) || opcode.has(Trait.TENSOR_CNT)) {
-      return (target.isAtLeast(Generation.GFX12) ? 3 : 2) * DWORD;
+      return (target.has(Feature.WIDE_MEMORY_ENCODING) ? 3 : 2) * DWORD;
     } else if (opcode.has(Trait.SMEM)) {
-      boolean isShort = !target.isAtLeast(Generation.GFX8) && !opcode.suffix().endsWith("_ci");
+      boolean isShort = target.has(Feature.SMRD_ENCODING) && !opcode.suffix().endsWith("_ci");
       return (isShort ? 1 : 2) * DWORD;
     } else if (opcode.has(Trait.EXPORT)) {
       return 2 * DWORD;

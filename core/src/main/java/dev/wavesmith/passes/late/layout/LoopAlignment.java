@@ -1,7 +1,6 @@
 package dev.wavesmith.passes.late.layout;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -31,9 +30,7 @@ final class LoopAlignment {
 
   static void run(MachineFunction function, Loops loops, Frequencies frequencies) {
     Target target = function.target();
-    if (!target.isAtLeast(Generation.GFX10)
-        || target.isAtLeast(Generation.GFX12)
-        || target.has(Feature.INST_FWD_PREFETCH_BUG)) {
+    if (!target.has(Feature.INST_PREFETCH_MODES) || target.has(Feature.INST_FWD_PREFETCH_BUG)) {
       return;
     }
     for (MachineBlock block : function.blocks()) {

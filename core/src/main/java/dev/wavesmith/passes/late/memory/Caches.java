@@ -1,7 +1,6 @@
 package dev.wavesmith.passes.late.memory;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.isa.opcode.Op;
@@ -66,7 +65,9 @@ final class Caches {
     if (scope != Scope.WORKGROUP) {
       return scope.isAtLeast(Scope.CLUSTER);
     }
-    return target.isAtLeast(Generation.GFX10) ? !target.has(Feature.CUMODE) : splitsWorkgroups();
+    return target.has(Feature.WORKGROUP_PROCESSORS)
+        ? target.workgroupSpansTwoUnits()
+        : splitsWorkgroups();
   }
 
   /** Whether the waves of a workgroup may run on any compute units, and so have no LDS. */
@@ -153,7 +154,9 @@ final class Caches {
   private Step firstLevelInvalidation() {
     Triple.Os os = target.triple().os();
     boolean dropsAll =
-        !target.isAtLeast(Generation.GFX7) || os == Triple.Os.AMDPAL || os == Triple.Os.MESA3D;
+        !target.has(Feature.VOLATILE_L1_INVALIDATION)
+            || os == Triple.Os.AMDPAL
+            || os == Triple.Os.MESA3D;
     return new Step(dropsAll ? Op.BUFFER_WBINVL1 : Op.BUFFER_WBINVL1_VOL);
   }
 

@@ -160,9 +160,9 @@ final class DualIssue {
         || (isLong ? result.overlaps(otherResult) : sharesBank(result, otherResult, 2))) {
       return false;
     }
-    // From GFX12, the second of two moves reads through another port.
+
     boolean skipsBanks =
-        target.isAtLeast(Generation.GFX12)
+        target.has(Feature.VOPD_MOVE_PORT)
             && first.is(Op.V_MOV_B32_e32)
             && second.is(Op.V_MOV_B32_e32);
     List<Operand> ones = sources(first);

@@ -1,6 +1,6 @@
 package dev.wavesmith.passes.late.schedule;
 
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.Trait;
@@ -66,7 +66,7 @@ final class RegionScheduler {
   private void addPreferences(Graph graph) {
     if (clustersAccesses) {
       Clusters.ofAccesses(graph, Trait.LOAD, function.info().maxMemoryClusterDwords);
-      if (function.target().isAtLeast(Generation.GFX11)) {
+      if (function.target().has(Feature.STORE_CLAUSES)) {
         Clusters.ofAccesses(graph, Trait.STORE, function.info().maxMemoryClusterDwords);
       }
     }

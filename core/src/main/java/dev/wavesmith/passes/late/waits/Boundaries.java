@@ -1,7 +1,6 @@
 package dev.wavesmith.passes.late.waits;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -63,7 +62,7 @@ final class Boundaries {
       transfers.add(instruction);
     } else if (optimizes && (instruction.is(Op.S_ENDPGM) || instruction.is(Op.S_ENDPGM_SAVED))) {
       boolean lingers =
-          target.isAtLeast(Generation.GFX11)
+          target.has(Feature.VGPR_DEALLOCATION)
               && board.outstanding(Counter.STORE) > 0
               && !board.hasScratchStore();
       if (lingers || hasDynamicVgprs()) {

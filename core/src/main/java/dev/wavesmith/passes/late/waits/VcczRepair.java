@@ -1,5 +1,6 @@
 package dev.wavesmith.passes.late.waits;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -20,7 +21,7 @@ final class VcczRepair {
 
   VcczRepair(MachineFunction function) {
     applies = NeedFinder.mayBranchOnStaleVccz(function);
-    loadsCorrupt = NeedFinder.scalarLoadsCorruptVccz(function.target());
+    loadsCorrupt = function.target().has(Feature.SCALAR_LOAD_VCCZ_BUG);
   }
 
   void startBlock() {

@@ -9,7 +9,6 @@ import static dev.wavesmith.isa.opcode.Op.G_SEXTLOAD;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXTLOAD;
 
 import dev.wavesmith.ir.Metadata;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
@@ -75,7 +74,7 @@ final class SourceBits {
   /** An object is aligned, and lies inside one lane's share of the most scratch a wave can have. */
   private static KnownBits stackAddress(MachineInstruction def, int width) {
     Target target = def.function().target();
-    int waveBits = target.isAtLeast(Generation.GFX12) ? 26 : 23;
+    int waveBits = target.gpu().waveScratchBits();
     int alignmentBits = Long.numberOfTrailingZeros(def.operand(1).stackObject().alignment);
     return KnownBits.below(width, waveBits - Integer.numberOfTrailingZeros(target.waveSize()))
         .and(KnownBits.of(width, Builder.mask(Math.min(alignmentBits, width), width)));

@@ -81,7 +81,7 @@ final class Exponents {
     VirtualRegister x = mi.reg(2);
     VirtualRegister mantissa = f.intrinsic("llvm.amdgcn.frexp.mant", type, x);
     VirtualRegister exponent = f.intrinsic("llvm.amdgcn.frexp.exp", count, x);
-    if (Floats.isFirstGeneration(b.target())) {
+    if (b.has(Feature.FREXP_BUG)) {
       VirtualRegister isFinite =
           f.compare(
               Predicate.FLOAT_OLT,

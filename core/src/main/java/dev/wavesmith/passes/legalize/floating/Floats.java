@@ -6,8 +6,6 @@ import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenNarrowerTo;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.Destination;
@@ -18,21 +16,14 @@ import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Operands;
 import dev.wavesmith.passes.legalize.build.Unsupported;
-import dev.wavesmith.passes.legalize.rule.Condition;
 import dev.wavesmith.passes.legalize.rule.Rule;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;
 
 /** What the floating-point families share. */
 final class Floats {
-  /** The first GPUs lack some instructions for doubles, and others mishandle edge cases there. */
-  static final Condition FIRST_GENERATION = q -> isFirstGeneration(q.target());
 
   private Floats() {}
-
-  static boolean isFirstGeneration(Target target) {
-    return !target.isAtLeast(Generation.GFX7);
-  }
 
   /** The rule that takes halves to single precision on a GPU that cannot compute with them. */
   static Rule promoteHalves() {

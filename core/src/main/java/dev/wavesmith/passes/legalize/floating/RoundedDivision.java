@@ -89,7 +89,7 @@ final class RoundedDivision {
     VirtualRegister quotient = f.fmul(S64, x, reciprocal);
     VirtualRegister error = f.fma(S64, negated, quotient, x);
     VirtualRegister unscale =
-        Floats.isFirstGeneration(b.target()) ? scaledJustOne(b, mi, x, y) : dividend.reg(1);
+        b.has(Feature.DIV_SCALE_FLAG_BUG) ? scaledJustOne(b, mi, x, y) : dividend.reg(1);
     finish(f, mi, error, reciprocal, quotient, unscale);
   }
 

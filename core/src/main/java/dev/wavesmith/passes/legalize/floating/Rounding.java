@@ -61,7 +61,7 @@ final class Rounding {
   private static RuleSet directed(Action ofDouble, int... opcodes) {
     return RuleSet.of(opcodes)
         .inOrder(
-            lower(ofDouble).on(S64).when(Floats.FIRST_GENERATION),
+            lower(ofDouble).on(S64).unless(Feature.F64_ROUNDING_INSTS),
             legal(S32, S64),
             legal(S16).when(Feature.INSTS_16_BIT),
             scalarize(0),

@@ -23,7 +23,6 @@ import static dev.wavesmith.passes.legalize.rule.Rules.widenNarrowerTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenToMultipleOf;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Predicate;
@@ -48,9 +47,7 @@ final class Products {
               scalarize(0),
               widenNarrowerTo(0, S16).when(Feature.INSTS_16_BIT),
               widenToMultipleOf(0, 32),
-              lower(MultiplyAddChains::multiply)
-                  .when(isScalar(0))
-                  .when(q -> q.target().isAtLeast(Generation.GFX7)),
+              lower(MultiplyAddChains::multiply).when(isScalar(0)).when(Feature.MAD_64_32_INSTS),
               narrowWiderTo(0, S32))
           .widening(Widening::ofLowBits)
           .narrowing(Products::byColumns);

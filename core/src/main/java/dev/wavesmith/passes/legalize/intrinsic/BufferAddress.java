@@ -7,7 +7,6 @@ import static dev.wavesmith.isa.opcode.Op.G_PTR_ADD;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -50,7 +49,7 @@ final class BufferAddress {
   /** The resource, the index, the three offsets, the call's immediates, and whether it indexes. */
   List<Operand> operands() {
     Sum offset = asSum(call.reg(offsetAt));
-    int field = b.target().isAtLeast(Generation.GFX12) ? 0x7f_ffff : 0xfff;
+    int field = b.target().gpu().maxBufferOffset();
     // A negative register is out of bounds, even if the immediate would make up for it.
     int immediate = offset.constant() < 0 ? 0 : offset.constant() & field;
     List<Operand> operands = new ArrayList<>();

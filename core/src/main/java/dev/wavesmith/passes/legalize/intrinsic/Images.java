@@ -10,7 +10,6 @@ import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.V2S16;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
@@ -126,8 +125,8 @@ public final class Images {
 
   /** How many of the first addresses stay in registers of their own, before a tuple of the rest. */
   static int separateAddresses(Builder b, int count, boolean hasSampler) {
-    boolean isNewEncoding = b.target().isAtLeast(Generation.GFX12);
-    if (!b.has(Feature.NSA_ENCODING) || (!isNewEncoding && count < threshold(b))) {
+
+    if (!b.has(Feature.NSA_ENCODING) || (!b.has(Feature.VIMAGE_ENCODING) && count < threshold(b))) {
       return 0;
     }
     int fields = addressFields(b.target(), hasSampler);
@@ -136,10 +135,8 @@ public final class Images {
 
   /** How many address registers an instruction can name. */
   static int addressFields(Target target, boolean hasSampler) {
-    if (target.isAtLeast(Generation.GFX11)) {
-      return hasSampler && target.isAtLeast(Generation.GFX12) ? 4 : 5;
-    }
-    return target.has(Feature.GFX10_3_INSTS) ? 13 : 5;
+    boolean samplerTakesOne = hasSampler && target.has(Feature.VIMAGE_ENCODING);
+    return target.gpu().imageAddressFields() - (samplerTakesOne ? 1 : 0);
   }
 
   private static long threshold(Builder b) {

@@ -12,7 +12,6 @@ import static dev.wavesmith.passes.legalize.build.Types.V2S32;
 import static dev.wavesmith.passes.legalize.build.Types.V3S32;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -83,14 +82,14 @@ final class Rays {
 
   private static Form form(Builder b, int dwords) {
     boolean hasSeparate = b.has(Feature.NSA_ENCODING);
-    if (b.target().isAtLeast(Generation.GFX11)) {
-      return b.target().isAtLeast(Generation.GFX12)
-          ? Form.GFX12
-          : hasSeparate ? Form.SEPARATE_GFX11 : Form.TUPLE_GFX11;
-    }
-    return hasSeparate && dwords <= Images.addressFields(b.target(), false)
-        ? Form.SEPARATE_GFX10
-        : Form.TUPLE_GFX10;
+    return switch (b.target().generation()) {
+      case GFX12 -> Form.GFX12;
+      case GFX11 -> hasSeparate ? Form.SEPARATE_GFX11 : Form.TUPLE_GFX11;
+      default ->
+          hasSeparate && dwords <= Images.addressFields(b.target(), false)
+              ? Form.SEPARATE_GFX10
+              : Form.TUPLE_GFX10;
+    };
   }
 
   private static List<VirtualRegister> vectors(Builder b, MachineInstruction mi, boolean isHalves) {

@@ -12,7 +12,6 @@ import static dev.wavesmith.passes.legalize.build.Types.S8;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.ir.IrType;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
@@ -32,7 +31,7 @@ final class ScalarBuffers {
   static void load(Builder b, MachineInstruction mi) {
     LowLevelType type = mi.type(0);
     int bits = type.bits();
-    boolean isShort = bits < 32 && b.target().isAtLeast(Generation.GFX12);
+    boolean isShort = bits < 32 && b.has(Feature.SCALAR_SUBWORD_LOADS);
     Unsupported.unless(!isShort || type.equals(S8) || type.equals(S16));
     if (MemoryTypes.isResource(type)) {
       MemoryTypes.receiveResourceAsDwords(b, mi);

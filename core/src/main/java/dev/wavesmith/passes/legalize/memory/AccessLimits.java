@@ -2,7 +2,6 @@ package dev.wavesmith.passes.legalize.memory;
 
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.passes.legalize.build.Types;
 
@@ -22,8 +21,8 @@ final class AccessLimits {
           AddressSpace.CONSTANT_32_BIT,
           AddressSpace.BUFFER_RESOURCE ->
           isLoad ? 512 : 128;
-      // A flat address may be in scratch, which was accessed a dword at a time before gfx9.
-      default -> isAtomic || target.isAtLeast(Generation.GFX9) ? 128 : 32;
+      // A flat address may be in scratch.
+      default -> isAtomic || target.has(Feature.FLAT_MULTI_DWORD_SCRATCH) ? 128 : 32;
     };
   }
 

@@ -15,7 +15,6 @@ import static dev.wavesmith.passes.legalize.build.Types.CONSTANT_PTR;
 import static dev.wavesmith.passes.legalize.build.Types.S64;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClasses;
 import dev.wavesmith.machine.MachineBlock;
@@ -41,7 +40,7 @@ final class Traps {
     if (!hasHandler(b)) {
       enterOwnBlock(b, mi);
       b.selected(S_ENDPGM, Operand.immediate(0));
-    } else if (!b.target().isAtLeast(Generation.GFX9)) {
+    } else if (!b.has(Feature.DOORBELL_ID)) {
       passQueue(b);
     } else if (b.has(Feature.PRIV_ENABLED_TRAP2_NOP_BUG)) {
       simulate(b, enterOwnBlock(b, mi));
