@@ -20,16 +20,7 @@ public final class PassDriver {
    * @param log the dumps that were asked for
    * @param nanoseconds the time that each of the pipeline's passes took, summed over all functions
    */
-  public record Outcome(List<Diagnostic> diagnostics, String log, List<Long> nanoseconds) {
-    public boolean succeeded() {
-      for (Diagnostic diagnostic : diagnostics) {
-        if (diagnostic.isError()) {
-          return false;
-        }
-      }
-      return true;
-    }
-  }
+  public record Outcome(List<Diagnostic> diagnostics, String log, List<Long> nanoseconds) {}
 
   private PassDriver() {}
 

@@ -117,11 +117,6 @@ public record MemoryOperand(
     return Long.lowestOneBit(baseAlignment | offset);
   }
 
-  public MemoryOperand withFlags(int newFlags) {
-    return new MemoryOperand(
-        newFlags, type, base, offset, baseAlignment, addressSpace, atomicity, annotations);
-  }
-
   /** A part of this access, {@code distance} bytes further on. The value's range is forgotten. */
   public MemoryOperand part(long distance, LowLevelType partType) {
     boolean baseIsKnown = base.kind() != MemoryBase.Kind.UNKNOWN;

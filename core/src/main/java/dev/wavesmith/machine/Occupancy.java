@@ -7,6 +7,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Function;
+import dev.wavesmith.source.Sizes;
 
 /** How many waves of a function one SIMD can hold, as far as its workgroups and LDS decide. */
 public final class Occupancy {
@@ -51,7 +52,7 @@ public final class Occupancy {
       // The same number of workgroups may grow into the slots that are left.
       waves = smallGroups * Math.min(most, waveSlots(target) / smallGroups);
     }
-    return Math.max(1, divideUp(waves, target.simdsPerWorkgroup()));
+    return Math.max(1, Sizes.divideUp(waves, target.simdsPerWorkgroup()));
   }
 
   /** The VGPRs that a function may use and still run as many waves as it must. */
@@ -59,7 +60,7 @@ public final class Occupancy {
     Target target = function.target();
     Attributes attributes = function.ir().attributes();
     int needed =
-        divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+        Sizes.divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
     long asked = attributes.integer("amdgpu-waves-per-eu", 0);
     int waves = asked > needed && asked <= target.gpu().maxWavesPerSimd() ? (int) asked : needed;
     int budget = Math.min(target.gpu().addressableVgprs(), vgprsOfEach(waves, target));
@@ -97,7 +98,7 @@ public final class Occupancy {
     if (vgprsOfEach(most, target) == vgprsOfEach(slots, target)) {
       return 0;
     }
-    int largest = divideUp(addressable, target.vgprGranule()) * target.vgprGranule();
+    int largest = Sizes.roundUp(addressable, target.vgprGranule());
     int waves = Math.max(most, target.vgprFile() / largest);
     int tooFew =
         Math.min(vgprsOfEach(waves, target) - target.vgprGranule(), vgprsOfEach(waves + 1, target));
@@ -124,7 +125,7 @@ public final class Occupancy {
     int slots = target.gpu().maxWavesPerSimd();
     int fitting = allowedByWorkgroups(function, attributes.integer("amdgpu-lds-size", 0, 0));
     int needed =
-        divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+        Sizes.divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
     long least = attributes.integer("amdgpu-waves-per-eu", 0, 1);
     long most = attributes.integer("amdgpu-waves-per-eu", 1, slots);
     boolean canBeMet =
@@ -151,12 +152,8 @@ public final class Occupancy {
     return target.gpu().maxWavesPerSimd() * target.simdsPerWorkgroup();
   }
 
-  private static int divideUp(int dividend, int divisor) {
-    return (dividend + divisor - 1) / divisor;
-  }
-
   private static int wavesOf(int workItems, Target target) {
-    return divideUp(workItems, target.waveSize());
+    return Sizes.divideUp(workItems, target.waveSize());
   }
 
   /** The highest number that a work-item can have along an axis, from 0 for x to 2 for z. */

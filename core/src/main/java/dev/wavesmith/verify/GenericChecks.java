@@ -48,6 +48,7 @@ final class GenericChecks {
     }
     if (isTyped && instruction.operandCount() >= instruction.opcode().operandCount()) {
       new TypeRules(instruction, findings).check();
+      new RegroupingRules(instruction, findings).check();
     }
   }
 

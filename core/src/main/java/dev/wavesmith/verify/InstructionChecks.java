@@ -56,16 +56,7 @@ final class InstructionChecks {
             || instruction.debugLocation() != null,
         instruction,
         "Missing DebugLoc for debug instruction");
-    for (MemoryOperand access : instruction.memoryOperands()) {
-      findings.require(
-          !access.isLoad() || may(instruction, Trait.LOAD, InlineAssembly.MAY_LOAD),
-          instruction,
-          "Missing mayLoad flag");
-      findings.require(
-          !access.isStore() || may(instruction, Trait.STORE, InlineAssembly.MAY_STORE),
-          instruction,
-          "Missing mayStore flag");
-    }
+    checkMemoryOperands(instruction);
     if (GenericChecks.appliesTo(instruction)) {
       generic.check(instruction);
       return;
@@ -78,6 +69,19 @@ final class InstructionChecks {
       checkSequence(instruction);
     } else if (isComplete) {
       checkCopyLike(instruction);
+    }
+  }
+
+  private void checkMemoryOperands(MachineInstruction instruction) {
+    for (MemoryOperand access : instruction.memoryOperands()) {
+      findings.require(
+          !access.isLoad() || may(instruction, Trait.LOAD, InlineAssembly.MAY_LOAD),
+          instruction,
+          "Missing mayLoad flag");
+      findings.require(
+          !access.isStore() || may(instruction, Trait.STORE, InlineAssembly.MAY_STORE),
+          instruction,
+          "Missing mayStore flag");
     }
   }
 

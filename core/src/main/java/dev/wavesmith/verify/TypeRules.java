@@ -14,21 +14,10 @@ import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of single generic opcodes, for an instruction whose described operands have types. */
-final class TypeRules {
-  /** Stands for the type of an operand that has none, and equals no real type. */
-  private static final LowLevelType UNTYPED = LowLevelType.TOKEN;
-
-  private final MachineInstruction instruction;
-  private final Findings findings;
-  private final LowLevelType result;
-  private final LowLevelType source;
-
+/** The rules of the generic opcodes that compute, convert or access memory. */
+final class TypeRules extends TypedChecks {
   TypeRules(MachineInstruction instruction, Findings findings) {
-    this.instruction = instruction;
-    this.findings = findings;
-    result = type(0);
-    source = type(1);
+    super(instruction, findings);
   }
 
   void check() {
@@ -54,27 +43,23 @@ final class TypeRules {
           checkSameLanes(result, source);
         }
       }
-      case Op.G_MERGE_VALUES -> checkMerge();
-      case Op.G_UNMERGE_VALUES -> checkUnmerge();
-      case Op.G_BUILD_VECTOR, Op.G_BUILD_VECTOR_TRUNC -> checkBuild();
-      case Op.G_CONCAT_VECTORS -> checkConcatenation();
+
       case Op.G_ICMP, Op.G_FCMP ->
           require(
               result.count() == type(2).count(),
               "Generic vector icmp/fcmp must preserve number of lanes");
-      case Op.G_EXTRACT, Op.G_INSERT -> checkBitRange();
+
       case Op.G_INTRINSIC,
           Op.G_INTRINSIC_W_SIDE_EFFECTS,
           Op.G_INTRINSIC_CONVERGENT,
           Op.G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS ->
           checkIntrinsic();
-      case Op.G_SHUFFLE_VECTOR -> checkShuffle();
-      case Op.G_EXTRACT_VECTOR_ELT, Op.G_INSERT_VECTOR_ELT -> checkElementAccess();
-      default -> checkOperandShapes();
+
+      default -> checkRarerOpcodes();
     }
   }
 
-  private void checkOperandShapes() {
+  private void checkRarerOpcodes() {
     switch (instruction.opcode().id()) {
       case Op.G_BSWAP ->
           require(result.elementBits() % 16 == 0, "G_BSWAP size must be a multiple of 16 bits");
@@ -88,81 +73,50 @@ final class TypeRules {
           require(
               !result.isPointerOrPointerVector(),
               "Generic smin/smax/umin/umax does not support pointer operands");
-      case Op.G_SCMP, Op.G_UCMP -> {
-        require(
-            !source.isPointerOrPointerVector(),
-            "Generic scmp/ucmp does not support pointers as operands");
-        require(
-            !result.isPointerOrPointerVector(),
-            "Generic scmp/ucmp does not support pointers as a result");
-        require(
-            result.count() == source.count(),
-            "Generic vector scmp/ucmp must preserve number of lanes");
-      }
-      case Op.G_IS_FPCLASS -> {
-        checkSameLanes(result, source);
-        if (require(
-            instruction.operand(2).isImmediate(),
-            "floating-point class set (operand 2) must be an immediate")) {
-          require(immediate(2) >>> 10 == 0, "Incorrect floating-point class set (operand 2)");
-        }
-      }
+      case Op.G_SCMP, Op.G_UCMP -> checkThreeWayCompare();
+      case Op.G_IS_FPCLASS -> checkClassTest();
       case Op.G_DYN_STACKALLOC -> {
         require(result.isPointer(), "dst operand 0 must be a pointer type");
         require(source.isScalar(), "src operand 1 must be a scalar reg type");
       }
-      case Op.G_PREFETCH -> {
-        require(result.isPointer(), "addr operand must be a pointer");
-        require(immediate(1) >>> 1 == 0, "rw operand must be an immediate 0-1");
-        require(immediate(2) >>> 2 == 0, "locality operand must be an immediate 0-3");
-        require(immediate(3) >>> 1 == 0, "cache type operand must be an immediate 0-1");
-      }
-      case Op.G_MEMCPY, Op.G_MEMCPY_INLINE, Op.G_MEMMOVE -> {
-        if (require(
-            instruction.memoryOperands().size() == 2,
-            "memcpy/memmove must have 2 memory operands")) {
-          require(
-              result.isPointer() && source.isPointer(),
-              "memory instruction operand must be a pointer");
-        }
-      }
+      case Op.G_PREFETCH -> checkPrefetch();
+      case Op.G_MEMCPY, Op.G_MEMCPY_INLINE, Op.G_MEMMOVE -> checkMemoryCopy();
       default -> {}
     }
   }
 
-  private boolean require(boolean holds, String message) {
-    return findings.require(holds, instruction, message);
+  private void checkThreeWayCompare() {
+    require(
+        !source.isPointerOrPointerVector(),
+        "Generic scmp/ucmp does not support pointers as operands");
+    require(
+        !result.isPointerOrPointerVector(),
+        "Generic scmp/ucmp does not support pointers as a result");
+    require(
+        result.count() == source.count(), "Generic vector scmp/ucmp must preserve number of lanes");
   }
 
-  private String name() {
-    return instruction.opcode().name();
-  }
-
-  private LowLevelType type(int index) {
-    LowLevelType type =
-        index < instruction.operandCount() ? instruction.operand(index).type() : null;
-    return type == null ? UNTYPED : type;
-  }
-
-  /** The value of an immediate, or -1 for any other operand. */
-  private long immediate(int index) {
-    return instruction.operand(index).isImmediate() ? instruction.operand(index).immediate() : -1;
-  }
-
-  private boolean allOfType(int first, int end, LowLevelType expected) {
-    for (int i = first; i < end; i++) {
-      if (!type(i).equals(expected)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void checkSameLanes(LowLevelType one, LowLevelType other) {
+  private void checkClassTest() {
+    checkSameLanes(result, source);
     if (require(
-        one.isVector() == other.isVector(), "operand types must be all-vector or all-scalar")) {
+        instruction.operand(2).isImmediate(),
+        "floating-point class set (operand 2) must be an immediate")) {
+      require(immediate(2) >>> 10 == 0, "Incorrect floating-point class set (operand 2)");
+    }
+  }
+
+  private void checkPrefetch() {
+    require(result.isPointer(), "addr operand must be a pointer");
+    require(immediate(1) >>> 1 == 0, "rw operand must be an immediate 0-1");
+    require(immediate(2) >>> 2 == 0, "locality operand must be an immediate 0-3");
+    require(immediate(3) >>> 1 == 0, "cache type operand must be an immediate 0-1");
+  }
+
+  private void checkMemoryCopy() {
+    if (require(
+        instruction.memoryOperands().size() == 2, "memcpy/memmove must have 2 memory operands")) {
       require(
-          one.count() == other.count(), "operand types must preserve number of vector elements");
+          result.isPointer() && source.isPointer(), "memory instruction operand must be a pointer");
     }
   }
 
@@ -291,79 +245,6 @@ final class TypeRules {
     }
   }
 
-  private void checkMerge() {
-    int count = instruction.operandCount();
-    require(!result.isVector() && !source.isVector(), "G_MERGE_VALUES cannot operate on vectors");
-    require(
-        result.bits() == source.bits() * (count - 1), "G_MERGE_VALUES result size is inconsistent");
-    require(allOfType(2, count, source), "G_MERGE_VALUES source types do not match");
-  }
-
-  private void checkUnmerge() {
-    int parts = instruction.operandCount() - 1;
-    LowLevelType whole = type(parts);
-    require(allOfType(1, parts, result), "G_UNMERGE_VALUES destination types do not match");
-    boolean fits = whole.bits() == parts * result.bits();
-    if (result.isVector()) {
-      require(
-          fits
-              && whole.isVector()
-              && (whole.element().equals(result.element()) || whole.isPointerOrPointerVector()),
-          "G_UNMERGE_VALUES source operand does not match vector destination operands");
-    } else {
-      require(
-          fits,
-          "G_UNMERGE_VALUES "
-              + (whole.isVector() ? "vector" : "scalar")
-              + " source operand does not match scalar destination operands");
-    }
-  }
-
-  private void checkBuild() {
-    int count = instruction.operandCount();
-    if (!require(
-        result.isVector() && !source.isVector(),
-        name() + " must produce a vector from scalar operands")) {
-      return;
-    }
-    if (instruction.is(Op.G_BUILD_VECTOR)) {
-      require(
-          result.element().equals(source),
-          "G_BUILD_VECTOR result element type must match source type");
-      require(result.count() == count - 1, "G_BUILD_VECTOR must have an operand for each element");
-    }
-    require(allOfType(2, count, source), name() + " source operand types are not homogeneous");
-    require(
-        instruction.is(Op.G_BUILD_VECTOR) || source.bits() > result.elementBits(),
-        "G_BUILD_VECTOR_TRUNC source operand types are not larger than dest elt type");
-  }
-
-  private void checkConcatenation() {
-    int count = instruction.operandCount();
-    require(
-        result.isVector() && source.isVector(),
-        "G_CONCAT_VECTOR requires vector source and destination operands");
-    require(count >= 3, "G_CONCAT_VECTOR requires at least 2 source operands");
-    require(
-        allOfType(2, count, source), "G_CONCAT_VECTOR source operand types are not homogeneous");
-    require(
-        result.count() == source.count() * (count - 1),
-        "G_CONCAT_VECTOR num dest and source elements should match");
-  }
-
-  private void checkBitRange() {
-    if (instruction.is(Op.G_EXTRACT)) {
-      if (require(instruction.operand(2).isImmediate(), "extract offset must be a constant")) {
-        require(result.bits() != source.bits(), "extract source must be larger than result");
-        require(
-            result.bits() + immediate(2) <= source.bits(), "extract reads past end of register");
-      }
-    } else if (require(instruction.operand(3).isImmediate(), "insert offset must be a constant")) {
-      require(type(2).bits() < result.bits(), "inserted size must be smaller than total register");
-      require(type(2).bits() + immediate(3) <= result.bits(), "insert writes past end of register");
-    }
-  }
-
   private void checkIntrinsic() {
     int index = instruction.defCount();
     if (!require(
@@ -387,40 +268,6 @@ final class TypeRules {
     } else if (isConvergent != instruction.has(Trait.CONVERGENT)) {
       require(
           false, name() + " used with a " + (isConvergent ? "" : "non-") + "convergent intrinsic");
-    }
-  }
-
-  private void checkShuffle() {
-    Operand mask = instruction.operand(3);
-    if (!require(
-        mask.kind() == Operand.Kind.SHUFFLE_MASK,
-        "Incorrect mask operand type for G_SHUFFLE_VECTOR")) {
-      return;
-    }
-    require(source.equals(type(2)), "Source operands must be the same type");
-    if (require(
-            source.element().equals(result.element()),
-            "G_SHUFFLE_VECTOR cannot change element type")
-        && require(source.isVector(), "G_SHUFFLE_VECTOR must have vector src")
-        && require(result.isVector(), "G_SHUFFLE_VECTOR must have vector dst")) {
-      require(mask.shuffleMask().length == result.count(), "Wrong result type for shufflemask");
-      for (int element : mask.shuffleMask()) {
-        require(element < 2 * source.count(), "Out of bounds shuffle index");
-      }
-    }
-  }
-
-  private void checkElementAccess() {
-    boolean extracts = instruction.is(Op.G_EXTRACT_VECTOR_ELT);
-    boolean isShaped =
-        extracts
-            ? require(!result.isVector(), "Destination type must be a scalar or pointer")
-                && require(source.isVector(), "First source must be a vector")
-            : require(result.isVector(), "Destination type must be a vector")
-                && require(source.equals(result), "Destination type and vector type must match")
-                && require(!type(2).isVector(), "Inserted element must be a scalar or pointer");
-    if (isShaped) {
-      require(type(extracts ? 2 : 3).bits() == 32, "Index type must match VectorIdxTy");
     }
   }
 }

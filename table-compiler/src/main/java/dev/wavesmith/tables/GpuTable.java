@@ -89,10 +89,6 @@ final class GpuTable {
     return gpus;
   }
 
-  FeatureTable features() {
-    return features;
-  }
-
   private void readGpu(Row row) {
     List<Integer> version = List.of(row.get(3).split("\\.")).stream().map(row::integer).toList();
     if (version.size() != 3) {

@@ -242,6 +242,26 @@ final class VectorRules {
     boolean selects =
         (operation.flag("op_sel", hasOpSel()) && !operation.note("op_sel", "").equals("ignored"))
             || isFormat("VINTERP");
+    addLongSources(form, dpp, selects);
+
+    if (operation.has("accumulates")) {
+      form.is("accumulates")
+          .use("src2_mods", hasOpSel() && halves == Halves.NONE ? NEG | ABS | OP_SEL : 0);
+    }
+    if (layout.startsWith("VOP3")
+        && !carries
+        && family.isAtLeast(Family.GFX8)
+        && !operation.has("bitop3")
+        && !(operation.has("byte_sel") && dpp == Dpp.NONE)
+        && halves != Halves.TRUE16
+        && !selects) {
+      form.ignore("14:11"); // op_sel, where it is not an operand
+    }
+    addLongModifiers(form);
+    dpp.addControls(form, isDoublePrecision());
+  }
+
+  private void addLongSources(FormBuilder form, Dpp dpp, boolean selects) {
     for (int index = 0; index < sources.size(); index++) {
       OperandSpec source = sources.get(index);
       if (source.isLaneMask()) {
@@ -262,22 +282,6 @@ final class VectorRules {
             form, "src" + index, halved(operand), longModifiers(source), selectBits);
       }
     }
-
-    if (operation.has("accumulates")) {
-      form.is("accumulates")
-          .use("src2_mods", hasOpSel() && halves == Halves.NONE ? NEG | ABS | OP_SEL : 0);
-    }
-    if (layout.startsWith("VOP3")
-        && !carries
-        && family.isAtLeast(Family.GFX8)
-        && !operation.has("bitop3")
-        && !(operation.has("byte_sel") && dpp == Dpp.NONE)
-        && halves != Halves.TRUE16
-        && !selects) {
-      form.ignore("14:11"); // op_sel, where it is not an operand
-    }
-    addLongModifiers(form);
-    dpp.addControls(form, isDoublePrecision());
   }
 
   private int longOpcode() {
@@ -326,28 +330,48 @@ final class VectorRules {
 
   private void addSdwa() {
     boolean compares = isFormat("VOPC");
-    boolean first = family == Family.GFX8;
+    boolean isGfx8 = family == Family.GFX8;
     FormBuilder form =
         start(
             operation.format() + "_SDWA",
             "sdwa",
-            (compares && first) || operation.has("no-suffix") ? "" : "_sdwa");
+            (compares && isGfx8) || operation.has("no-suffix") ? "" : "_sdwa");
     form.is("sdwa").tagged("sdwa");
     if (operation.has("accumulates")) {
       form.is("accumulates");
     }
-    if (compares && !first && !results.isEmpty()) {
+    if (compares && !isGfx8 && !results.isEmpty()) {
       form.operand("sdst", results.get(0).with("vcc_is_zero"));
     } else {
       addShortResults(form);
     }
+    int count = addSdwaSources(form, isGfx8);
+    if (count > 0 && (!compares || isGfx8)) {
+      form.modifier("clamp");
+    }
+    if (!isGfx8
+        && (hasFloatResult() || (operation.has("omod") && results.get(0).type().contains("_f")))) {
+      form.modifier("omod");
+    }
+    if (operation.has("no-dst_sel")) {
+      form.pin("dst_sel", 6).fill("dst_unused", 0); // DWORD
+    } else if (count > 0 && !compares) {
+      form.modifier("dst_sel").modifier("dst_unused");
+    }
+    for (int index = 0; index < count; index++) {
+      form.modifier("src" + index + "_sel");
+    }
+  }
+
+  /** Returns the number of sources that can select a part of their register. */
+  private int addSdwaSources(FormBuilder form, boolean isGfx8) {
     int count = 0;
     for (OperandSpec source : sources) {
       if (source.isLaneMask()) {
         addVcc(form.is("reads-vcc"));
       } else {
         OperandSpec operand =
-            first ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
+            isGfx8 ? source.vgprOnly() : source.with("scalar", "inline").without("literal");
         if (source.type().equals("pk_f16")) {
           operand = operand.with("sext"); // LLVM takes sext here, and drops it.
         }
@@ -361,20 +385,6 @@ final class VectorRules {
             0);
       }
     }
-    if (count > 0 && (!compares || first)) {
-      form.modifier("clamp");
-    }
-    if (!first
-        && (hasFloatResult() || (operation.has("omod") && results.get(0).type().contains("_f")))) {
-      form.modifier("omod");
-    }
-    if (operation.has("no-dst_sel")) {
-      form.pin("dst_sel", 6).fill("dst_unused", 0); // DWORD
-    } else if (count > 0 && !compares) {
-      form.modifier("dst_sel").modifier("dst_unused");
-    }
-    for (int index = 0; index < count; index++) {
-      form.modifier("src" + index + "_sel");
-    }
+    return count;
   }
 }

@@ -13,9 +13,6 @@ public final class Word {
   /** For the instruction parser; 0 until it has looked the name up. */
   public int register;
 
-  /** For the instruction parser; 0 until it has looked the name up. */
-  public int keyword;
-
   /** For the instruction parser: its entry for this mnemonic. */
   public @Nullable Object mnemonic;
 

@@ -17,15 +17,8 @@ public final class InfoJson {
 
   /** Writes one object, whose {@code functions} are the reports. */
   public static void write(List<FunctionReport> reports, OutputStream out) throws IOException {
-    Json.writeObject(
-        out,
-        json -> {
-          json.writeArrayFieldStart("functions");
-          for (FunctionReport report : reports) {
-            new InfoJson(json).function(report);
-          }
-          json.writeEndArray();
-        });
+    Json.writeList(
+        out, "functions", reports, (json, report) -> new InfoJson(json).function(report));
   }
 
   private void function(FunctionReport report) throws IOException {

@@ -336,7 +336,7 @@ final class Paths {
   /** Where the jump or call at an offset goes, if that is known. It spoils the last instruction. */
   private @Nullable Long destinationOf(int offset) {
     while (!unread.isEmpty()) {
-      Addresses.follow(reader, code, unread.remove(), destinations);
+      JumpDestinations.follow(reader, code, unread.remove(), destinations);
     }
     return destinations.get(offset);
   }
@@ -359,7 +359,7 @@ final class Paths {
     } else {
       destination =
           code.relocated.get(offset)
-              ? Addresses.ELSEWHERE
+              ? JumpDestinations.ELSEWHERE
               : Branches.target(reader.decoded, offset);
     }
     PhysicalRegister link = instruction.operand(0).physical();

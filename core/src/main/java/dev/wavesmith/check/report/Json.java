@@ -8,18 +8,38 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 
 /** The layout of all JSON that the commands write. */
 public final class Json {
   /** Writes the fields of an object. */
-  public interface Fields {
+  interface Fields {
     void writeTo(JsonGenerator json) throws IOException;
+  }
+
+  /** Writes one element of an array. */
+  public interface Element<T> {
+    void write(JsonGenerator json, T element) throws IOException;
   }
 
   private Json() {}
 
+  /** Writes one object whose only field is an array. */
+  public static <T> void writeList(
+      OutputStream out, String field, List<T> elements, Element<T> writer) throws IOException {
+    writeObject(
+        out,
+        json -> {
+          json.writeArrayFieldStart(field);
+          for (T element : elements) {
+            writer.write(json, element);
+          }
+          json.writeEndArray();
+        });
+  }
+
   /** Writes one indented object and a line feed, and leaves the stream open. */
-  public static void writeObject(OutputStream out, Fields fields) throws IOException {
+  static void writeObject(OutputStream out, Fields fields) throws IOException {
     DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
     Separators separators =
         Separators.createDefaultInstance()

@@ -18,15 +18,8 @@ public final class JsonReport {
 
   /** Writes one object, whose {@code findings} are all of these. */
   public static void write(List<Finding> findings, OutputStream out) throws IOException {
-    Json.writeObject(
-        out,
-        json -> {
-          json.writeArrayFieldStart("findings");
-          for (Finding finding : findings) {
-            new JsonReport(json).finding(finding);
-          }
-          json.writeEndArray();
-        });
+    Json.writeList(
+        out, "findings", findings, (json, finding) -> new JsonReport(json).finding(finding));
   }
 
   private void finding(Finding finding) throws IOException {

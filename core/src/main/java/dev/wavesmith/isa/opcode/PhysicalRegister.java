@@ -26,7 +26,6 @@ public final class PhysicalRegister implements Comparable<PhysicalRegister> {
 
   public static final PhysicalRegister EXEC = special("exec");
   public static final PhysicalRegister EXEC_LO = special("exec_lo");
-  public static final PhysicalRegister EXEC_HI = special("exec_hi");
   public static final PhysicalRegister VCC = special("vcc");
   public static final PhysicalRegister VCC_LO = special("vcc_lo");
   public static final PhysicalRegister VCC_HI = special("vcc_hi");

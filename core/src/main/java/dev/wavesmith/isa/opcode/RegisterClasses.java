@@ -50,10 +50,7 @@ public final class RegisterClasses {
     }
   }
 
-  public static final RegisterClass VGPR_16 = get("vgpr_16");
   public static final RegisterClass VGPR_32 = get("vgpr_32");
-  public static final RegisterClass AGPR_32 = get("agpr_32");
-  public static final RegisterClass SGPR_32 = get("sgpr_32");
   public static final RegisterClass SREG_32 = get("sreg_32");
   public static final RegisterClass SREG_32_XM0_XEXEC = get("sreg_32_xm0_xexec");
   public static final RegisterClass SREG_64 = get("sreg_64");

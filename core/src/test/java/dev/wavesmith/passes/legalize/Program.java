@@ -3,7 +3,7 @@ package dev.wavesmith.passes.legalize;
 import static java.util.stream.Collectors.joining;
 
 import dev.wavesmith.machine.LowLevelType;
-import dev.wavesmith.passes.legalize.build.Types;
+import dev.wavesmith.source.Sizes;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,7 +58,7 @@ final class Program {
   private static LowLevelType carrier(LowLevelType type) {
     return type.elementBits() == 16 && type.count() % 2 == 0
         ? type
-        : type.withElementBits(Types.roundUp(type.elementBits(), 32));
+        : type.withElementBits(Sizes.roundUp(type.elementBits(), 32));
   }
 
   Value argument(LowLevelType type, Range range) {
@@ -68,7 +68,7 @@ final class Program {
         IntStream.range(registers, registers + dwords)
             .mapToObj(i -> "vgpr" + i)
             .collect(joining("_"));
-    registers += Types.roundUp(dwords, 2);
+    registers += Sizes.roundUp(dwords, 2);
     arguments.put(tuple, new Argument(type, carrier, range));
     Value whole = add(carrier, "COPY", "$" + tuple);
     return carrier.equals(type) ? whole : add(type, "G_TRUNC", whole);

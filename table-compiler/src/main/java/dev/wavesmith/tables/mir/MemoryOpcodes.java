@@ -7,6 +7,7 @@ import java.util.List;
 
 /** The MIR opcodes of scalar memory, data share and buffer rows. */
 final class MemoryOpcodes {
+  private static final String SCALAR_NOTES = "smem lgkm-cnt sched=smem ";
   private static final List<String> SCALAR_OFFSETS = List.of("_IMM", "_SGPR", "_SGPR_IMM");
   private static final List<String> BUFFER_ADDRESSES =
       List.of("_OFFSET", "_OFFEN", "_IDXEN", "_BOTHEN", "_ADDR64");
@@ -36,20 +37,26 @@ final class MemoryOpcodes {
 
   static List<MirOpcode> scalar(MirRow row) {
     List<OperandSpec> sources = row.sources();
-    String usual = "smem lgkm-cnt sched=smem ";
+
     String base = "";
     if (!sources.isEmpty()) {
       base = sources.get(sources.size() - 1).bits() == 64 ? "sbase=s64" : "sbase=SReg_128_XNULL";
     }
     if (row.has("prefetch")) {
-      MirOpcode prefetch = row.opcode(usual + "load store never-atomic");
+      MirOpcode prefetch = row.opcode(SCALAR_NOTES + "load store never-atomic");
       return List.of(prefetch.use(base).use("offset=imm,soffset=s32,sdata=imm"));
     }
     String result = row.results().isEmpty() ? "" : scalarData(row.results().get(0));
     if (base.isEmpty()) {
       return List.of(
-          row.opcode(usual + "side-effects").def(result.isEmpty() ? "" : "sdst=" + result));
+          row.opcode(SCALAR_NOTES + "side-effects").def(result.isEmpty() ? "" : "sdst=" + result));
     }
+    return scalarWithOffsets(row, base, result);
+  }
+
+  /** The opcodes of a scalar access, one for each way to give its offset. */
+  private static List<MirOpcode> scalarWithOffsets(MirRow row, String base, String result) {
+    List<OperandSpec> sources = row.sources();
     String data = sources.size() > 1 ? "sdata=" + scalarData(sources.get(0)) : "";
     boolean movesData = !result.isEmpty() || !data.isEmpty();
     String effects =
@@ -61,7 +68,7 @@ final class MemoryOpcodes {
     List<MirOpcode> opcodes = new ArrayList<>();
     for (String offset : SCALAR_OFFSETS) {
       MirOpcode opcode =
-          row.opcode(usual + effects + (row.named("s_scratch.*") ? " reads=flat_scr" : ""))
+          row.opcode(SCALAR_NOTES + effects + (row.named("s_scratch.*") ? " reads=flat_scr" : ""))
               .variant(offset)
               .use(row.has("probe") ? "sdata=imm" : data)
               .use(base)

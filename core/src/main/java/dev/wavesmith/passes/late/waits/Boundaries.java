@@ -18,6 +18,7 @@ import dev.wavesmith.rules.wait.Scoreboard;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
 import dev.wavesmith.rules.wait.WaitModel;
+import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -140,7 +141,7 @@ final class Boundaries {
       }
     }
     int granule = target.vgprGranule();
-    int allocated = (used + granule - 1) / granule * granule;
+    int allocated = Sizes.roundUp(used, granule);
     return function.frame().hasCalls
         || allocated * target.gpu().maxWavesPerSimd() > target.vgprFile();
   }

@@ -56,10 +56,6 @@ public final class Types {
     return number <= 1 ? 1 : Integer.highestOneBit(number - 1) << 1;
   }
 
-  public static int roundUp(int number, int multiple) {
-    return (number + multiple - 1) / multiple * multiple;
-  }
-
   /** Whether 16-bit values have registers of their own. */
   public static boolean hasHalfRegisters(Target target) {
     return target.has(Feature.TRUE16) && target.has(Feature.REAL_TRUE16);

@@ -13,7 +13,6 @@ import static dev.wavesmith.isa.opcode.Op.G_SITOFP;
 import static dev.wavesmith.passes.legalize.build.Types.S1;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
-import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.narrowWiderTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
@@ -36,12 +35,8 @@ final class Exponentials {
   private static final String EXP2 = "llvm.amdgcn.exp2";
 
   static final RuleSet BINARY =
-      RuleSet.of(G_FEXP2)
-          .inOrder(
-              legal(S16).when(Feature.INSTS_16_BIT),
-              lower((b, mi) -> Floats.inSinglePrecision(EXP2, b, mi)).on(S16),
-              lower(Exponentials::binary).on(S32),
-              scalarize(0));
+      Floats.transcendental(G_FEXP2, EXP2)
+          .inOrder(lower(Exponentials::binary).on(S32), scalarize(0));
 
   static final RuleSet OTHER_BASES =
       RuleSet.of(G_FEXP, G_FEXP10)

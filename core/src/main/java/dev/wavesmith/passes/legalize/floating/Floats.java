@@ -2,7 +2,10 @@ package dev.wavesmith.passes.legalize.floating;
 
 import static dev.wavesmith.isa.opcode.Op.G_FPEXT;
 import static dev.wavesmith.isa.opcode.Op.G_FPTRUNC;
+import static dev.wavesmith.machine.LowLevelType.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
+import static dev.wavesmith.passes.legalize.rule.Rules.legal;
+import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenNarrowerTo;
 
 import dev.wavesmith.isa.Feature;
@@ -17,6 +20,7 @@ import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Operands;
 import dev.wavesmith.passes.legalize.build.Unsupported;
 import dev.wavesmith.passes.legalize.rule.Rule;
+import dev.wavesmith.passes.legalize.rule.RuleSet;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;
 
@@ -45,8 +49,16 @@ final class Floats {
     }
   }
 
+  /** The first rules for a function that an intrinsic computes: they settle halves. */
+  static RuleSet transcendental(int opcode, String intrinsic) {
+    return RuleSet.of(opcode)
+        .inOrder(
+            legal(S16).when(Feature.INSTS_16_BIT),
+            lower((b, mi) -> inSinglePrecision(intrinsic, b, mi)).on(S16));
+  }
+
   /** An intrinsic's single-precision result, rounded to the half that the instruction gives. */
-  static void inSinglePrecision(String intrinsic, Builder b, MachineInstruction mi) {
+  private static void inSinglePrecision(String intrinsic, Builder b, MachineInstruction mi) {
     Builder f = b.withFlags(mi.flags());
     f.fptrunc(mi.reg(0), f.intrinsic(intrinsic, S32, f.fpext(S32, mi.reg(1))));
   }

@@ -6,7 +6,6 @@ import static dev.wavesmith.isa.opcode.Op.G_FLOG2;
 import static dev.wavesmith.passes.legalize.build.Types.S1;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
-import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 
@@ -25,12 +24,7 @@ final class Logarithms {
   private static final int SCALE_EXPONENT = 32;
 
   static final RuleSet BINARY =
-      RuleSet.of(G_FLOG2)
-          .inOrder(
-              legal(S16).when(Feature.INSTS_16_BIT),
-              lower((b, mi) -> Floats.inSinglePrecision(LOG2, b, mi)).on(S16),
-              lower(Logarithms::binary).on(S32),
-              scalarize(0));
+      Floats.transcendental(G_FLOG2, LOG2).inOrder(lower(Logarithms::binary).on(S32), scalarize(0));
 
   static final RuleSet OTHER_BASES =
       RuleSet.of(G_FLOG, G_FLOG10)

@@ -4,10 +4,8 @@ import static dev.wavesmith.isa.opcode.Op.G_FLDEXP;
 import static dev.wavesmith.isa.opcode.Op.G_FSQRT;
 import static dev.wavesmith.isa.opcode.Op.G_IS_FPCLASS;
 import static dev.wavesmith.passes.legalize.build.Types.S1;
-import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.S64;
-import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 
@@ -28,10 +26,8 @@ public final class SquareRoots {
   private static final String RECIPROCAL_ROOT = "llvm.amdgcn.rsq";
 
   static final RuleSet RULES =
-      RuleSet.of(G_FSQRT)
+      Floats.transcendental(G_FSQRT, ROOT)
           .inOrder(
-              legal(S16).when(Feature.INSTS_16_BIT),
-              lower((b, mi) -> Floats.inSinglePrecision(ROOT, b, mi)).on(S16),
               lower(SquareRoots::ofSingle).on(S32),
               lower(SquareRoots::ofDouble).on(S64),
               scalarize(0));

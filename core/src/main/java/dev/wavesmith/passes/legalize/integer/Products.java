@@ -7,20 +7,15 @@ import static dev.wavesmith.isa.opcode.Op.G_SMULH;
 import static dev.wavesmith.isa.opcode.Op.G_SMULO;
 import static dev.wavesmith.isa.opcode.Op.G_UMULH;
 import static dev.wavesmith.isa.opcode.Op.G_UMULO;
-import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
-import static dev.wavesmith.passes.legalize.build.Types.S64;
-import static dev.wavesmith.passes.legalize.build.Types.V2S16;
 import static dev.wavesmith.passes.legalize.build.Types.V2S8;
 import static dev.wavesmith.passes.legalize.rule.Conditions.isScalar;
 import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.narrowWiderTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
-import static dev.wavesmith.passes.legalize.rule.Rules.splitEvenlyInto;
 import static dev.wavesmith.passes.legalize.rule.Rules.splitLongerTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenNarrowerTo;
-import static dev.wavesmith.passes.legalize.rule.Rules.widenToMultipleOf;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
@@ -37,19 +32,10 @@ import java.util.List;
 /** Multiplication: the low half of a product, the high half, and whether it overflows. */
 final class Products {
   static final RuleSet LOW_HALF =
-      RuleSet.of(G_MUL)
+      Sums.modular(G_MUL)
           .inOrder(
-              legal(S32),
-              legal(S16).when(Feature.INSTS_16_BIT),
-              legal(V2S16).when(Feature.VOP3P),
-              legal(S64).when(Feature.GFX12_INSTS),
-              splitEvenlyInto(0, V2S16).when(Feature.VOP3P),
-              scalarize(0),
-              widenNarrowerTo(0, S16).when(Feature.INSTS_16_BIT),
-              widenToMultipleOf(0, 32),
               lower(MultiplyAddChains::multiply).when(isScalar(0)).when(Feature.MAD_64_32_INSTS),
               narrowWiderTo(0, S32))
-          .widening(Widening::ofLowBits)
           .narrowing(Products::byColumns);
 
   static final RuleSet HIGH_HALF =

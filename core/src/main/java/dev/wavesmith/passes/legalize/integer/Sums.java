@@ -42,19 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** Addition and subtraction, with and without carries. Wide sums become a chain of carries. */
 final class Sums {
   static final RuleSet PLAIN =
-      RuleSet.of(G_ADD, G_SUB)
-          .inOrder(
-              legal(S32),
-              legal(S16).when(Feature.INSTS_16_BIT),
-              legal(V2S16).when(Feature.VOP3P),
-              legal(S64).when(Feature.GFX12_INSTS),
-              splitEvenlyInto(0, V2S16).when(Feature.VOP3P),
-              scalarize(0),
-              widenNarrowerTo(0, S16).when(Feature.INSTS_16_BIT),
-              widenToMultipleOf(0, 32),
-              narrowWiderTo(0, S32))
-          .widening(Widening::ofLowBits)
-          .narrowing(Sums::chain);
+      modular(G_ADD, G_SUB).inOrder(narrowWiderTo(0, S32)).narrowing(Sums::chain);
 
   static final RuleSet WITH_CARRY =
       RuleSet.of(G_UADDO, G_USUBO, G_UADDE, G_SADDE, G_USUBE, G_SSUBE)
@@ -66,6 +54,24 @@ final class Sums {
       RuleSet.of(G_SADDO, G_SSUBO).inOrder(lower(Sums::overflowFromSigns));
 
   private Sums() {}
+
+  /**
+   * The first rules for an operation whose low bits depend only on the low bits of its sources.
+   * They leave scalars of several dwords.
+   */
+  static RuleSet modular(int... opcodes) {
+    return RuleSet.of(opcodes)
+        .inOrder(
+            legal(S32),
+            legal(S16).when(Feature.INSTS_16_BIT),
+            legal(V2S16).when(Feature.VOP3P),
+            legal(S64).when(Feature.GFX12_INSTS),
+            splitEvenlyInto(0, V2S16).when(Feature.VOP3P),
+            scalarize(0),
+            widenNarrowerTo(0, S16).when(Feature.INSTS_16_BIT),
+            widenToMultipleOf(0, 32))
+        .widening(Widening::ofLowBits);
+  }
 
   private static boolean adds(MachineInstruction mi) {
     return switch (mi.opcode().id()) {

@@ -37,6 +37,7 @@ import dev.wavesmith.passes.legalize.build.Operands;
 import dev.wavesmith.passes.legalize.build.Types;
 import dev.wavesmith.passes.legalize.build.Unsupported;
 import dev.wavesmith.passes.legalize.memory.MemoryTypes;
+import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -146,7 +147,7 @@ final class Buffers {
     int opcode = loadOpcode(isHalves, hasStatus);
     List<Operand> address = place.operands();
     if (hasStatus) {
-      int dwords = (type.bits() + 31) / 32;
+      int dwords = Sizes.divideUp(type.bits(), 32);
       splitStatus(build(opcode, List.of(S32.withCount(dwords + 1)), List.of(), address).reg(0));
     } else if (isHalves ? !type.isVector() : access.size() < Integer.BYTES) {
       b.trunc(result, build(opcode, List.of(S32), List.of(), address).reg(0));

@@ -14,6 +14,7 @@ import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Parts;
 import dev.wavesmith.passes.legalize.build.Unsupported;
+import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ final class ImageResult {
     Unsupported.unless(
         components <= type.count() && type.count() <= 4 && type.elementBits() % 16 == 0);
     int elementBits = isUnpacked ? 32 : type.elementBits();
-    int dwords = (components * elementBits + 31) / 32;
+    int dwords = Sizes.divideUp(components * elementBits, 32);
     LowLevelType data = LowLevelType.scalar(elementBits).withCount(dwords * 32 / elementBits);
     boolean hasStatus = mi.defCount() == 2;
     if (!hasStatus && (data.equals(type) || !type.isVector())) {

@@ -40,6 +40,7 @@ import dev.wavesmith.passes.legalize.build.Types;
 import dev.wavesmith.passes.legalize.build.Unsupported;
 import dev.wavesmith.passes.legalize.rule.Query;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
+import dev.wavesmith.source.Sizes;
 import java.util.List;
 
 /** The rules for loads, extending loads and stores. T0 is the value and T1 the address. */
@@ -119,7 +120,7 @@ public final class Accesses {
     int bits = q.memoryType().bits();
     return (q.type(0).isVector() && q.bits(0) > bits)
         || bits > maxBits(q)
-        || !AccessLimits.hasAccessOf(q.target(), Types.roundUp(bits, 32));
+        || !AccessLimits.hasAccessOf(q.target(), Sizes.roundUp(bits, 32));
   }
 
   /** Whether a wide register holds a narrower value that one access can move. */

@@ -2,6 +2,7 @@ package dev.wavesmith.passes.legalize.rule;
 
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.passes.legalize.build.Types;
+import dev.wavesmith.source.Sizes;
 
 /**
  * The lines of a rule set. An {@code index} names one of the instruction's types: 0 for T0. Any
@@ -88,7 +89,7 @@ public final class Rules {
   }
 
   public static Rule widenToMultipleOf(int index, int bits) {
-    return widen(index, q -> LowLevelType.scalar(Types.roundUp(q.bits(index), bits)))
+    return widen(index, q -> LowLevelType.scalar(Sizes.roundUp(q.bits(index), bits)))
         .when(q -> q.type(index).isScalar() && q.bits(index) % bits != 0);
   }
 
@@ -117,7 +118,7 @@ public final class Rules {
   /** Pads a vector that has the elements of {@code part} to a multiple of it, and splits that. */
   public static Rule splitEvenlyInto(int index, LowLevelType part) {
     return moreElements(
-            index, q -> part.withCount(Types.roundUp(q.type(index).count(), part.count())))
+            index, q -> part.withCount(Sizes.roundUp(q.type(index).count(), part.count())))
         .when(
             Conditions.isVectorOf(index, part.element())
                 .and(q -> q.type(index).count() % part.count() != 0))
@@ -138,8 +139,7 @@ public final class Rules {
         index,
         q -> {
           LowLevelType type = q.type(index);
-          return type.withCount(
-              (Types.roundUp(type.bits(), 32) + type.elementBits() - 1) / type.elementBits());
+          return type.withCount(Sizes.divideUp(Sizes.roundUp(type.bits(), 32), type.elementBits()));
         });
   }
 
@@ -163,6 +163,7 @@ public final class Rules {
         index,
         q ->
             q.type(index)
-                .withCount(Math.max(1, (q.type(index).count() + 1) / ((q.bits(index) + 63) / 64))));
+                .withCount(
+                    Math.max(1, (q.type(index).count() + 1) / Sizes.divideUp(q.bits(index), 64))));
   }
 }

@@ -34,6 +34,7 @@ import dev.wavesmith.passes.legalize.build.Values;
 import dev.wavesmith.passes.legalize.rule.Action;
 import dev.wavesmith.passes.legalize.rule.Condition;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
+import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -123,7 +124,7 @@ public final class Merges {
     for (int i = 1; i < mi.operandCount(); i++) {
       pieces.addAll(Parts.pieces(b, mi.reg(i), common));
     }
-    LowLevelType padded = LowLevelType.scalar(Types.roundUp(bits, wide.bits()));
+    LowLevelType padded = LowLevelType.scalar(Sizes.roundUp(bits, wide.bits()));
     pieces.addAll(Collections.nCopies((padded.bits() - bits) / common.bits(), b.undef(common)));
     List<VirtualRegister> parts = Parts.group(b, pieces, wide);
     if (padded.bits() == bits) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Works out where a jump through registers goes, by running the scalar arithmetic that follows an
  * {@code s_getpc_b64}. It borrows the lifter's decoder, and so spoils the last instruction.
  */
-final class Addresses {
+final class JumpDestinations {
   /** The destination of a jump that the linker has yet to fill in. */
   static final long ELSEWHERE = Long.MIN_VALUE;
 
@@ -30,7 +30,7 @@ final class Addresses {
 
   private boolean hasRelocation;
 
-  private Addresses(InstructionLifter reader, Code code) {
+  private JumpDestinations(InstructionLifter reader, Code code) {
     this.reader = reader;
     this.instruction = reader.decoded;
     this.code = code;
@@ -38,7 +38,7 @@ final class Addresses {
 
   /** Adds the jumps and calls that use the {@code s_getpc_b64} at an offset, each by its offset. */
   static void follow(InstructionLifter reader, Code code, int offset, Map<Integer, Long> into) {
-    new Addresses(reader, code).run(offset, into);
+    new JumpDestinations(reader, code).run(offset, into);
   }
 
   private void run(int start, Map<Integer, Long> destinations) {
