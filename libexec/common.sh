@@ -40,10 +40,8 @@ java_flags='-Xlog:disable -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLeve
 # Moving the start-up cache to a random address, as some JDKs do, takes a sixth of a small run.
 java_flags="$java_flags -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
 
-# Most runs last under a second, so methods are compiled early. Only Linux has the huge pages.
-java_flags="$java_flags -XX:Tier0InvokeNotifyFreqLog=5 -XX:Tier3InvocationThreshold=60
-  -XX:Tier3MinInvocationThreshold=30 -XX:Tier3BackEdgeThreshold=5000
-  -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages"
+# Most runs last under a second, so loops are compiled early. Only Linux has the huge pages.
+java_flags="$java_flags -XX:Tier3BackEdgeThreshold=5000 -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages"
 
 # From JDK 24 on, the libraries for MessagePack and zstd would cause a warning.
 java_flags="$java_flags -Dsun.misc.unsafe.memory.access=allow"
