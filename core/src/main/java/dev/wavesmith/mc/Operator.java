@@ -63,11 +63,16 @@ public enum Operator {
       case XOR -> left ^ right;
       case AND -> left & right;
       case MULTIPLY -> left * right;
-      case DIVIDE -> left / right;
-      case REMAINDER -> left % right;
+      case DIVIDE -> areSmall(left, right) ? (int) left / (int) right : left / right;
+      case REMAINDER -> areSmall(left, right) ? (int) left % (int) right : left % right;
       case SHIFT_LEFT -> left << right;
       case SHIFT_RIGHT -> left >>> right;
     };
+  }
+
+  /** The quick compiler divides ints in line, but calls the runtime for longs. */
+  private static boolean areSmall(long left, long right) {
+    return (left | right) >>> 31 == 0;
   }
 
   boolean isAdditive() {

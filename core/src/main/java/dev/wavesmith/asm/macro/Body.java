@@ -18,8 +18,7 @@ final class Body {
   private static final int CALL_NUMBER = -2;
   private static final int OWN_COUNT = -3;
 
-  /** Each hole is three numbers: where it starts, where it ends, and what fills it. */
-  private static final int HOLE = 3;
+  private record Hole(int start, int end, int filling) {}
 
   /** Which spellings make a hole. */
   enum Mode {
@@ -38,8 +37,8 @@ final class Body {
   private final int start;
   private final int end;
   private final Word[] parameters;
-  private int[] holes = new int[4 * HOLE];
-  private int holesEnd;
+  private Hole[] holes = new Hole[4];
+  private int holeCount;
   private boolean hasBareName;
 
   Body(Source source, byte[] text, int start, int end, int lines, Word[] parameters, Mode mode) {
@@ -67,7 +66,7 @@ final class Body {
   }
 
   boolean hasHoles() {
-    return holesEnd > 0;
+    return holeCount > 0;
   }
 
   private int escape(int at) {
@@ -107,12 +106,10 @@ final class Body {
   }
 
   private int hole(int from, int to, int filling) {
-    if (holesEnd == holes.length) {
-      holes = Arrays.copyOf(holes, 2 * holesEnd);
+    if (holeCount == holes.length) {
+      holes = Arrays.copyOf(holes, 2 * holeCount);
     }
-    holes[holesEnd++] = from;
-    holes[holesEnd++] = to;
-    holes[holesEnd++] = filling;
+    holes[holeCount++] = new Hole(from, to, filling);
     return to;
   }
 
@@ -125,16 +122,15 @@ final class Body {
    */
   Expansion expand(
       Arguments arguments, int first, long callNumber, long count, Span call, Limits limits) {
-    int[] lengths = new int[holesEnd / HOLE];
+    int[] lengths = new int[holeCount];
     long size = (long) end - start;
-    for (int hole = 0; hole < holesEnd; hole += HOLE) {
-      int filling = holes[hole + 2];
-      int length =
-          filling >= 0
-              ? arguments.length(first + filling)
-              : number(filling, callNumber, count).length;
-      lengths[hole / HOLE] = length;
-      size += length - (holes[hole + 1] - holes[hole]);
+    for (int index = 0; index < lengths.length; index++) {
+      Hole hole = holes[index];
+      lengths[index] =
+          hole.filling >= 0
+              ? arguments.length(first + hole.filling)
+              : number(hole.filling, callNumber, count).length;
+      size += lengths[index] - (hole.end - hole.start);
     }
     if (size > Math.min(limits.maxBytes(), Integer.MAX_VALUE / 2)) {
       throw limits.tooLarge(call, "the expansion");
@@ -142,17 +138,17 @@ final class Body {
     byte[] out = new byte[(int) size];
     int from = start;
     int at = 0;
-    for (int hole = 0; hole < holesEnd; hole += HOLE) {
-      System.arraycopy(text, from, out, at, holes[hole] - from);
-      at += holes[hole] - from;
-      int filling = holes[hole + 2];
-      if (filling >= 0) {
-        arguments.copy(first + filling, out, at);
+    for (int index = 0; index < lengths.length; index++) {
+      Hole hole = holes[index];
+      System.arraycopy(text, from, out, at, hole.start - from);
+      at += hole.start - from;
+      if (hole.filling >= 0) {
+        arguments.copy(first + hole.filling, out, at);
       } else {
-        System.arraycopy(number(filling, callNumber, count), 0, out, at, lengths[hole / HOLE]);
+        System.arraycopy(number(hole.filling, callNumber, count), 0, out, at, lengths[index]);
       }
-      at += lengths[hole / HOLE];
-      from = holes[hole + 1];
+      at += lengths[index];
+      from = hole.end;
     }
     System.arraycopy(text, from, out, at, end - from);
     return new Expansion(out, lengths, 0);
@@ -197,11 +193,12 @@ final class Body {
     @Override
     public Span originalOf(int offset) {
       int shift = start;
-      for (int hole = 0; hole < holesEnd && offset + shift >= holes[hole]; hole += HOLE) {
-        if (offset + shift < holes[hole] + lengths[hole / HOLE]) {
-          return source.span(holes[hole], holes[hole + 1]);
+      for (int index = 0; index < holeCount && offset + shift >= holes[index].start; index++) {
+        Hole hole = holes[index];
+        if (offset + shift < hole.start + lengths[index]) {
+          return source.span(hole.start, hole.end);
         }
-        shift += holes[hole + 1] - holes[hole] - lengths[hole / HOLE];
+        shift += hole.end - hole.start - lengths[index];
       }
       return source.at(Math.min(offset + shift, source.length()));
     }

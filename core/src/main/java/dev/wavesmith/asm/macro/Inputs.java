@@ -128,7 +128,7 @@ public final class Inputs {
     expandedEntries += inMainFile ? 0 : entries - entriesSeen;
     entriesSeen = entries;
     inMainFile = false;
-    if (expandedEntries > limits.maxBytes() / BYTES_PER_ENTRY) {
+    if (expandedEntries * BYTES_PER_ENTRY > limits.maxBytes()) {
       throw limits.tooLarge(call, "the table of symbols and relocations that macros make");
     }
   }

@@ -47,6 +47,11 @@ public final class ExpressionParser {
   private final LocalLabels localLabels;
   private final Limits limits;
   private final Evaluator evaluator;
+  private @Nullable Formulas formulas;
+
+  /** Where the steps of the current expression go, as long as all its parts are numbers. */
+  private @Nullable Formula recording;
+
   private long constant;
   private int nesting;
 
@@ -76,7 +81,6 @@ public final class ExpressionParser {
 
   /** Starts again to record what expressions depend on. */
   public void forgetReads() {
-
     readUnresolved = false;
   }
 
@@ -96,7 +100,27 @@ public final class ExpressionParser {
       lexer.next();
       return null;
     }
-    return read(true);
+    return lexer.source().isExpansion() ? recallOrRead() : read(true);
+  }
+
+  private @Nullable Expr recallOrRead() {
+    Formulas known = formulas != null ? formulas : new Formulas(lexer);
+    formulas = known;
+    Formula formula = known.recall();
+    if (formula != null) {
+      constant = formula.value;
+      return null;
+    }
+    recording = known.isWorthKeeping() ? new Formula() : null;
+    try {
+      Expr expr = read(true);
+      if (recording != null) {
+        known.keep(recording);
+      }
+      return expr;
+    } finally {
+      recording = null;
+    }
   }
 
   private static boolean endsExpression(byte next) {
@@ -152,14 +176,18 @@ public final class ExpressionParser {
   private @Nullable Expr expression() {
     Expr expr = operations(primary(), 1);
     if (lexer.kind == Token.AT) {
+      recording = null;
       expr = withTrailingSpecifier(orConstant(expr));
     }
-    return expr == null ? null : fold(expr);
+    return fold(expr);
   }
 
   private @Nullable Expr fold(@Nullable Expr expr) {
-    readUnresolved |= expr != null;
-    if (expr != null && evaluator.isConstant(expr)) {
+    if (expr == null) {
+      return null;
+    }
+    readUnresolved = true;
+    if (evaluator.isConstant(expr)) {
       constant = evaluator.value();
       return null;
     }
@@ -185,7 +213,11 @@ public final class ExpressionParser {
       if (left == null && right == null && !keepsShape && operator.isDefinedFor(constant)) {
         constant = operator.apply(leftValue, constant);
         folded = true;
+        if (recording != null) {
+          recording.apply(operator);
+        }
       } else {
+        recording = null;
         left = Expr.binary(left != null ? left : Expr.of(leftValue), operator, orConstant(right));
       }
       operator = OPERATORS[lexer.kind];
@@ -201,15 +233,16 @@ public final class ExpressionParser {
       Symbol symbol = name.symbol;
       if (symbol != null && symbol.isConstant() && lexer.kind != Token.LEFT_PAREN) {
         constant = symbol.constant();
-
+        if (recording != null) {
+          recording.push(name);
+        }
         return null;
       }
       return named(name, start);
     }
     if (lexer.kind == Token.INTEGER) {
-      constant = lexer.value;
       int start = lexer.start;
-      lexer.next();
+      number(lexer.value);
       return lexer.kind == Token.IDENTIFIER ? localLabel(start) : null;
     }
     if (++nesting > limits.maxNesting()) {
@@ -220,6 +253,15 @@ public final class ExpressionParser {
     return expr;
   }
 
+  /** Passes a token that has this value. */
+  private void number(long value) {
+    constant = value;
+    if (recording != null) {
+      recording.push(value);
+    }
+    lexer.next();
+  }
+
   private @Nullable Expr compound() {
     return switch (lexer.kind) {
       case Token.LEFT_PAREN -> enclosed(Token.RIGHT_PAREN, "expected ')'");
@@ -227,12 +269,12 @@ public final class ExpressionParser {
           enclosed(Token.RIGHT_BRACKET, "expected ']' in brackets expression");
       case Token.MINUS, Token.PLUS, Token.TILDE, Token.EXCLAMATION -> unary();
       case Token.REAL -> {
-        constant = Double.doubleToRawLongBits(lexer.real);
-        lexer.next();
+        number(Double.doubleToRawLongBits(lexer.real));
         yield null;
       }
       case Token.DOT -> {
         lexer.next();
+        recording = null;
         here = here != null ? here : output.here();
         yield Expr.of(here);
       }
@@ -260,6 +302,9 @@ public final class ExpressionParser {
     }
     constant = Expr.Unary.apply(operator, constant);
     folded = true;
+    if (recording != null) {
+      recording.applyUnary(operator);
+    }
     return null;
   }
 
@@ -268,6 +313,7 @@ public final class ExpressionParser {
     if (!backward && !lexer.is("f")) {
       return null;
     }
+    recording = null;
     Span span = lexer.at(start);
     Symbol label =
         backward ? localLabels.backward(constant, span) : localLabels.forward(constant, span);
@@ -276,6 +322,7 @@ public final class ExpressionParser {
   }
 
   private @Nullable Expr unusualName() {
+    recording = null;
     int start = lexer.start;
     boolean quoted = lexer.kind == Token.STRING;
     Word name = Parser.acceptName(lexer);
@@ -291,6 +338,7 @@ public final class ExpressionParser {
 
   /** A function call or a symbol, whose name has been read. */
   private @Nullable Expr named(Word name, int start) {
+    recording = null;
     Function function = lexer.kind == Token.LEFT_PAREN ? Function.named(name.text()) : null;
     if (function != null) {
       return call(function, start);
@@ -307,7 +355,6 @@ public final class ExpressionParser {
     Symbol symbol = Parser.symbol(name, output.symbols());
     if (symbol.isConstant() && specifier == null) {
       constant = symbol.constant();
-
       return null;
     }
     return Expr.of(symbol, specifier);

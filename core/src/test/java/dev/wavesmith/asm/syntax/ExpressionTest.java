@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.isa.Target;
@@ -67,12 +68,27 @@ class ExpressionTest {
     assertThat(evaluator.value()).isEqualTo(valueOf(expr.toString().replace("x", "37")));
   }
 
+  @Property(tries = 500, seed = "4")
+  void aRepeatedExpressionFollowsItsSymbols(@ForAll("expressions") String text) {
+    Parser parser = parserOf("");
+    byte[] lines = (text + ", 1\n").repeat(6).getBytes(UTF_8);
+    parser.lexer.open(Source.expansion(lines, parser.lexer.at(0), null), lines, 0);
+    for (long x : new long[] {3, 0, -7, 1L << 40, 1, 0}) {
+      parser.output.assign(parser.symbol(parser.lexer.word("x")), x, true);
+      assertThat(parser.expressions.parseAbsolute())
+          .isEqualTo(valueOf(text.replace("x", "(" + x + ")")));
+      assertThat(parser.lexer.kind).isEqualTo(Token.COMMA);
+      parser.lexer.skipToEnd();
+      parser.lexer.next();
+    }
+  }
+
   @Provide
   Arbitrary<String> expressions() {
     Arbitrary<String> operators =
         Arbitraries.of("+", "-", "*", "<<", ">>", "&", "|", "^", "<", "==", "&&", "||");
     return Arbitraries.recursive(
-        () -> Arbitraries.of("x", "0", "1", "5", "-3", "~x"),
+        () -> Arbitraries.of("x", "0", "1", "5", "-3", "~x", "!x", "x / 3", "+x % 7"),
         inner ->
             Combinators.combine(
                     inner,
