@@ -20,7 +20,8 @@ public final class CauseHints {
   private static final List<String> CLRX_DIRECTIVES =
       List.of(
           (".amd .amdcl2 .gallium .rocm .rawcode .gpu .arch .kernel .config .64bit .32bit .dims .arg .setupargs"
-                  + " .useargs .sgprsnum .vgprsnum .localsize .driver_version .regvar .scope .ends .for .while")
+                  + " .useargs .sgprsnum .vgprsnum .localsize .driver_version .regvar .scope .ends .for .while"
+                  + " .ifarch .ifnarch .ifgpu .ifngpu .iffmt .if32 .if64 .half .enum .usereg .cws")
               .split(" ", -1));
 
   private static final List<String> UNSUPPORTED_DIRECTIVES =
@@ -34,6 +35,19 @@ public final class CauseHints {
   private static final List<String> BARE_MODIFIERS =
       List.of("glc slc dlc sc0 sc1 nt offen idxen clamp lds gds".split(" ", -1));
 
+  private static final List<String> NAMING_DIRECTIVES =
+      List.of(".amdgcn_target", ".include", ".incbin");
+
+  private static final Pattern HIDDEN_BLOCK_DIRECTIVE =
+      Pattern.compile("\\P{Graph}+\\.(if|else|end)");
+
+  /** A line of a listing that starts with an address and the code, in bytes or in words. */
+  private static final Pattern ADDRESS_AND_CODE =
+      Pattern.compile("\\p{XDigit}+:((\\s+\\p{XDigit}{2}){4}|\\s+\\p{XDigit}{8})\\s");
+
+  /** CLRX writes a register as the value of a symbol with a percent sign. */
+  private static final Pattern CLRX_REGISTER = Pattern.compile("[=,]\\s*%[sv](\\d|\\[)");
+
   /** A file's kind shows in its first lines. */
   private static final int HEAD_BYTES = 16 << 10;
 
@@ -46,15 +60,47 @@ public final class CauseHints {
       return diagnostic;
     }
     String code = OddCharacters.codeAt(span.source(), span.start());
-    String odd = OddCharacters.describeFirst(code);
+    String odd = oddCharacter(code, span);
     String hint = odd != null ? "this line has " + odd : forOtherSyntax(code);
     hint = hint != null ? hint : forCapitals(code, symbols);
-    if (hint == null && diagnostic.hint() == null && Macros.replacedBareName(span.source())) {
+    if (hint == null
+        && span.start() < span.source().length()
+        && span.source().text()[span.start()] == '#') {
+      hint = "# starts a comment only at the start of a line; write ; or //";
+    }
+    if (hint == null && Macros.replacedBareName(span.source())) {
       hint =
-          "under .altmacro a parameter is replaced even without its backslash;"
+          (diagnostic.hint() == null ? "" : diagnostic.hint() + "; also, ")
+              + "under .altmacro a parameter is replaced even without its backslash;"
               + " if this macro was written for an older LLVM, try --dialect=llvm15";
     }
     return hint == null ? diagnostic : diagnostic.withHint(hint);
+  }
+
+  /** A string may hold any character, unless it is the name of a target or of a file. */
+  private static @Nullable String oddCharacter(String code, Span span) {
+    return NAMING_DIRECTIVES.contains(code)
+        ? OddCharacters.describeLookalike(
+            OddCharacters.lineAt(span.source(), span.start()).replaceFirst("(\".*?\").*", "$1"))
+        : OddCharacters.describeFirst(code);
+  }
+
+  /** The hint for a line on which an odd character hides a directive that opens or ends a block. */
+  static @Nullable String forHiddenBlockDirective(Source source, int offset) {
+    String code = OddCharacters.codeAt(source, offset);
+    String odd = OddCharacters.describeFirst(code);
+    return odd != null && HIDDEN_BLOCK_DIRECTIVE.matcher(code).lookingAt()
+        ? "line " + source.line(offset) + " has " + odd
+        : null;
+  }
+
+  /** Why a block is open at the end of its source, if that is evident. */
+  static @Nullable String forUnclosedBlock(Source source) {
+    String hint = null;
+    for (int at = 0; hint == null && at < source.length(); at = source.lineEnd(at) + 1) {
+      hint = forHiddenBlockDirective(source, at);
+    }
+    return hint;
   }
 
   /** Why a source has no {@code .amdgcn_target} that can be read, if that is evident. */
@@ -85,11 +131,13 @@ public final class CauseHints {
     String first = blank < 0 ? code : code.substring(0, blank);
     if (code.startsWith("Disassembly of section")
         || code.contains("file format elf64")
-        || (code.endsWith(">:") && code.startsWith(" <", first.length()))
-        || (first.endsWith(":") && code.matches("\\p{XDigit}+:(\\s+\\p{XDigit}{2}){4}\\s.*"))) {
+        || (code.endsWith(">:") && (code.startsWith("<") || code.startsWith(" <", first.length())))
+        || (first.endsWith(":") && ADDRESS_AND_CODE.matcher(code).lookingAt())) {
       return "this is a listing from llvm-objdump; `wavesmith disasm` writes text that assembles";
     } else if (CLRX_DIRECTIVES.contains(first)) {
       return first + " is CLRX syntax; describe kernels with .amdgcn_target and .amdhsa_kernel";
+    } else if (code.contains("%") && CLRX_REGISTER.matcher(code).find()) {
+      return "% before a register is CLRX syntax; give a symbol the register's number, as in v[x]";
     }
     return code.startsWith("```") ? "this is the fence of a Markdown code block; remove it" : null;
   }

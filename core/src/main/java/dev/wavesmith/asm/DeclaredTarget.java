@@ -6,6 +6,7 @@ import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.KernelOutput;
+import dev.wavesmith.source.OddCharacters;
 import dev.wavesmith.source.Source;
 import java.util.HashSet;
 import java.util.Set;
@@ -54,7 +55,9 @@ public final class DeclaredTarget {
     try {
       return Target.parse(Strings.contents(lexer));
     } catch (IllegalArgumentException unknown) {
-      throw lexer.error(String.valueOf(unknown.getMessage()));
+      String odd = OddCharacters.describeLookalike(lexer.text());
+      throw lexer.error(
+          lexer.start, String.valueOf(unknown.getMessage()), odd == null ? null : "it has " + odd);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.wavesmith.asm;
 
 import dev.wavesmith.asm.macro.Inputs;
 import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Span;
@@ -31,12 +32,22 @@ final class ErrorLog {
         || !expanded
         || parser.strictness != Strictness.STRICT
         || reported.add(span.original() + error.message())) {
-      parser.diagnostics.add(CauseHints.explain(error, parser.output.symbols()));
+      parser.diagnostics.add(explained(error));
     }
     inExpansions += expanded ? 1 : 0;
     if (inExpansions > MAX_ERRORS_IN_EXPANSIONS || parser.diagnostics.errorCount() > MAX_ERRORS) {
       parser.diagnostics.error(null, "too many errors to go on");
       inputs.stop();
     }
+  }
+
+  private Diagnostic explained(Diagnostic error) {
+    String unclosed =
+        parser.lexer.kind == Token.END_OF_FILE && parser.diagnostics.allowGuess()
+            ? CauseHints.forUnclosedBlock(parser.lexer.source())
+            : null;
+    return unclosed != null
+        ? error.withHint(unclosed)
+        : CauseHints.explain(error, parser.output.symbols());
   }
 }

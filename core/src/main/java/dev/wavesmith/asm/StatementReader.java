@@ -143,6 +143,13 @@ final class StatementReader {
     } else if (lexer.kind == Token.END_OF_STATEMENT) {
       emptyStatement();
     } else {
+      String hidden =
+          lexer.kind == Token.ERROR
+              ? CauseHints.forHiddenBlockDirective(lexer.source(), start)
+              : null;
+      if (hidden != null) {
+        parser.reportPitfall(start, "this directive is skipped as if it were plain text", hidden);
+      }
       lexer.skipToEnd();
       lexer.next();
     }
@@ -312,8 +319,7 @@ final class StatementReader {
   private void targetDirective(Word name, int start) {
     record(start, SourceMap.Kind.DATA);
     if (!target.parse(name, start)) {
-      String hint =
-          parser.diagnostics.isWorthGuessing() ? CauseHints.forDirective(name.text()) : null;
+      String hint = parser.diagnostics.allowGuess() ? CauseHints.forDirective(name.text()) : null;
       throw lexer.error(start, "unknown directive", hint);
     }
     if (name.is(".amdgpu_hsa_kernel")) {

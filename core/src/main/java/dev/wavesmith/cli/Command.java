@@ -21,6 +21,8 @@ abstract class Command implements Tool {
   static final int FAILURE = 1;
   static final int MISUSE = 2;
 
+  private static final int REPORT_CHUNK = 64 << 10;
+
   /** Whose conventions a command follows for diagnostics and exit codes. */
   enum Kind {
     NATIVE,
@@ -145,11 +147,14 @@ abstract class Command implements Tool {
           kind == Kind.NATIVE
               ? diagnostic.render(invocation.colored())
               : diagnostic.renderAsLlvm(dialect, invocation.colored()));
-      text.flushTo(invocation.err());
+      if (text.length() > REPORT_CHUNK) {
+        text.flushTo(invocation.err());
+      }
       if (diagnostic.isError()) {
         exitCode = FAILURE;
       }
     }
+    text.flushTo(invocation.err());
     return exitCode;
   }
 

@@ -63,6 +63,10 @@ final class DependencyFile {
     if (path.indexOf('\n') >= 0) {
       throw new UsageError("Make cannot name a file that has a line break in its name");
     }
-    return path.replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ").replace("\t", "\\\t");
+    return path.replace(File.separatorChar, '/')
+        .replace("$", "$$")
+        .replace("#", "\\#")
+        .replace(" ", "\\ ")
+        .replace("\t", "\\\t");
   }
 }

@@ -1,9 +1,12 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.source.Color;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.OddCharacters;
 import dev.wavesmith.tool.FileError;
 import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.tool.Tool;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -27,16 +30,24 @@ final class Failures {
     String message = String.valueOf((cause == null ? failure : cause).getMessage());
     int misuse = dropIn ? Command.FAILURE : Command.MISUSE;
     if (failure instanceof UsageError wrong) {
-      return print(dropIn && wrong.isAboutFlagSyntax() ? "" : "error: ", message, misuse);
+      return print(
+          dropIn && wrong.isAboutFlagSyntax() ? "" : "error: ", message + pasted(), misuse);
+    } else if (failure instanceof InputError) {
+      return print("error: ", message, Command.FAILURE);
     } else if (failure instanceof InvalidPathException path) {
       return print("error: ", describe(path), misuse);
     } else if (failure instanceof FileError
         || failure instanceof IOException
         || failure instanceof UncheckedIOException) {
       // A reader that stops early, as head does, is not worth a message.
-      return message.endsWith("Broken pipe") ? misuse : print("error: ", message, misuse);
+      return message.endsWith("Broken pipe")
+          ? misuse
+          : print("error: ", message + pasted(), misuse);
     } else if (failure instanceof OutOfMemoryError) {
-      message = "out of memory; set WAVESMITH_JAVA_OPTS=-Xmx<size>";
+      message =
+          "out of memory in a heap of "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MiB; allow more with WAVESMITH_JAVA_OPTS=-Xmx<size>";
     } else if (failure instanceof StackOverflowError) {
       message = "out of stack; set WAVESMITH_JAVA_OPTS=-Xss<size>";
     } else {
@@ -44,6 +55,19 @@ final class Failures {
     }
     // Apart from the other codes, so that a test that expects an error does not take a bug for one.
     return print("error: ", message, Tool.CRASHED);
+  }
+
+  /** A hint for a command line that a web page or a word processor has restyled. */
+  private String pasted() {
+    for (String argument : invocation.arguments()) {
+      String odd = OddCharacters.describeLookalike(argument);
+      if (odd != null
+          && !new File(invocation.directory().toFile(), argument).exists()
+          && !new File(argument).exists()) {
+        return "\nhint: the argument '" + argument + "' has " + odd;
+      }
+    }
+    return "";
   }
 
   /** The JVM decodes names by the locale, and marks what it cannot decode. */

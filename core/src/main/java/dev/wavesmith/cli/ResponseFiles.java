@@ -12,8 +12,9 @@ import java.util.Set;
 
 /**
  * Replaces each argument {@code @FILE} with the words in that file, by the rules of GCC and LLVM:
- * blanks separate words, quotes join them, and a backslash takes the next character as it is. If no
- * such file exists, the argument stays, since a pattern or a symbol may start with {@code @}.
+ * blanks separate words, quotes join them, and a backslash takes the next character as it is,
+ * except where it separates folders. If no such file exists, the argument stays, since a pattern or
+ * a symbol may start with {@code @}.
  */
 final class ResponseFiles {
   /** Files that each name the next one twice would otherwise never end. */
@@ -77,7 +78,7 @@ final class ResponseFiles {
         continue;
       }
       word = word == null ? new StringBuilder() : word;
-      if (character == '\\' && at + 1 < text.length()) {
+      if (character == '\\' && File.separatorChar != '\\' && at + 1 < text.length()) {
         word.append(text.charAt(++at));
       } else if (quote == 0 ? character == '"' || character == '\'' : character == quote) {
         quote = quote == 0 ? character : 0;

@@ -60,6 +60,7 @@ public final class ByteListing {
    */
   public static boolean disassemble(
       Source source, boolean bareHex, Output output, Dialect dialect, Diagnostics diagnostics) {
+    source.requireNotUtf16();
     ByteListing listing = new ByteListing(source, bareHex, output, dialect, diagnostics);
     listing.readAll();
     return !listing.failed;

@@ -7,11 +7,15 @@ import org.jspecify.annotations.Nullable;
  * only layout can tell; most sections have none and are one fragment.
  */
 final class Fragment {
-  private static final byte[] EMPTY = {};
+  static final byte[] EMPTY = {};
 
   final Section section;
   byte[] bytes = EMPTY;
   int size;
+
+  /** The size when {@link #bytes} last grew. */
+  int counted;
+
   @Nullable Gap gap;
 
   /** The next fragment of the subsection. */

@@ -4,6 +4,7 @@ import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
+import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,7 @@ final class Layout {
   private long sizeOf(Gap gap, Fragment fragment) {
     long address = fragment.address + fragment.size;
     long size = gap.measure(address, evaluator);
-    if (size > ObjectOutput.capacity(limits) - address) {
+    if (size > limits.maxArrayBytes() - address) {
       throw limits.tooLarge(gap.span, "section " + fragment.section.name());
     }
     return size;
@@ -114,15 +115,30 @@ final class Layout {
     return fragments;
   }
 
-  /** The contents of a placed section. */
-  byte[] join(Section section) {
-    if (section.size > ObjectOutput.capacity(limits)) {
-      throw limits.tooLarge(null, "section " + section.name());
+  /** The contents of each placed section. The fragments give up their bytes. */
+  List<byte[]> join() {
+    long fileSize = 0;
+    for (Section section : sections) {
+      if (section.size > limits.maxArrayBytes()) {
+        throw limits.tooLarge(null, "section " + section.name());
+      }
+      fileSize = Sizes.alignUp(fileSize + 1, section.alignment);
+      fileSize += section.isZeroFilled() ? 0 : section.size;
     }
+    limits.requireOutputFits(fileSize, null);
+    List<byte[]> contents = new ArrayList<>();
+    for (Section section : sections) {
+      contents.add(join(section));
+    }
+    return contents;
+  }
+
+  private static byte[] join(Section section) {
     byte[] bytes = new byte[section.isZeroFilled() ? 0 : (int) section.size];
     if (bytes.length > 0) {
       for (Fragment fragment : fragmentsOf(section)) {
         System.arraycopy(fragment.bytes, 0, bytes, (int) fragment.address, fragment.size);
+        fragment.bytes = Fragment.EMPTY;
         if (fragment.gap != null) {
           fragment.gap.write(bytes, (int) fragment.address + fragment.size);
         }

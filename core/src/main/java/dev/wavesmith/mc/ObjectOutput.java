@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * Collects a program's bytes, symbols and fixups, and finishes them into an {@link ObjectModule}.
  */
 public final class ObjectOutput extends Output {
-  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
-
   /** A fixup and the place of the instruction or datum that it belongs to. */
   record PlacedFixup(Fragment fragment, int offset, Fixup fixup) {}
 
@@ -40,6 +38,9 @@ public final class ObjectOutput extends Output {
   private Fragment fragment;
   private int fragmentCount;
 
+  /** The sum of {@link Fragment#counted}, which stops a runaway before layout can. */
+  private long countedBytes;
+
   public ObjectOutput(
       Target target, Limits limits, Strictness strictness, Diagnostics diagnostics) {
     super(target, limits);
@@ -57,10 +58,6 @@ public final class ObjectOutput extends Output {
     return fragment;
   }
 
-  static long capacity(Limits limits) {
-    return Math.min(limits.maxBytes(), LARGEST_ARRAY);
-  }
-
   @Override
   public int entryCount() {
     return super.entryCount() + fixups.size() + requests.size() + fragmentCount;
@@ -76,10 +73,7 @@ public final class ObjectOutput extends Output {
   public ObjectModule finish() {
     Layout layout = new Layout(sections, evaluator, limits);
     layout.settle(diagnostics);
-    List<byte[]> contents = new ArrayList<>();
-    for (Section section : sections) {
-      contents.add(layout.join(section));
-    }
+    List<byte[]> contents = layout.join();
     boolean explicitAddends = target.triple().isHsa();
     Resolver resolver = new Resolver(symbols, evaluator, strictness, diagnostics, explicitAddends);
     for (PlacedFixup placed : fixups) {
@@ -200,11 +194,14 @@ public final class ObjectOutput extends Output {
     Fragment into = fragment;
     int at = into.size;
     if (count > into.bytes.length - at) {
-      long capacity = capacity(limits);
+      long capacity = limits.maxArrayBytes();
       if (count > capacity - at) {
         throw limits.tooLarge(span, "section " + into.section.name());
       }
       if (!into.section.isZeroFilled()) {
+        countedBytes += at + count - into.counted;
+        into.counted = at + (int) count;
+        limits.requireOutputFits(countedBytes, span);
         into.bytes = Arrays.copyOf(into.bytes, (int) Math.min(capacity, 2L * at + count + 64));
       }
     }
@@ -298,7 +295,7 @@ public final class ObjectOutput extends Output {
   }
 
   private void alignSection(long alignment, @Nullable Span span) {
-    if (alignment > capacity(limits)) {
+    if (alignment > limits.maxArrayBytes()) {
       throw limits.tooLarge(span, "the alignment");
     }
     fragment.section.alignAtLeast(alignment);

@@ -74,9 +74,11 @@ final class Resolver {
   /** What goes into the bytes at {@code at}; a relocation is recorded if that is not all. */
   private long valueOf(Fixup fixup, Section section, int at) {
     if (!evaluator.isRelocatable(fixup.value())) {
+      Symbol undefined = fixup.value().firstUndefined();
+      String capitals = undefined == null ? null : NameHints.forCapitals(undefined.name());
       throw new InputError(
           Diagnostic.error(fixup.span(), "expected relocatable expression")
-              .withHint(evaluator.whyUndefined(fixup.value())));
+              .withHint(capitals != null ? capitals : evaluator.whyUndefined(fixup.value())));
     }
     Symbol symbol = evaluator.added;
     Symbol base = evaluator.subtracted;

@@ -126,7 +126,11 @@ final class YamlParser {
       while (first < bytes.length && bytes[first] == ' ') {
         first++;
       }
-      if (first < bytes.length && bytes[first] != '\n' && bytes[first] != '\r') {
+      // Blank lines and those indented with a tab, which no key can be, belong to the block.
+      if (first < bytes.length
+          && bytes[first] != '\n'
+          && bytes[first] != '\r'
+          && bytes[first] != '\t') {
         indent = indent < 0 ? Math.max(first - at, parent + 1) : indent;
         if (first - at < indent) {
           break;

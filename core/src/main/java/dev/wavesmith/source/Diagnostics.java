@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the diagnostics of one run, in the order in which they were found. Not thread-safe. */
 public final class Diagnostics {
-  private static final int MAX_ERRORS_WITH_GUESSES = 10_000;
+  private static final int MAX_GUESSES = 1000;
 
   private final List<Diagnostic> all = new ArrayList<>();
   private int errorCount;
+  private int guesses;
 
   public void add(Diagnostic diagnostic) {
     all.add(diagnostic);
@@ -41,9 +42,9 @@ public final class Diagnostics {
     return errorCount > 0;
   }
 
-  /** Whether to search for what was meant, which takes time that a flood of errors multiplies. */
-  public boolean isWorthGuessing() {
-    return errorCount < MAX_ERRORS_WITH_GUESSES;
+  /** Asks to search for what was meant. That takes time, which a flood of errors multiplies. */
+  public boolean allowGuess() {
+    return guesses++ < MAX_GUESSES;
   }
 
   public int count() {

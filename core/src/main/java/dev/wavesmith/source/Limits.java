@@ -17,6 +17,11 @@ public record Limits(long maxBytes, int maxNesting, long maxExpandedLines) {
 
   public static final Limits DEFAULT = new Limits(256L << 20, 256, 50_000_000);
 
+  /** What the other sections of an output may add to one that is as large as a section can be. */
+  private static final long OTHER_SECTIONS_BYTES = 64L << 20;
+
+  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+
   /** The input is too large. Unlike other errors it ends a run, which would only meet it again. */
   public static final class Exceeded extends InputError {
     private static final long serialVersionUID = 1L;
@@ -29,6 +34,20 @@ public record Limits(long maxBytes, int maxNesting, long maxExpandedLines) {
   public Limits {
     if (maxBytes < 0 || maxNesting < 0 || maxExpandedLines < 0) {
       throw new IllegalArgumentException("a limit cannot be negative");
+    }
+  }
+
+  /** {@link #maxBytes}, or less if no array can be that long. */
+  public int maxArrayBytes() {
+    return (int) Math.min(maxBytes, LARGEST_ARRAY);
+  }
+
+  /** Refuses an output whose sections, each within the limit, add up to far more than it. */
+  public void requireOutputFits(long bytes, @Nullable Span span) {
+    if (bytes - OTHER_SECTIONS_BYTES > maxBytes) {
+      throw tooLarge(span, "the output");
+    } else if (bytes > LARGEST_ARRAY - OTHER_SECTIONS_BYTES) {
+      throw new Exceeded(span, "an output of 2 GiB or more is not supported");
     }
   }
 

@@ -15,10 +15,15 @@ public final class OddCharacters {
 
   private OddCharacters() {}
 
+  /** The line of {@code offset}, or its start if it is very long. */
+  public static String lineAt(Source source, int offset) {
+    int start = source.lineStart(offset);
+    return source.text(start, Math.min(source.lineEnd(offset), start + MAX_LINE));
+  }
+
   /** The line of {@code offset}, up to its comment or first string and without outer blanks. */
   public static String codeAt(Source source, int offset) {
-    int start = source.lineStart(offset);
-    String line = source.text(start, Math.min(source.lineEnd(offset), start + MAX_LINE));
+    String line = lineAt(source, offset);
     int from = 0;
     while (from < line.length() && (line.charAt(from) == ' ' || line.charAt(from) == '\t')) {
       from++;
@@ -47,26 +52,50 @@ public final class OddCharacters {
     return null;
   }
 
+  /** Describes the first character that passes for a space, a dash or a quote and is none. */
+  public static @Nullable String describeLookalike(String text) {
+    for (int index = 0; index < text.length(); index++) {
+      String description = text.charAt(index) > '~' ? lookalike(text.charAt(index)) : null;
+      if (description != null) {
+        return description;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable String lookalike(int character) {
+    int type = Character.getType(character);
+    if (type == Character.SPACE_SEPARATOR) {
+      return "a non-breaking space or its like (" + codeOf(character) + "); type a plain space";
+    } else if (type == Character.DASH_PUNCTUATION || character == MINUS_SIGN) {
+      return "a typographic dash (" + codeOf(character) + "); type a plain -";
+    } else if (type == Character.INITIAL_QUOTE_PUNCTUATION
+        || type == Character.FINAL_QUOTE_PUNCTUATION) {
+      return "a typographic quote (" + codeOf(character) + "); type a plain one";
+    }
+    return null;
+  }
+
+  private static String codeOf(int character) {
+    String digits = HexFormat.of().withUpperCase().toHexDigits(character);
+    return "U+" + digits.substring(character > 0xffff ? 3 : 4);
+  }
+
   private static String describe(int character) {
     int type = Character.getType(character);
-    String digits = HexFormat.of().withUpperCase().toHexDigits(character);
-    String code = "U+" + digits.substring(character > 0xffff ? 3 : 4);
     if (character == UNDECODABLE) {
-      return "a byte that is neither ASCII nor UTF-8";
+      return "a byte that is neither ASCII nor UTF-8, such as a non-breaking space or a dash"
+          + " in a Windows code page; type it again";
     } else if (character == ESCAPE) {
       return "a terminal's color code; remove it";
     } else if (character == BYTE_ORDER_MARK) {
       return "a byte order mark, as is left where two files were joined; remove it";
     } else if (type == Character.CONTROL || type == Character.FORMAT) {
-      return "an invisible character (" + code + "); remove it";
-    } else if (type == Character.SPACE_SEPARATOR) {
-      return "a non-breaking space or its like (" + code + "); type a plain space";
-    } else if (type == Character.DASH_PUNCTUATION || character == MINUS_SIGN) {
-      return "a typographic dash (" + code + "); type a plain -";
-    } else if (type == Character.INITIAL_QUOTE_PUNCTUATION
-        || type == Character.FINAL_QUOTE_PUNCTUATION) {
-      return "a typographic quote (" + code + "); type a plain one";
+      return "an invisible character (" + codeOf(character) + "); remove it";
     }
-    return "the character " + code + ", which only comments and strings may hold";
+    String lookalike = lookalike(character);
+    return lookalike != null
+        ? lookalike
+        : "the character " + codeOf(character) + ", which only comments and strings may hold";
   }
 }

@@ -36,7 +36,6 @@ public record Invocation(
   public static final String STANDARD_STREAM = "-";
 
   private static final int READ_SIZE = 64 << 10;
-  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
   /** With colors on a terminal, unless the environment asks for none. */
   public Invocation(
@@ -99,7 +98,7 @@ public record Invocation(
         if (!file.isFile()) {
           return readStream(stream, name, limits);
         }
-        if (file.length() > Math.min(limits.maxBytes(), MAX_ARRAY_LENGTH)) {
+        if (file.length() > limits.maxArrayBytes()) {
           throw limits.tooLarge(null, name);
         }
         return readFile(stream, (int) file.length());
@@ -127,7 +126,7 @@ public record Invocation(
       throws IOException {
     // The wrapper reads in plain chunks; FileInputStream's own bulk reads seek, which pipes refuse.
     InputStream chunked = new BufferedInputStream(stream);
-    byte[] bytes = chunked.readNBytes((int) Math.min(limits.maxBytes(), MAX_ARRAY_LENGTH));
+    byte[] bytes = chunked.readNBytes(limits.maxArrayBytes());
     if (chunked.read() >= 0) {
       throw limits.tooLarge(null, name);
     }

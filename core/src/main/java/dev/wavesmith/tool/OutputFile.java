@@ -33,6 +33,9 @@ public final class OutputFile extends OutputStream {
     if (name.equals("/dev/stderr")) {
       return new OutputFile("<stderr>", invocation.err(), false, null);
     }
+    if (isNullDevice(name)) {
+      return new OutputFile(name, OutputStream.nullOutputStream(), false, null);
+    }
     try {
       File file = invocation.resolve(name).toFile();
       if (file.exists() && !file.isFile()) {
@@ -44,6 +47,11 @@ public final class OutputFile extends OutputStream {
     } catch (IOException failure) {
       throw new FileError(name, failure);
     }
+  }
+
+  /** Test files write {@code /dev/null} on Windows too, where people write {@code NUL}. */
+  public static boolean isNullDevice(String name) {
+    return name.equals("/dev/null") || (File.separatorChar == '\\' && name.equalsIgnoreCase("NUL"));
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The neighbour of an output file, which takes its place once it is complete. An interrupt removes
@@ -19,6 +20,7 @@ final class TemporaryFile implements Runnable {
   private final File target;
   private final File file;
   private final Thread hook;
+  private @Nullable OutputStream stream;
   private boolean abandoned;
 
   TemporaryFile(File target) {
@@ -35,7 +37,8 @@ final class TemporaryFile implements Runnable {
       throw new IOException(INTERRUPTED, shuttingDown);
     }
     try {
-      return new FileOutputStream(file);
+      stream = new FileOutputStream(file);
+      return stream;
     } catch (IOException failure) {
       discard();
       throw failure;
@@ -71,6 +74,18 @@ final class TemporaryFile implements Runnable {
   @Override
   public synchronized void run() {
     abandoned = true;
+    if (!file.delete() && stream != null) {
+      closeAndDelete(stream);
+    }
+  }
+
+  /** Windows does not delete a file that is open. */
+  private void closeAndDelete(OutputStream open) {
+    try {
+      open.close();
+    } catch (IOException failure) {
+      // What was written is not wanted.
+    }
     file.delete();
   }
 }

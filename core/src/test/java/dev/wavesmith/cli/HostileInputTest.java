@@ -24,6 +24,7 @@ class HostileInputTest {
   static List<?> runaways() {
     String deep = "levels deep; raise the limit with --max-nesting";
     String large = "section .text is larger than the limit";
+    String output = "the output is larger than the limit";
     String ahead = "at this rate the input expands to more than 50000000 lines";
     String table = "the table of symbols and relocations that macros make is larger";
     return List.of(
@@ -39,6 +40,9 @@ class HostileInputTest {
         arguments(".rept 40000000\n.pushsection .data\n.endr\n", table),
         arguments(".rept 1000\n.fill 1000000000000, 8, 1\n.endr\n", large),
         arguments(".space 0x7fffffffffff\n", large),
+        arguments(".rept 100\n.subsection \\+\n.space 900000\n.endr\n", output),
+        arguments(".rept 100\n.section s\\+\n.space n\n.endr\nn = 900000\n", output),
+        arguments(".rept 200\n.section s\\+\n.p2align 19\n.byte 1\n.endr\n", output),
         arguments(".org 0x7fffffff0\n", large),
         arguments(".p2align 31\n", "the alignment is larger"),
         arguments("a: .space 1 - (b - a)\nb:\n", "depends on itself"),
@@ -59,6 +63,14 @@ class HostileInputTest {
     String text = ".macro m\n.rept 1100000\n\n.endr\n.endm\n.rept 2\nm\nm\n.endr\n";
     assertThat(assemble(text, "--max-expanded-lines=4500000")).isEqualTo(new Run(0, "", ""));
     assertThat(assemble(text, "--max-expanded-lines=4300000").exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void countOfEmptyMatchesEnds() throws IOException {
+    Files.writeString(directory.resolve("c"), "CHECK-COUNT-2000000000: {{a*}}\nCHECK-SAME: b\n");
+    Files.writeString(directory.resolve("in"), "aab\n");
+    assertThat(Run.in(directory, "FileCheck", "c", "--input-file=in"))
+        .isEqualTo(new Run(0, "", ""));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.wavesmith.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,6 +46,8 @@ class SavedFilesTest {
             clean.replace("\n", "\r"),
             "\ufeff" + clean,
             clean.stripTrailing(),
+            clean.replace("\n", " \t\n"),
+            clean.replace("1]\n", "1]\t# a list\n").replace("}\n", "}\t; a map\n"),
             clean.replaceAll("(?m)^ +([sv]_\\w+) +", "\t$1\t"),
             clean.replace("\n", " ; café\n"),
             Pattern.compile("(?m)^ +[sv]_\\w+")
@@ -73,6 +76,16 @@ class SavedFilesTest {
         "s_endpgm|ds_read_b32 v0, v1 OFFSET:4|modifiers are written in lower case: offset",
         "s_endpgm|s_mov_b64 s[BASE:BASE+1], 0|'BASE' has no value",
         "s_endpgm|1600: 00 00 81 bf  s_endpgm|listing from llvm-objdump",
+        "s_endpgm|1600: bf810000 s_endpgm|listing from llvm-objdump",
+        "s_endpgm|<L0>:|listing from llvm-objdump",
+        "s_endpgm|v_add_f32 v0, -V1, v2|registers are written in lower case: v1",
+        "s_endpgm|x = %v[0:3]|CLRX",
+        "s_endpgm|'.macro m\n\u00a0.endm'|line 38 has a non-breaking space",
+        "s_endpgm|'.if 0\n\u00a0 .else\n.endif'|line 38 has a non-breaking space",
+        ".end_amdgpu_metadata|'\u00a0.end_amdgpu_metadata'|non-breaking space",
+        "--gfx942|\u2014gfx942|typographic dash",
+        "s_endpgm|'.altmacro\n.macro m off\nglobal_load_dword v0, v[0:1], off\n.endm\nm 4'|llvm15",
+        "s_endpgm|s_nop 0 # wait|write ; or //",
         "s_endpgm|.regvar a:v|CLRX",
         ".amdgcn_target|.gpu|CLRX",
         ".amdgcn_target|Disassembly of section|listing from llvm-objdump",
@@ -86,6 +99,35 @@ class SavedFilesTest {
     assertThat(run.exitCode()).isNotZero();
     assertThat(run.err().lines().filter(line -> line.startsWith("hint: ")).findFirst())
         .hasValueSatisfying(hint -> assertThat(hint).contains(cause));
+  }
+
+  @Test
+  void pastedFlagGetsItsCause() {
+    assertThat(Run.in(directory, "asm", "k.s", "\u2013o", "out").err())
+        .contains("hint: the argument '\u2013o' has a typographic dash");
+  }
+
+  @Test
+  void everyReaderOfTextNamesUtf16() throws IOException {
+    Files.writeString(directory.resolve("in"), "# CHECK: 0x00\n", UTF_16);
+    for (String command :
+        List.of("FileCheck", "llvm-mc -disassemble", "llvm-mc", "llc -run-pass=none", "check")) {
+      assertThat(Run.in(directory, (command + " in").split(" ", -1)).err()).contains("UTF-16");
+    }
+  }
+
+  @Test
+  void mirMayBeIndentedWithTabs() throws IOException {
+    String clean = "---\nname: k\nbody: |\n  bb.0:\n\n    S_ENDPGM 0\n...\n";
+    Run expected = printMir(clean);
+    assertThat(expected.out()).contains("S_ENDPGM");
+    assertThat(printMir(clean.replace("  ", "\t"))).isEqualTo(expected);
+    assertThat(printMir(clean.replace("\n", "\t\n"))).isEqualTo(expected);
+  }
+
+  private Run printMir(String text) throws IOException {
+    Files.writeString(directory.resolve("k.mir"), text);
+    return Run.in(directory, "llc", "-mtriple=amdgcn", "-run-pass=none", "k.mir", "-o", "-");
   }
 
   @Test

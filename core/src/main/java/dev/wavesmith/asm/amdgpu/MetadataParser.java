@@ -79,6 +79,12 @@ final class MetadataParser {
       boolean afterIndicator = index > 0 && text[index - 1] == ':' && text[index] == ' ';
       indentation = text[index] == '\n' || afterIndicator || (indentation && text[index] == ' ');
     }
+    boolean trailing = true;
+    for (int index = text.length - 1; index >= 0; index--) {
+      // Nor does it mind a tab at the end of a line, or before a comment.
+      text[index] = trailing && text[index] == '\t' ? (byte) ' ' : text[index];
+      trailing = "\r\n#".indexOf(text[index]) >= 0 || (trailing && text[index] == ' ');
+    }
     return YamlReader.read(new String(text, StandardCharsets.UTF_8), parser.limits);
   }
 

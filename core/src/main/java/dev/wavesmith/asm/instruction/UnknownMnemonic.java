@@ -48,7 +48,7 @@ final class UnknownMnemonic {
       }
     }
     List<String> near =
-        parser.diagnostics.isWorthGuessing() ? nearMnemonics(mnemonic.name, target) : List.of();
+        parser.diagnostics.allowGuess() ? nearMnemonics(mnemonic.name, target) : List.of();
     return lexer.error(
         start,
         "invalid instruction"

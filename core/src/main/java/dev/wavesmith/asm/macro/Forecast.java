@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Forecast {
   /** The lines between two forecasts. */
-  static final long INTERVAL = 2_000_000;
+  static final long INTERVAL = 250_000;
 
-  private static final long LARGE = INTERVAL / 2;
+  private static final long LARGE = 1_000_000;
 
   private Forecast() {}
 

@@ -38,7 +38,9 @@ public final class Macros {
 
   /** Whether {@code source} came from a body in which {@code .altmacro} replaced a bare name. */
   public static boolean replacedBareName(Source source) {
-    return source.template() instanceof Body.Expansion expansion && expansion.replacedBareName();
+    Span call = source.origin();
+    return (source.template() instanceof Body.Expansion expansion && expansion.replacedBareName())
+        || (call != null && replacedBareName(call.source()));
   }
 
   /** Expands the macro {@code name}, whose call starts at {@code start}. */

@@ -9,9 +9,11 @@ import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -148,11 +150,18 @@ public final class SarifReport {
   }
 
   private void startPhysical(String file) throws IOException {
-    String path = URLEncoder.encode(file, UTF_8).replace("+", "%20").replace("%2F", "/");
     json.writeObjectFieldStart("physicalLocation");
     json.writeObjectFieldStart("artifactLocation");
-    json.writeStringField("uri", path.startsWith("/") ? "file://" + path : path);
+    json.writeStringField("uri", uriOf(file));
     json.writeEndObject();
+  }
+
+  private static String uriOf(String file) {
+    return new File(file).isAbsolute()
+        ? Path.of(file).toUri().toASCIIString()
+        : URLEncoder.encode(file.replace(File.separatorChar, '/'), UTF_8)
+            .replace("+", "%20")
+            .replace("%2F", "/");
   }
 
   private void level(Severity severity) throws IOException {

@@ -36,12 +36,18 @@ final class ObjectWriter {
     indices = new int[sections.size()];
     symbolTable = numberSections();
     headers = new ElfSection[symbolTable + 1];
-    strings = StringTable.sharingSuffixes(names());
-    long size = 4096 + 128L * module.symbols().size();
+    List<String> names = names();
+    strings = StringTable.sharingSuffixes(names);
+    // An estimate, on the large side so that the bytes are not copied to grow.
+    long size = 4096;
     for (ObjectSection section : sections) {
-      size += section.bytes().length + (long) ElfFormat.RELA_SIZE * section.relocations().size();
+      size += section.alignment() + section.bytes().length;
+      size += (long) ElfFormat.RELA_SIZE * section.relocations().size();
     }
-    out = new ByteSink(Math.toIntExact(size));
+    for (String name : names) {
+      size += ElfFormat.SECTION_HEADER_SIZE + name.length();
+    }
+    out = new ByteSink((int) Math.min(size, Integer.MAX_VALUE / 2));
   }
 
   static byte[] write(ElfIdentity identity, ObjectModule module) {

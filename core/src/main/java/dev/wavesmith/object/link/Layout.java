@@ -35,9 +35,7 @@ final class Layout {
     table.memorySize = table.fileSize;
     assignAddresses(table.offset + table.fileSize);
     assignOffsets(table.offset + table.fileSize);
-    if (fileSize > Math.min(Integer.MAX_VALUE / 2, 4 * limits.maxBytes())) {
-      throw limits.tooLarge(null, "the code object");
-    }
+    limits.requireOutputFits(fileSize, null);
     for (int index = segments.size() - 1; index > 0; index--) {
       Segment segment = segments.get(index);
       segment.measure(index == 1);

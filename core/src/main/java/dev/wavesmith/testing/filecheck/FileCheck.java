@@ -56,6 +56,7 @@ public final class FileCheck {
       problems = Definitions.apply(options, variables, patterns);
       if (problems.isEmpty()) {
         Source source = canonical(name, text, options);
+        source.requireNotUtf16();
         return new FileCheck(
             name,
             options,

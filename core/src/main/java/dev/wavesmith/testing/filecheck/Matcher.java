@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Matcher {
   private static final int FAILED = -1;
 
+  /** A counted pattern that matches nothing, and so does not move on, would do so every time. */
+  private static final int MAX_EMPTY_REPEATS = 1000;
+
   private final byte[] input;
   private final Options options;
   private final Variables variables;
@@ -67,12 +70,15 @@ final class Matcher {
     Directive directive = check.directive();
     int start = gapStart;
     int end = gapStart;
-    for (int repeat = 0; repeat < directive.count(); repeat++) {
+    for (int repeat = 0, empty = 0;
+        repeat < directive.count() && empty < MAX_EMPTY_REPEATS;
+        repeat++) {
       Attempt attempt = expect(directive, end, to, repeat + 1);
       if (attempt == null) {
         return FAILED;
       }
       start = repeat == 0 ? attempt.start : start;
+      empty = attempt.end == end ? empty + 1 : 0;
       end = attempt.end;
     }
     if (directive.kind().isLineBound()) {

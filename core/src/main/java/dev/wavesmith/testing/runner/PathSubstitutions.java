@@ -16,7 +16,7 @@ final class PathSubstitutions {
         .forEach(
             (letter, path) -> {
               values.put("%" + letter, path.toString());
-              values.put("%/" + letter, path.toString());
+              values.put("%/" + letter, path.toString().replace(File.separatorChar, '/'));
             });
     values.put("%basename_t", name);
     values.put("%{pathsep}", File.pathSeparator);

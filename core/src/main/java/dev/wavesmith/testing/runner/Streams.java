@@ -1,5 +1,6 @@
 package dev.wavesmith.testing.runner;
 
+import dev.wavesmith.tool.OutputFile;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -28,7 +29,10 @@ final class Streams implements Closeable {
     String operator = redirection.operator();
     String target = redirection.target();
     if (operator.equals("<")) {
-      in = new FileInputStream(directory.resolve(target).toFile());
+      in =
+          OutputFile.isNullDevice(target)
+              ? InputStream.nullInputStream()
+              : new FileInputStream(directory.resolve(target).toFile());
       opened.add(in);
       return;
     }
@@ -41,6 +45,9 @@ final class Streams implements Closeable {
       stream = err;
     } else if (duplicates && target.equals("-")) {
       stream = OutputStream.nullOutputStream();
+    } else if (OutputFile.isNullDevice(target)) {
+      stream = OutputStream.nullOutputStream();
+      both |= duplicates;
     } else {
       stream = new FileOutputStream(directory.resolve(target).toFile(), operator.endsWith(">>"));
       opened.add(stream);

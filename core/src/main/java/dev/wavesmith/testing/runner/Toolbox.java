@@ -4,7 +4,6 @@ import dev.wavesmith.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -42,6 +41,6 @@ public record Toolbox(Map<String, Tool> tools, String program, List<String> laun
 
   private static void write(Path script, String body) throws IOException {
     Files.writeString(script, "#!/bin/sh\n" + body);
-    Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-xr-x"));
+    script.toFile().setExecutable(true);
   }
 }
