@@ -151,7 +151,8 @@ public final class OpcodeFacts {
     compare(name, "reads", words(row[8]), names(ours.implicitUses()));
     Set<String> traits = traits(row);
     for (Trait trait : Trait.values()) {
-      if (trait != Trait.GENERIC) {
+      // LLVM's tables have no column for these two.
+      if (trait != Trait.GENERIC && trait != Trait.ONE_SCALAR) {
         compare(name, trait.name(), traits.contains(trait.name()), ours.has(trait));
       }
     }

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a kernel's code against what its descriptor declares. */
 final class KernelCheck {
-  private static final int ENTRY_ALIGNMENT = 256;
 
   /** {@code .amdhsa_shared_vgpr_count} counts blocks of this many. */
   private static final int SHARED_VGPR_BLOCK = 8;
@@ -71,7 +70,7 @@ final class KernelCheck {
 
   private void checkAlignment() {
     ElfSection section = lifted.routine().code().section();
-    long past = (section.address() + lifted.routine().entry()) % ENTRY_ALIGNMENT;
+    long past = (section.address() + lifted.routine().entry()) % KernelDescriptor.ENTRY_ALIGNMENT;
     MachineInstruction start = first(at -> lifted.offset(at) == lifted.routine().entry());
     Place place = start == null ? null : lifted.place(start);
     Finding finding =
@@ -82,7 +81,8 @@ final class KernelCheck {
             .withAdvice("put .p2align 8 before its label");
     if (past != 0) {
       findings.add(finding);
-    } else if (program.file().isRelocatable() && section.alignment() < ENTRY_ALIGNMENT) {
+    } else if (program.file().isRelocatable()
+        && section.alignment() < KernelDescriptor.ENTRY_ALIGNMENT) {
       findings.add(finding.milder(Severity.WARNING, "the linker may place it anywhere"));
     }
   }

@@ -84,4 +84,9 @@ public final class Triple {
   public String toString() {
     return String.join("-", parts);
   }
+
+  /** Where a kernel's own arguments start. With no runtime, the sizes of the grid come first. */
+  public int firstArgumentOffset() {
+    return os == Os.NONE ? 9 * Integer.BYTES : 0;
+  }
 }

@@ -54,10 +54,10 @@ final class ConstantBus {
       }
     }
     int count = scalars.size() + (literal != null ? 1 : 0);
+    int limit = opcode.has(Trait.ONE_SCALAR) ? 1 : target.gpu().scalarSources();
     // Every GPU allows one, so an implicit read alone is never too much.
     if (count > 0
-        && count + (!writesLane && readsOtherScalar(instruction, scalars) ? 1 : 0)
-            > limit(opcode, target)) {
+        && count + (!writesLane && readsOtherScalar(instruction, scalars) ? 1 : 0) > limit) {
       return (writesLane ? "WRITELANE" : "VOP*") + " instruction violates constant bus restriction";
     }
     return literal != null && opcode.has(Trait.VOP3) && !target.has(Feature.VOP3_LITERAL)
@@ -69,20 +69,6 @@ final class ConstantBus {
     return switch (name) {
       case SRC0, SRC1, SRC2, SRC0_X, SRC1_X, SRC0_Y, SRC1_Y -> true;
       default -> false;
-    };
-  }
-
-  private static int limit(Opcode opcode, Target target) {
-    return switch (opcode.operation()) {
-      case "V_LSHLREV_B64",
-          "V_LSHLREV_B64_pseudo",
-          "V_LSHRREV_B64",
-          "V_ASHRREV_I64",
-          "V_LSHL_B64",
-          "V_LSHR_B64",
-          "V_ASHR_I64" ->
-          1;
-      default -> target.gpu().scalarSources();
     };
   }
 

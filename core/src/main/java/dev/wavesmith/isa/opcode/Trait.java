@@ -28,6 +28,8 @@ public enum Trait {
   FIXED_DEFS,
   /** Its tied source is kept in part, but not computed with. */
   TIED_SOURCE_NOT_READ,
+  /** Reads only one scalar value, even where other instructions read two. */
+  ONE_SCALAR,
   /** Rounds by the mode of 16- and 64-bit floats. */
   DOUBLE_ROUNDING,
   /** Needs the helper lanes of each quad. */

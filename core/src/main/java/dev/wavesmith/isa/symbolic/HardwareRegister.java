@@ -16,7 +16,17 @@ public final class HardwareRegister {
   public static final BitField SIZE_MINUS_ONE = new BitField(11, 5);
   public static final int WHOLE_SIZE = 32;
 
+  // The registers that code refers to.
+  public static final int MODE = 1;
+  public static final int STATUS = 2;
+  public static final int TRAP_STATUS = 3;
+  public static final int PRIVILEGED_STATE = 4;
+  public static final int PRIVILEGED_EXCEPTIONS = 17;
+  public static final int USER_EXCEPTIONS = 18;
+  public static final int SCRATCH_BASE_LOW = 20;
+  public static final int SCRATCH_BASE_HIGH = 21;
   public static final int SCHEDULING_MODE = 26;
+  public static final int IB_STATUS2 = 28;
 
   public static final NameTable NAMES = new NameTable();
 
@@ -25,11 +35,11 @@ public final class HardwareRegister {
     Availability gfx1250 = gfx12.with(Feature.GFX1250_INSTS);
     Availability gfx940 = Availability.ALL.with(Feature.GFX940_INSTS);
 
-    addPerWave("MODE", 1, Availability.ALL);
-    addPerWave("STATUS", 2, Availability.ALL);
-    add("TRAPSTS", 3, Availability.upTo(GFX11));
+    addPerWave("MODE", MODE, Availability.ALL);
+    addPerWave("STATUS", STATUS, Availability.ALL);
+    add("TRAPSTS", TRAP_STATUS, Availability.upTo(GFX11));
     add("HW_ID", 4, Availability.upTo(GFX9));
-    addPerWave("STATE_PRIV", 4, gfx12);
+    addPerWave("STATE_PRIV", PRIVILEGED_STATE, gfx12);
     addPerWave("GPR_ALLOC", 5, Availability.ALL);
     addPerWave("LDS_ALLOC", 6, Availability.ALL);
     add("IB_STS", 7, Availability.ALL);
@@ -41,19 +51,19 @@ public final class HardwareRegister {
     add("TBA_LO", 16, Availability.between(GFX9, GFX10));
     add("PERF_SNAPSHOT_DATA2", 16, gfx12);
     add("TBA_HI", 17, Availability.between(GFX9, GFX10));
-    addPerWave("EXCP_FLAG_PRIV", 17, gfx12);
+    addPerWave("EXCP_FLAG_PRIV", PRIVILEGED_EXCEPTIONS, gfx12);
     add("TMA_LO", 18, Availability.between(GFX9, GFX10));
     add("PERF_SNAPSHOT_PC_LO", 18, Availability.only(GFX11));
-    addPerWave("EXCP_FLAG_USER", 18, gfx12);
+    addPerWave("EXCP_FLAG_USER", USER_EXCEPTIONS, gfx12);
     add("TMA_HI", 19, Availability.between(GFX9, GFX10));
     add("PERF_SNAPSHOT_PC_HI", 19, Availability.only(GFX11));
     addPerWave("TRAP_CTRL", 19, gfx12);
     add("XCC_ID", 20, gfx940);
     add("FLAT_SCR_LO", 20, Availability.between(GFX10, GFX11));
-    addPerWave("SCRATCH_BASE_LO", 20, gfx12);
+    addPerWave("SCRATCH_BASE_LO", SCRATCH_BASE_LOW, gfx12);
     add("SQ_PERF_SNAPSHOT_DATA", 21, gfx940);
     add("FLAT_SCR_HI", 21, Availability.between(GFX10, GFX11));
-    addPerWave("SCRATCH_BASE_HI", 21, gfx12);
+    addPerWave("SCRATCH_BASE_HI", SCRATCH_BASE_HIGH, gfx12);
     add("SQ_PERF_SNAPSHOT_DATA1", 22, gfx940);
     add("XNACK_MASK", 22, Availability.only(GFX10).without(Feature.GFX10_B_ENCODING));
     add("SQ_PERF_SNAPSHOT_PC_LO", 23, gfx940);
@@ -64,7 +74,7 @@ public final class HardwareRegister {
     add("POPS_PACKER", 25, Availability.only(GFX10));
     add("WAVE_SCHED_MODE", SCHEDULING_MODE, gfx12);
     add("PERF_SNAPSHOT_DATA", 27, Availability.only(GFX11));
-    add("IB_STS2", 28, gfx1250);
+    add("IB_STS2", IB_STATUS2, gfx1250);
     add("SHADER_CYCLES", 29, Availability.between(GFX10, GFX11).with(Feature.GFX10_B_ENCODING));
     add("SHADER_CYCLES_LO", 29, gfx12);
     add("SHADER_CYCLES_HI", 30, gfx12);

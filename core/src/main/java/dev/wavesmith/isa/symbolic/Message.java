@@ -18,13 +18,15 @@ public final class Message {
   private static final BitField WIDE_ID = new BitField(0, 8);
 
   public static final int GS = 2;
+  public static final int INTERRUPT = 1;
+  public static final int RETURN_DOORBELL = 128;
   public static final int GS_DONE = 3;
   public static final int SYSTEM = 15;
   private static final int GS_NOP = 0;
 
   public static final NameTable NAMES =
       new NameTable()
-          .add("MSG_INTERRUPT", 1, Availability.ALL)
+          .add("MSG_INTERRUPT", INTERRUPT, Availability.ALL)
           .add("MSG_GS", GS, Availability.upTo(GFX10))
           .add("MSG_HS_TESSFACTOR", 2, Availability.from(GFX11))
           .add("MSG_GS_DONE", GS_DONE, Availability.upTo(GFX10))
@@ -39,7 +41,7 @@ public final class Message {
           .add("MSG_SAVEWAVE_HAS_TDM", 10, Availability.ALL.with(Feature.GFX1250_INSTS))
           .add("MSG_GET_DDID", 11, Availability.only(GFX10))
           .add("MSG_SYSMSG", SYSTEM, Availability.ALL)
-          .add("MSG_RTN_GET_DOORBELL", 128, Availability.from(GFX11))
+          .add("MSG_RTN_GET_DOORBELL", RETURN_DOORBELL, Availability.from(GFX11))
           .add("MSG_RTN_GET_DDID", 129, Availability.from(GFX11))
           .add("MSG_RTN_GET_TMA", 130, Availability.from(GFX11))
           .add("MSG_RTN_GET_REALTIME", 131, Availability.from(GFX11))

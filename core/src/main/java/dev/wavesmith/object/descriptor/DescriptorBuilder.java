@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * word that it is part of.
  */
 public final class DescriptorBuilder {
-  /** GPUs with the SGPR initialisation bug must always allocate this many. */
-  private static final int SGPRS_WITH_INIT_BUG = 96;
 
   private static final int MAX_ACCUM_OFFSET = 256;
   private static final int MAX_PRELOADED_SGPRS = 16;
@@ -223,7 +221,7 @@ public final class DescriptorBuilder {
           Field.NEXT_FREE_SGPR,
           "can be at most " + limit + (reservedCount ? ", less the reserved SGPRs" : ""));
     }
-    return initBug ? Expr.of(SGPRS_WITH_INIT_BUG) : all;
+    return initBug ? Expr.of(KernelDescriptor.SGPRS_WITH_INIT_BUG) : all;
   }
 
   private void storeBlocks(Field field, Expr registers, int granule) {

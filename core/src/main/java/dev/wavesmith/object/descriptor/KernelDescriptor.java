@@ -14,6 +14,12 @@ public final class KernelDescriptor {
   /** Where the 64-bit distance from the descriptor to the kernel's first instruction is. */
   public static final int ENTRY_OFFSET = 16;
 
+  /** A kernel's code starts at a multiple of this. */
+  public static final int ENTRY_ALIGNMENT = 256;
+
+  /** GPUs with the SGPR initialisation bug must always allocate this many. */
+  public static final int SGPRS_WITH_INIT_BUG = 96;
+
   /** The unit of the AGPR offset. */
   static final int ACCUM_GRANULE = 4;
 

@@ -87,6 +87,9 @@ record MirRow(Operation operation, List<FormBuilder> forms) {
     int end = tail.find() ? tail.start() : name.length();
     String stem = name.substring(0, end).toUpperCase(Locale.ROOT) + name.substring(end);
     MirOpcode opcode = new MirOpcode(operation.row(), stem, "").notes(usualNotes);
+    if (operation.is("one-scalar")) {
+      opcode.notes("one-scalar");
+    }
     for (String effect : operation.list("effects")) {
       String note = effect.replace(':', '=');
       opcode.notes(note.startsWith("sched=") ? note : note.replace('+', ','));

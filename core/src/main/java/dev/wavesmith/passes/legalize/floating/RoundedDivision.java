@@ -9,6 +9,7 @@ import static dev.wavesmith.passes.legalize.build.Types.S64;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -25,9 +26,6 @@ import java.util.List;
 final class RoundedDivision {
   private static final String LAST_STEP = "llvm.amdgcn.div.fmas";
   private static final String FIX_UP = "llvm.amdgcn.div.fixup";
-
-  /** The operand of {@code s_setreg} for bits 4 and 5 of MODE, which keep single denormals. */
-  private static final int SINGLE_DENORMAL_FIELD = 1 | 4 << 6 | (2 - 1) << 11;
 
   private static final int SIGN_AND_EXPONENT = 0xff800000;
 
@@ -124,11 +122,16 @@ final class RoundedDivision {
       b.selected(
           Op.S_SETREG_IMM32_B32,
           Operand.immediate(singles),
-          Operand.immediate(SINGLE_DENORMAL_FIELD));
+          Operand.immediate(singleDenormalField()));
     }
   }
 
   private static int modeBits(boolean keepsInput, boolean keepsOutput) {
     return (keepsInput ? 1 : 0) | (keepsOutput ? 2 : 0);
+  }
+
+  /** The denormal mode of single precision, as s_setreg names it. */
+  private static int singleDenormalField() {
+    return HardwareRegister.pack(HardwareRegister.MODE, 4, 2);
   }
 }

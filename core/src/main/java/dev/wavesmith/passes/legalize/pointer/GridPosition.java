@@ -11,6 +11,7 @@ import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.RegisterClasses;
+import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Occupancy;
@@ -36,10 +37,6 @@ public final class GridPosition {
   // The nibbles of ttmp6: the workgroup's place in its cluster, then the last place.
   private static final int LAST_PLACE_NIBBLE = 3;
   private static final int LAST_FLAT_PLACE_NIBBLE = 6;
-
-  // Fields of the hardware register IB_STS2, as s_getreg takes them.
-  private static final int CLUSTER_ID_FIELD = 28 | (6 << 6) | (3 << 11);
-  private static final int FLAT_PLACE_FIELD = 28 | (21 << 6) | (3 << 11);
 
   private static final int WAVE_ID_SHIFT = 25;
   private static final int WAVE_ID_BITS = 5;
@@ -88,7 +85,7 @@ public final class GridPosition {
     VirtualRegister global = b.add(S32, place, b.mul(S32, cluster, size));
     long declared = clusterSize(b, axis);
     if (declared == UNKNOWN) {
-      VirtualRegister clusterId = hardwareField(b, CLUSTER_ID_FIELD);
+      VirtualRegister clusterId = hardwareField(b, clusterIdField());
       b.select(result, b.compare(Predicate.EQ, S1, clusterId, b.constant(S32, 0)), cluster, global);
     } else {
       b.copy(result, declared == NO_CLUSTERS ? cluster : global);
@@ -126,7 +123,7 @@ public final class GridPosition {
     b.selected(
         S_GETREG_B32_const,
         Registers.def(Registers.inScalars(mi.reg(0))),
-        Operand.immediate(FLAT_PLACE_FIELD));
+        Operand.immediate(flatPlaceField()));
   }
 
   public static void lastFlatInCluster(Builder b, MachineInstruction mi) {
@@ -162,5 +159,15 @@ public final class GridPosition {
 
   private static long clusterSize(Builder b, int axis) {
     return b.function().ir().attributes().integer("amdgpu-cluster-dims", axis, UNKNOWN);
+  }
+
+  /** The cluster's id, as s_getreg names it. */
+  private static int clusterIdField() {
+    return HardwareRegister.pack(HardwareRegister.IB_STATUS2, 6, 4);
+  }
+
+  /** The workgroup's number within its cluster, likewise. */
+  private static int flatPlaceField() {
+    return HardwareRegister.pack(HardwareRegister.IB_STATUS2, 21, 4);
   }
 }

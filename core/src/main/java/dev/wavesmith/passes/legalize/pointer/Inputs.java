@@ -32,9 +32,6 @@ public final class Inputs {
   static final int HIDDEN_SHARED_BASE = 196;
   static final int HIDDEN_QUEUE_PTR = 200;
 
-  /** Without an operating system, the sizes of the grid come before a kernel's arguments. */
-  private static final int LEGACY_ARGUMENT_OFFSET = 36;
-
   private static final int SEGMENT_ALIGNMENT = 64;
 
   private Inputs() {}
@@ -123,7 +120,7 @@ public final class Inputs {
     Triple triple = b.target().triple();
     return Sizes.alignUp(
             b.function().info().explicitKernArgSize, triple.isHsa() ? Long.BYTES : Integer.BYTES)
-        + (triple.os() == Triple.Os.NONE ? LEGACY_ARGUMENT_OFFSET : 0);
+        + triple.firstArgumentOffset();
   }
 
   static VirtualRegister loadHidden(Builder b, LowLevelType type, int offset) {

@@ -17,6 +17,7 @@ import static dev.wavesmith.passes.legalize.build.Types.S64;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClasses;
+import dev.wavesmith.isa.symbolic.Message;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -28,8 +29,6 @@ import dev.wavesmith.passes.legalize.build.Builder;
 final class Traps {
   private static final int TRAP = 2;
   private static final int DEBUG_TRAP = 3;
-  private static final int MESSAGE_INTERRUPT = 1;
-  private static final int MESSAGE_GET_DOORBELL = 128;
   private static final int DOORBELL_ID_MASK = 0x3ff;
   private static final int QUEUE_WAVE_ABORT = 0x400;
   private static final int FATAL_HALT = 5;
@@ -94,14 +93,14 @@ final class Traps {
     PhysicalRegister saved = Registers.named("ttmp2");
     b.selected(S_TRAP, Operand.immediate(TRAP));
     VirtualRegister doorbell =
-        compute(b, S_SENDMSG_RTN_B32, Operand.immediate(MESSAGE_GET_DOORBELL));
+        compute(b, S_SENDMSG_RTN_B32, Operand.immediate(Message.RETURN_DOORBELL));
     b.selected(S_MOV_B32, Registers.def(saved), Operand.register(PhysicalRegister.M0, 0));
     VirtualRegister id =
         compute(b, S_AND_B32, Builder.use(doorbell), Operand.immediate(DOORBELL_ID_MASK));
     VirtualRegister abort =
         compute(b, S_OR_B32, Builder.use(id), Operand.immediate(QUEUE_WAVE_ABORT));
     b.selected(S_MOV_B32, Registers.def(PhysicalRegister.M0), Builder.use(abort));
-    b.selected(S_SENDMSG, Operand.immediate(MESSAGE_INTERRUPT));
+    b.selected(S_SENDMSG, Operand.immediate(Message.INTERRUPT));
     b.selected(S_MOV_B32, Registers.def(PhysicalRegister.M0), Operand.register(saved, 0));
     MachineBlock halt = b.function().newBlock();
     b.selected(S_BRANCH, Operand.block(halt));

@@ -20,6 +20,7 @@ import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
@@ -31,9 +32,6 @@ import java.util.Set;
 
 /** The rules for traps, clocks, named registers and the floating-point environment. */
 public final class WaveState {
-  // The halves of the environment, as s_getreg names them: 23 bits of MODE and 5 of TRAPSTS.
-  private static final int MODE_FIELD = 1 | (22 << 11);
-  private static final int EXCEPTIONS_FIELD = 3 | (4 << 11);
 
   private static final Set<String> NAMED_REGISTERS =
       Set.of(
@@ -65,7 +63,7 @@ public final class WaveState {
   private WaveState() {}
 
   private static void getEnvironment(Builder b, MachineInstruction mi) {
-    b.merge(mi.reg(0), get(b, MODE_FIELD), get(b, EXCEPTIONS_FIELD));
+    b.merge(mi.reg(0), get(b, modeField()), get(b, exceptionsField()));
   }
 
   private static VirtualRegister get(Builder b, int field) {
@@ -74,8 +72,8 @@ public final class WaveState {
 
   private static void setEnvironment(Builder b, MachineInstruction mi) {
     List<VirtualRegister> halves = b.unmerge(S32, mi.reg(0));
-    set(b, MODE_FIELD, halves.get(0));
-    set(b, EXCEPTIONS_FIELD, halves.get(1));
+    set(b, modeField(), halves.get(0));
+    set(b, exceptionsField(), halves.get(1));
   }
 
   private static void set(Builder b, int field, VirtualRegister value) {
@@ -95,5 +93,15 @@ public final class WaveState {
     PhysicalRegister register = Registers.named(name.replace("scratch", "scr"));
     Unsupported.unless(register.bits() == mi.type(1 - index).bits());
     return register;
+  }
+
+  /** The low half of the environment, as s_getreg names it. */
+  private static int modeField() {
+    return HardwareRegister.pack(HardwareRegister.MODE, 0, 23);
+  }
+
+  /** Its high half. */
+  private static int exceptionsField() {
+    return HardwareRegister.pack(HardwareRegister.TRAP_STATUS, 0, 5);
   }
 }
