@@ -134,4 +134,9 @@ public final class Decoder {
     }
     return forms;
   }
+
+  /** Whether a first word, known or not, has the two high bits that mark the longer encodings. */
+  public static boolean startsLongEncoding(int word) {
+    return word >>> 30 == 3;
+  }
 }

@@ -183,6 +183,17 @@ public final class Target {
     return gpu.ldsBytes() * (workgroupSpansTwoUnits() ? 2 : 1);
   }
 
+  /**
+   * The most members that an {@code s_clause} may have, or 0 without one. gfx1250 has both
+   * features.
+   */
+  public int longestClause() {
+    if (has(Feature.MAX_HARD_CLAUSE_LENGTH_63)) {
+      return 63;
+    }
+    return has(Feature.MAX_HARD_CLAUSE_LENGTH_32) ? 32 : 0;
+  }
+
   /** The GPU and its settings: {@code gfx90a:sramecc+:xnack-}. Only HSA records settings. */
   public String processorId() {
     String name =

@@ -14,20 +14,15 @@ import dev.wavesmith.isa.opcode.OperandKind;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClass;
-import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.RegisterMode;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.Dpp;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of scalar and vector ALU instructions whose operands are of the right kinds. */
 final class AluChecks {
-  private static final int LAST_SDWA_SELECTOR = 6;
-  private static final int PRESERVE_UNUSED = 2;
 
   private final Target target;
 
@@ -61,7 +56,7 @@ final class AluChecks {
     } else if (!instruction.has(Trait.VALU)) {
       return null;
     }
-    String fault = instruction.has(Trait.SDWA) ? sdwaFault(instruction) : null;
+    String fault = instruction.has(Trait.SDWA) ? new SdwaChecks(target).fault(instruction) : null;
     fault = fault != null ? fault : ConstantBus.fault(instruction, target);
     fault = fault != null ? fault : operationFault(instruction);
     if (fault == null && !ignoresExec(instruction) && !readsExec(instruction)) {
@@ -70,7 +65,7 @@ final class AluChecks {
     Operand control = instruction.operand(OperandName.DPP_CTRL);
     return fault != null || control == null
         ? fault
-        : dppFault(instruction, field(instruction, OperandName.DPP_CTRL));
+        : new DppChecks(target).fault(instruction, field(instruction, OperandName.DPP_CTRL));
   }
 
   private static boolean ignoresExec(MachineInstruction instruction) {
@@ -146,59 +141,6 @@ final class AluChecks {
       }
     }
     return false;
-  }
-
-  private @Nullable String sdwaFault(MachineInstruction instruction) {
-    if (!target.has(Feature.SDWA)) {
-      return "SDWA is not supported on this target";
-    }
-    for (OperandName name :
-        List.of(OperandName.SRC0_SEL, OperandName.SRC1_SEL, OperandName.DST_SEL)) {
-      if (Long.compareUnsigned(field(instruction, name), LAST_SDWA_SELECTOR) > 0) {
-        return "Invalid SDWA selection";
-      }
-    }
-    for (OperandName name :
-        List.of(OperandName.VDST, OperandName.SRC0, OperandName.SRC1, OperandName.SRC2)) {
-      Operand operand = instruction.operand(name);
-      if (operand != null
-          && !target.has(Feature.SDWA_SCALAR)
-          && !Registers.mayBeIn(operand, RegisterFile.VGPR)) {
-        return "Only VGPRs allowed as operands in SDWA instructions on VI";
-      } else if (operand != null && !operand.isRegister()) {
-        return "Only reg allowed as operands in SDWA instructions on GFX9+";
-      }
-    }
-    if (field(instruction, OperandName.OMOD) != 0 && !target.has(Feature.SDWA_OMOD)) {
-      return "OMod not allowed in SDWA instructions on VI";
-    }
-    String operation = instruction.opcode().operation();
-    boolean readsByteFloat = operation.endsWith("F32_FP8") || operation.endsWith("F32_BF8");
-    int changes = SourceModifier.NEG | SourceModifier.ABS | SourceModifier.SEXT;
-    if (readsByteFloat && (field(instruction, OperandName.SRC0_MODS) & changes) != 0) {
-      return "sext, abs and neg are not allowed on this instruction";
-    }
-    if (operation.startsWith("V_CMP")
-        && field(instruction, OperandName.CLAMP) != 0
-        && !target.has(Feature.SDWA_OUT_MODS_VOPC)) {
-      return "Clamp not allowed in VOPC SDWA instructions on VI";
-    }
-    Operand result = instruction.operand(OperandName.VDST);
-    return result != null && field(instruction, OperandName.DST_UNUSED) == PRESERVE_UNUSED
-        ? preservedFault(result)
-        : null;
-  }
-
-  private static @Nullable String preservedFault(Operand result) {
-    Operand kept = result.isRegister() ? result.tied() : null;
-    if (kept == null) {
-      return "Dst register should have tied register";
-    } else if (!kept.isImplicit()) {
-      return "Dst register should be tied to implicit use of preserved register";
-    }
-    return kept.physical() != null && !kept.hasSameRegister(result)
-        ? "Dst register should use same physical register as preserved"
-        : null;
   }
 
   private @Nullable String operationFault(MachineInstruction instruction) {
@@ -281,45 +223,5 @@ final class AluChecks {
                 && element.subregister() != null
             : whole != null && whole != part && whole.contains(part);
     return isPart && tuple.isUse() ? null : "src0 should be subreg of implicit vector use";
-  }
-
-  private @Nullable String dppFault(MachineInstruction instruction, long code) {
-    Dpp control = Dpp.withCode(code, target);
-    if (control == null) {
-      return "Invalid dpp_ctrl value";
-    }
-    String absence = control.isOn(target) ? null : absence(control);
-    if (absence != null) {
-      return "Invalid dpp_ctrl value: " + absence;
-    }
-    return usesDoubleAlu(instruction) && !Dpp.suitsDoublePrecision(code)
-        ? "Invalid dpp_ctrl value: DP ALU dpp only support row_newbcast"
-        : null;
-  }
-
-  /**
-   * LLVM's words for a control that the target lacks. It lets the oldest ones pass on a GPU with no
-   * DPP.
-   */
-  private @Nullable String absence(Dpp control) {
-    return switch (control) {
-      case ROW_XMASK -> "row_share and row_xmask are not supported before GFX10";
-      case ROW_NEWBCAST -> "row_newbroadcast/row_share is not supported before GFX90A/GFX10";
-      case ROW_BCAST -> target.has(Feature.DPP) ? "broadcasts are not supported on GFX10+" : null;
-      default -> target.has(Feature.DPP) ? "wavefront shifts are not supported on GFX10+" : null;
-    };
-  }
-
-  private boolean usesDoubleAlu(MachineInstruction instruction) {
-    if (instruction.is(Op.V_MOV_B64_DPP_PSEUDO) || !target.has(Feature.DPP_64BIT)) {
-      return false;
-    }
-    for (OperandInfo info : instruction.opcode().operands()) {
-      RegisterClass registerClass = info.registerClass(RegisterMode.WAVE32);
-      if (registerClass != null && registerClass.bits() == 64) {
-        return true;
-      }
-    }
-    return false;
   }
 }

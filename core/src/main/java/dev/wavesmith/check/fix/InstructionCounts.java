@@ -3,7 +3,6 @@ package dev.wavesmith.check.fix;
 import dev.wavesmith.check.fix.text.Site;
 import dev.wavesmith.check.fix.text.Splice;
 import dev.wavesmith.check.fix.text.Statement;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.symbolic.AluDelay;
 import dev.wavesmith.isa.symbolic.BitField;
 import dev.wavesmith.source.TextBuffer;
@@ -83,7 +82,7 @@ final class InstructionCounts {
 
   /** A clause may hold an {@code s_nop}, and must end before any other new instruction. */
   private int membersAfterwards(Item clause) {
-    int longest = layout.target.has(Feature.MAX_HARD_CLAUSE_LENGTH_32) ? 32 : 63;
+    int longest = layout.target.longestClause();
     int count = 0;
     Item at = movement.of(clause).next;
     for (Item member = clause.next;

@@ -3,6 +3,7 @@ package dev.wavesmith.check.lift;
 import dev.wavesmith.check.lift.Run.Frame;
 import dev.wavesmith.check.lift.Run.Spot;
 import dev.wavesmith.disasm.Branches;
+import dev.wavesmith.isa.Decoder;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.VgprBanks;
 import dev.wavesmith.isa.opcode.Op;
@@ -242,8 +243,8 @@ final class Paths {
   }
 
   private boolean stepOverUnknown(Run run, int knownSize) {
-    // The encodings of more than one word start with two set bits.
-    boolean isLong = code.word(run.end) >>> 30 == 3 && run.end + 8 <= code.size;
+
+    boolean isLong = Decoder.startsLongEncoding(code.word(run.end)) && run.end + 8 <= code.size;
     MachineInstruction nop = function.newInstruction(Opcode.of(Op.S_NOP)).add(Operand.immediate(0));
     add(run, nop, knownSize > 0 ? knownSize : isLong ? 8 : 4);
     note(Obstacle.Kind.UNKNOWN_INSTRUCTION, nop);

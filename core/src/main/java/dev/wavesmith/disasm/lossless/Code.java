@@ -66,7 +66,7 @@ final class Code {
       return size;
     }
     // The second word of an unknown long instruction must not be taken for a branch.
-    boolean isLong = at + 4 <= end && Bytes.word(area.bytes, at) >>> 30 == 3;
+    boolean isLong = at + 4 <= end && Decoder.startsLongEncoding(Bytes.word(area.bytes, at));
     boolean isFiller = isLong && Bytes.word(area.bytes, at) == -1;
     return isLong && !isFiller ? 8 : 4;
   }
