@@ -16,18 +16,17 @@ import java.util.List;
 
 /** What the hardware and the runtime must hand to an entry function, by its IR declaration. */
 final class KernelInputs {
-  private static final int LEGACY_ARGUMENT_OFFSET = 36;
 
   private final IrFunction function;
   private final Target target;
   private final CallingConvention convention;
-  private final Triple.Os os;
+  private final Triple triple;
 
   KernelInputs(MachineFunction machineFunction) {
     function = machineFunction.ir();
     target = machineFunction.target();
     convention = function.callingConvention();
-    os = target.triple().os();
+    triple = target.triple();
   }
 
   /** Whether the function lacks the attribute {@code amdgpu-no-WHAT}. */
@@ -38,7 +37,8 @@ final class KernelInputs {
   boolean has(PreloadedValue value) {
     boolean isCompute = !convention.isGraphics();
     boolean hasRuntime =
-        os == Triple.Os.AMDHSA || (os == Triple.Os.MESA3D && !convention.isShader());
+        triple.os() == Triple.Os.AMDHSA
+            || (triple.os() == Triple.Os.MESA3D && !convention.isShader());
     boolean architected = target.has(Feature.ARCHITECTED_FLAT_SCRATCH);
     boolean flatStack =
         architected
@@ -119,7 +119,7 @@ final class KernelInputs {
       return 0;
     }
     long usual = codeObjectVersion >= 5 ? 256 : 56;
-    return os == Triple.Os.MESA3D
+    return triple.os() == Triple.Os.MESA3D
         ? 16
         : function.attributes().integer("amdgpu-implicitarg-num-bytes", usual);
   }
@@ -137,8 +137,9 @@ final class KernelInputs {
     long hidden = hiddenArgumentBytes(codeObjectVersion);
     long end =
         hidden == 0
-            ? explicit + (os == Triple.Os.NONE ? LEGACY_ARGUMENT_OFFSET : 0)
-            : Sizes.alignUp(explicit, os == Triple.Os.AMDHSA ? Long.BYTES : Integer.BYTES) + hidden;
+            ? explicit + triple.firstArgumentOffset()
+            : Sizes.alignUp(explicit, triple.os() == Triple.Os.AMDHSA ? Long.BYTES : Integer.BYTES)
+                + hidden;
     return Sizes.alignUp(end, Integer.BYTES);
   }
 }

@@ -11,6 +11,7 @@ import dev.wavesmith.mc.Function;
 import dev.wavesmith.object.descriptor.DescriptorBuilder;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.FieldError;
+import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.descriptor.Word;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.source.InputError;
@@ -22,7 +23,6 @@ import java.util.Map;
  * runtime's description of the function is worded from this.
  */
 final class Launch {
-  private static final int SGPRS_WITH_INIT_BUG = 96;
   private static final int PREFETCH_LINE = 128;
 
   private static final Map<PreloadedValue, Field> USER_SGPRS =
@@ -66,7 +66,7 @@ final class Launch {
     long numbered = Math.max(uses(Resource.SGPRS), isEntry ? info.waveDispatchSgprs : 0);
     long plain = Math.max(uses(Resource.VGPRS), isEntry ? info.waveDispatchVgprs : 0);
     boolean isFixed = isEntry && target.has(Feature.SGPR_INIT_BUG);
-    sgprs = isFixed ? SGPRS_WITH_INIT_BUG : numbered + reservedSgprs;
+    sgprs = isFixed ? KernelDescriptor.SGPRS_WITH_INIT_BUG : numbered + reservedSgprs;
     vgprs = Function.TOTAL_VGPRS.apply(target, uses(Resource.AGPRS), plain);
     allocatedSgprs = isFixed ? sgprs : Math.max(Math.max(1, sgprs), Occupancy.sgprFloor(function));
     allocatedVgprs = Math.max(Math.max(1, vgprs), Occupancy.vgprFloor(function));

@@ -18,6 +18,7 @@ import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.mc.SymbolAttribute;
 import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.object.KernelOutput;
+import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * or registers from which its runtime learns how to launch them.
  */
 public final class ModuleEmitter {
-  private static final int ENTRY_ALIGNMENT = 256;
   private static final int INSTRUCTION_ALIGNMENT = 4;
   private static final int DESCRIPTOR_ALIGNMENT = 64;
 
@@ -189,7 +189,7 @@ public final class ModuleEmitter {
     comment("-- Begin function " + function.name());
     globals.setVisibility(declaration);
     globals.setBinding(declaration);
-    long least = convention.isEntry() ? ENTRY_ALIGNMENT : INSTRUCTION_ALIGNMENT;
+    long least = convention.isEntry() ? KernelDescriptor.ENTRY_ALIGNMENT : INSTRUCTION_ALIGNMENT;
     output.alignCode(
         Math.max(least, Math.max(function.alignment, declaration.alignment())), 0, function.span);
     output.attribute(symbol, SymbolAttribute.FUNCTION);

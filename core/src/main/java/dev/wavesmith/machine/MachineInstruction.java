@@ -131,6 +131,12 @@ public final class MachineInstruction {
     return index < 0 || index >= operandCount ? null : operands[index];
   }
 
+  /** The immediate that plays this part, or the fallback if there is none. */
+  public long immediateOr(OperandName name, long fallback) {
+    Operand operand = operand(name);
+    return operand != null && operand.isImmediate() ? operand.immediate() : fallback;
+  }
+
   /** The operands as a list that later changes do not affect. Hot loops should use indices. */
   public List<Operand> operands() {
     return Arrays.asList(Arrays.copyOf(operands, operandCount));

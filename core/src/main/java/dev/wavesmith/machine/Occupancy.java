@@ -59,8 +59,7 @@ public final class Occupancy {
   public static int vgprBudget(MachineFunction function) {
     Target target = function.target();
     Attributes attributes = function.ir().attributes();
-    int needed =
-        Sizes.divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+    int needed = wavesNeeded(function);
     long asked = attributes.integer("amdgpu-waves-per-eu", 0);
     int waves = asked > needed && asked <= target.gpu().maxWavesPerSimd() ? (int) asked : needed;
     int budget = Math.min(target.gpu().addressableVgprs(), vgprsOfEach(waves, target));
@@ -124,8 +123,7 @@ public final class Occupancy {
     Attributes attributes = function.ir().attributes();
     int slots = target.gpu().maxWavesPerSimd();
     int fitting = allowedByWorkgroups(function, attributes.integer("amdgpu-lds-size", 0, 0));
-    int needed =
-        Sizes.divideUp(wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+    int needed = wavesNeeded(function);
     long least = attributes.integer("amdgpu-waves-per-eu", 0, 1);
     long most = attributes.integer("amdgpu-waves-per-eu", 1, slots);
     boolean canBeMet =
@@ -133,12 +131,18 @@ public final class Occupancy {
     return canBeMet ? (int) Math.min(most, fitting) : fitting;
   }
 
+  /** The waves that a SIMD must hold for the largest workgroup to run at all. */
+  private static int wavesNeeded(MachineFunction function) {
+    Target target = function.target();
+    return Sizes.divideUp(
+        wavesOf(workgroupSizes(function).max(), target), target.simdsPerWorkgroup());
+  }
+
   private static int vgprsOfEach(int waves, Target target) {
     return target.vgprFile() / waves / target.vgprGranule() * target.vgprGranule();
   }
 
   private static int residentWorkgroups(Target target, int wavesEach, long ldsBytes) {
-
     int barriers = BARRIERS_PER_COMPUTE_UNIT * (target.workgroupSpansTwoUnits() ? 2 : 1);
     // A workgroup of one wave needs no barrier.
     int groups =

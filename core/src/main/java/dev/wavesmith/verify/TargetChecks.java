@@ -127,7 +127,6 @@ final class TargetChecks {
 
   /** The immediate with this name, or zero if there is none. */
   static long field(MachineInstruction instruction, OperandName name) {
-    Operand operand = instruction.operand(name);
-    return operand != null && operand.isImmediate() ? operand.immediate() : 0;
+    return instruction.immediateOr(name, 0);
   }
 }

@@ -45,10 +45,7 @@ public final class FormHardClauses implements Pass {
   @Override
   public void run(MachineFunction function, PassContext context) {
     Target target = function.target();
-    int most =
-        target.has(Feature.MAX_HARD_CLAUSE_LENGTH_63)
-            ? 63
-            : target.has(Feature.MAX_HARD_CLAUSE_LENGTH_32) ? 32 : 0;
+    int most = target.longestClause();
     long asked =
         context.flags().containsKey(LENGTH_LIMIT.name())
             ? context.number(LENGTH_LIMIT)

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * the modes at the ends of all blocks are known, and costs nothing if every predecessor meets it.
  */
 public final class SetRoundingMode implements Pass {
-  private static final int MODE_REGISTER = 1;
   private static final int FIELD_SHIFT = 2;
   private static final int FIELD = 3 << FIELD_SHIFT;
   private static final int TOWARD_ZERO = 3;
@@ -170,7 +169,7 @@ public final class SetRoundingMode implements Pass {
           Op.S_SETREG_B32_mode,
           Op.S_SETREG_IMM32_B32,
           Op.S_SETREG_IMM32_B32_mode ->
-          HardwareRegister.ID.get(instruction.operand(1).immediate()) == MODE_REGISTER;
+          HardwareRegister.ID.get(instruction.operand(1).immediate()) == HardwareRegister.MODE;
       default -> false;
     };
   }
@@ -191,7 +190,7 @@ public final class SetRoundingMode implements Pass {
       int offset = Integer.numberOfTrailingZeros(mask);
       InstructionBuilder.before(position, Opcode.of(Op.S_SETREG_IMM32_B32))
           .immediate((wanted.bits & mask) >> offset)
-          .immediate(HardwareRegister.pack(MODE_REGISTER, offset, Integer.bitCount(mask)))
+          .immediate(HardwareRegister.pack(HardwareRegister.MODE, offset, Integer.bitCount(mask)))
           .debugLocation(null);
     }
   }

@@ -32,7 +32,6 @@ public final class SetVgprBanks implements Pass {
   /** Where the MODE register holds the banks, with the result's first. */
   private static final int SHIFT_IN_MODE = 12;
 
-  private static final int MODE_REGISTER = 1;
   private static final int LONGEST_CLAUSE = 63;
 
   private int mode;
@@ -154,7 +153,7 @@ public final class SetVgprBanks implements Pass {
   /** A write of any part of MODE from a constant also sets the banks from that constant. */
   private void keepBanksThrough(MachineInstruction write) {
     long field = write.operand(1).immediate();
-    if (HardwareRegister.ID.get(field) != MODE_REGISTER) {
+    if (HardwareRegister.ID.get(field) != HardwareRegister.MODE) {
       return;
     }
     long value = write.operand(0).immediate();

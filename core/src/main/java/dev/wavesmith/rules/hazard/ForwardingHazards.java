@@ -127,7 +127,7 @@ final class ForwardingHazards {
 
   private static boolean writesInPart(MachineInstruction instruction) {
     if (instruction.has(Trait.SDWA)) {
-      return Operands.immediate(instruction, OperandName.DST_SEL, WHOLE_DWORD) != WHOLE_DWORD;
+      return instruction.immediateOr(OperandName.DST_SEL, WHOLE_DWORD) != WHOLE_DWORD;
     }
     Opcode opcode = instruction.opcode();
     String operation = opcode.operation();
@@ -147,6 +147,6 @@ final class ForwardingHazards {
   }
 
   private static boolean hasModifier(MachineInstruction instruction, OperandName name, int bit) {
-    return (Operands.immediate(instruction, name, 0) & bit) != 0;
+    return (instruction.immediateOr(name, 0) & bit) != 0;
   }
 }

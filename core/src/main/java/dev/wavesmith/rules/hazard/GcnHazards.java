@@ -123,14 +123,14 @@ final class GcnHazards {
               .on(Chips.GCN_FROM_GFX8)
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.RETURN_FROM_TRAP, NONE)
-              .when(pair -> HardwareField.register(pair.first) == HardwareField.TRAP_STATUS)
+              .when(pair -> HardwareField.register(pair.first) == HardwareRegister.TRAP_STATUS)
               .needsWaitStates(1),
           named("vskip-before-getreg", "s_getreg of MODE needs 2 wait states after s_setvskip.")
               .on(Chips.GCN)
               .standing(Standing.MISSED_BY_LLVM)
               .first(Kind.SET_VSKIP, NONE)
               .then(Kind.GET_REGISTER, NONE)
-              .when(pair -> HardwareField.register(pair.second) == HardwareField.MODE)
+              .when(pair -> HardwareField.register(pair.second) == HardwareRegister.MODE)
               .needsWaitStates(2),
           named(
                   "vskip-before-vector",

@@ -10,6 +10,7 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.Standing;
@@ -81,13 +82,15 @@ final class Gfx1250Hazards {
                       && DependencyWait.VM_VSRC.isDoneBy(atomic.next()),
               new WaitOnBothSides(),
               1),
-          scratchBase("lo", 0, Register.SRC_FLAT_SCRATCH_BASE_LO, HardwareField.SCRATCH_BASE_LOW),
-          scratchBase("hi", 1, Register.SRC_FLAT_SCRATCH_BASE_HI, HardwareField.SCRATCH_BASE_HIGH),
+          scratchBase(
+              "lo", 0, Register.SRC_FLAT_SCRATCH_BASE_LO, HardwareRegister.SCRATCH_BASE_LOW),
+          scratchBase(
+              "hi", 1, Register.SRC_FLAT_SCRATCH_BASE_HI, HardwareRegister.SCRATCH_BASE_HIGH),
           new GuardHazard(
               heading("setreg-of-mode", "s_setreg of MODE needs two v_nop before it."),
               Kind.SET_REGISTER,
               // LLVM compares the whole operand, and so guards only writes of bit 0 alone.
-              write -> HardwareField.packed(write) == HardwareField.MODE,
+              write -> HardwareField.packed(write) == HardwareRegister.MODE,
               Gfx1250Hazards::followsTwoNops,
               PlainCure.VECTOR_NOPS,
               2));
@@ -127,10 +130,10 @@ final class Gfx1250Hazards {
 
   private static boolean readsStatus(MachineInstruction read) {
     int register = HardwareField.register(read);
-    return register == HardwareField.STATUS
-        || register == HardwareField.PRIVILEGED_STATE
-        || register == HardwareField.PRIVILEGED_EXCEPTIONS
-        || register == HardwareField.USER_EXCEPTIONS;
+    return register == HardwareRegister.STATUS
+        || register == HardwareRegister.PRIVILEGED_STATE
+        || register == HardwareRegister.PRIVILEGED_EXCEPTIONS
+        || register == HardwareRegister.USER_EXCEPTIONS;
   }
 
   private static boolean followsTwoNops(MachineInstruction instruction) {

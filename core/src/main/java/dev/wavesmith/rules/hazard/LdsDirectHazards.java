@@ -87,11 +87,11 @@ public final class LdsDirectHazards {
   }
 
   private static int running(MachineInstruction load) {
-    return (int) Operands.immediate(load, OperandName.WAIT_VDST, 0);
+    return (int) load.immediateOr(OperandName.WAIT_VDST, 0);
   }
 
   private static boolean waitsForSources(MachineInstruction load) {
-    return Operands.immediate(load, OperandName.WAIT_VSRC, 1) == 0;
+    return load.immediateOr(OperandName.WAIT_VSRC, 1) == 0;
   }
 
   private static boolean usesResult(Encounter pair) {

@@ -52,7 +52,7 @@ public final class MatrixTiming {
   }
 
   private static boolean hasBytes(MachineInstruction instruction, OperandName a, OperandName b) {
-    return Operands.immediate(instruction, a, 0) <= LAST_8_BIT_FORMAT
-        || Operands.immediate(instruction, b, 0) <= LAST_8_BIT_FORMAT;
+    return instruction.immediateOr(a, 0) <= LAST_8_BIT_FORMAT
+        || instruction.immediateOr(b, 0) <= LAST_8_BIT_FORMAT;
   }
 }

@@ -170,12 +170,6 @@ final class Operands {
         : OperandName.UNNAMED;
   }
 
-  /** The immediate that plays this part, or the fallback if there is none. */
-  static long immediate(MachineInstruction instruction, OperandName name, long fallback) {
-    Operand operand = instruction.operand(name);
-    return operand != null && operand.isImmediate() ? operand.immediate() : fallback;
-  }
-
   /** What inline assembly clobbers is marked implicit, but its text does name it. */
   private static boolean isResult(MachineInstruction instruction, Operand operand) {
     return operand.isDef() && (!operand.isImplicit() || instruction.isInlineAssembly());

@@ -15,7 +15,7 @@ import dev.wavesmith.rules.Standing;
  * VALU reads a and b
  * </pre>
  */
-final class PartialForwardingHazard extends Hazard {
+final class PartialForwardingHazard extends StaleSourceHazard {
   private static final int MOST_VALUS_AFTER_WRITES = 4;
   private static final int MOST_VALUS_BETWEEN_WRITES = 2;
 
@@ -32,14 +32,7 @@ final class PartialForwardingHazard extends Hazard {
             Standing.NEEDED,
             "In wave64, a VALU needs a wait for va_vdst to read two VGPRs that were written just"
                 + " before and just after a SALU write of EXEC."),
-        Kind.SALU,
-        Kind.VALU,
-        DependencyWait.VA_VDST);
-  }
-
-  @Override
-  Clock clock() {
-    return Clock.VALU_INSTRUCTIONS;
+        Kind.SALU);
   }
 
   @Override
@@ -48,15 +41,7 @@ final class PartialForwardingHazard extends Hazard {
   }
 
   @Override
-  void find(MachineInstruction second, Search search) {
-    MachineInstruction first =
-        Pattern.match((state, earlier) -> step(state, earlier, second), 0, second);
-    if (first != null) {
-      search.report(Finding.of(this, first, second, TransUseHazard.sourceWrittenBy(first, second)));
-    }
-  }
-
-  private static int step(int state, MachineInstruction earlier, MachineInstruction second) {
+  int step(int state, MachineInstruction earlier, MachineInstruction second) {
     if (RdnaHazards.drainsValu(earlier)) {
       return Pattern.SAFE;
     }
@@ -81,7 +66,7 @@ final class PartialForwardingHazard extends Hazard {
     int written = 0;
     int bit = FIRST_SOURCE;
     for (int i = 0; i < reader.operandCount(); i++) {
-      PhysicalRegister source = TransUseHazard.VGPR_SOURCES.pick(reader, i);
+      PhysicalRegister source = VGPR_SOURCES.pick(reader, i);
       if (source != null) {
         written |= writer.writes(source) ? bit : 0;
         bit <<= 1;

@@ -30,7 +30,7 @@ final class RdnaHazards {
               .on(Chips.NSA_TO_VMEM_BUG)
               .first(Kind.NSA_IMAGE, NONE)
               .then(Kind.BUFFER, NONE)
-              .that(buffer -> (Operands.immediate(buffer, OperandName.OFFSET, 0) & 6) != 0)
+              .that(buffer -> (buffer.immediateOr(OperandName.OFFSET, 0) & 6) != 0)
               .when(pair -> pair.first.operand(OperandName.VADDR5) != null)
               .needsWaitStates(1),
           named(

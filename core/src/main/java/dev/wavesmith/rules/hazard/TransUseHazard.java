@@ -1,19 +1,15 @@
 package dev.wavesmith.rules.hazard;
 
-import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Standing;
-import org.jspecify.annotations.Nullable;
 
 /** On gfx11 the result of a transcendental is not always there when a VALU reads it. */
-final class TransUseHazard extends Hazard {
+final class TransUseHazard extends StaleSourceHazard {
   private static final int SAFE_VALUS = 6;
   private static final int SAFE_TRANSCENDENTALS = 2;
 
   /** A state counts the VALUs between in its low bits, and the transcendentals in these units. */
   private static final int ONE_TRANSCENDENTAL = 8;
-
-  static final Operands VGPR_SOURCES = Operands.SOURCES.in(Operands.Bank.VGPR);
 
   TransUseHazard() {
     super(
@@ -23,14 +19,7 @@ final class TransUseHazard extends Hazard {
             Standing.NEEDED,
             "The result of a transcendental may be read by a VALU only after 6 VALUs, 2"
                 + " transcendentals, a memory instruction or a wait for va_vdst."),
-        Kind.TRANS,
-        Kind.VALU,
-        DependencyWait.VA_VDST);
-  }
-
-  @Override
-  Clock clock() {
-    return Clock.VALU_INSTRUCTIONS;
+        Kind.TRANS);
   }
 
   @Override
@@ -39,15 +28,7 @@ final class TransUseHazard extends Hazard {
   }
 
   @Override
-  void find(MachineInstruction second, Search search) {
-    MachineInstruction first =
-        Pattern.match((state, earlier) -> step(state, earlier, second), 0, second);
-    if (first != null) {
-      search.report(Finding.of(this, first, second, sourceWrittenBy(first, second)));
-    }
-  }
-
-  private static int step(int state, MachineInstruction earlier, MachineInstruction second) {
+  int step(int state, MachineInstruction earlier, MachineInstruction second) {
     if (RdnaHazards.drainsValu(earlier)) {
       return Pattern.SAFE;
     }
@@ -61,17 +42,5 @@ final class TransUseHazard extends Hazard {
             || next / ONE_TRANSCENDENTAL >= SAFE_TRANSCENDENTALS
         ? Pattern.SAFE
         : next;
-  }
-
-  /** A VGPR source of the reader that the writer writes, or null. */
-  static @Nullable PhysicalRegister sourceWrittenBy(
-      MachineInstruction writer, MachineInstruction reader) {
-    for (int i = 0; i < reader.operandCount(); i++) {
-      PhysicalRegister source = VGPR_SOURCES.pick(reader, i);
-      if (source != null && writer.writes(source)) {
-        return source;
-      }
-    }
-    return null;
   }
 }
