@@ -96,14 +96,14 @@ final class LineShapes {
     InstructionParser operands = parsed.instructions;
     byte[] code = Arrays.copyOf(parsed.code, parsed.size);
     int[] fields = new int[registerCount];
-    long others = 0;
+    long others = 0; int vgprs = 0;
     for (int index = 0; index < registerCount; index++) {
       fields[index] = ~Register.index(registers[index]);
     }
     for (int operand = 0; operand < operands.operandCount(); operand++) {
       int index = Arrays.binarySearch(starts, 0, registerCount, operands.startOf(operand));
       int register = operands.registerAt(operand);
-      if (index >= 0 && Register.whole(register) == registers[index]) {
+      if (index >= 0 && Register.whole(register) == registers[index]) { vgprs++;
         int field = operands.freeVgprField(operand);
         if (field >= 0) {
           toggle(Register.index(register), field, code);
@@ -116,17 +116,9 @@ final class LineShapes {
       }
     }
     // What looks like a VGPR and is no operand, as in a comment, must not count as one.
-    if (registerCount == countVgprs(operands)) {
+    if (registerCount == vgprs) {
       table[entry] = new Shape(Arrays.copyOf(key, keyWords()), length, code, fields, others);
     }
-  }
-
-  private static int countVgprs(InstructionParser operands) {
-    int count = 0;
-    for (int operand = 0; operand < operands.operandCount(); operand++) {
-      count += Register.file(operands.registerAt(operand)) == Register.VGPR ? 1 : 0;
-    }
-    return count;
   }
 
   private static void toggle(int number, int field, byte[] code) {

@@ -203,7 +203,7 @@ public final class InstructionParser {
   }
 
   private boolean bind(Form form, int from, int to, BoundInstruction into, int start) {
-    if (matcher.match(form, operands, from, to, null) != OperandMatcher.MATCHES) {
+    if (matcher.match(form, operands, from, to) != OperandMatcher.MATCHES) {
       return false;
     }
     into.reset(form, start);

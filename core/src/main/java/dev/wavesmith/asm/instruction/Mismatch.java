@@ -42,7 +42,7 @@ final class Mismatch {
       int furthest = NO_FORM;
       for (Form form : forms) {
         if (groupOf(form) == group) {
-          int at = matcher.match(form, operands, first, end, form.family);
+          int at = matcher.matchForeign(form, operands, first, end);
           if (at == OperandMatcher.MATCHES) {
             return parser.lexer.error(start, WRONG_MODE, hint(mnemonic.forms));
           }
@@ -77,7 +77,7 @@ final class Mismatch {
     for (Form formX : x.formsOfAllGpus()) {
       int at =
           formX.is(Property.DUAL_X)
-              ? matcher.match(formX, operands, first, split, formX.family)
+              ? matcher.matchForeign(formX, operands, first, split)
               : NO_FORM;
       furthest = Math.max(furthest, at);
       secondIsWrong |= at == OperandMatcher.MATCHES;
@@ -86,7 +86,7 @@ final class Mismatch {
               ? y.formsOfAllGpus()
               : List.<Form>of()) {
         if (formY.is(Property.DUAL_Y) && formY.size() == formX.size()) {
-          int atY = matcher.match(formY, operands, split, end, formY.family);
+          int atY = matcher.matchForeign(formY, operands, split, end);
           if (atY == OperandMatcher.MATCHES) {
             return parser.lexer.error(
                 start, WRONG_MODE, "this GPU cannot issue these two together");
@@ -116,7 +116,7 @@ final class Mismatch {
     int furthest = NO_FORM;
     Slot slot = null;
     for (Form form : forms) {
-      int at = matcher.match(form, operands, first, end, null);
+      int at = matcher.match(form, operands, first, end);
       // Of two forms that get as far, the long one takes more, and the lane patterns are rarely
       // meant.
       if (at > furthest || (at == furthest && form.variant == Variant.E64)) {

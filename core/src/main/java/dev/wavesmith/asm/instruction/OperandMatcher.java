@@ -43,12 +43,15 @@ final class OperandMatcher {
   /**
    * Matches the operands from {@code first} up to {@code end}.
    *
-   * @param foreign the family of a form that is tried only to tell a wrong GPU or mode from a wrong
-   *     operand
    * @return {@link #MATCHES}, or the index of the first operand that does not fit; {@code end} if
    *     one is missing
    */
-  int match(Form form, ParsedOperand[] operands, int first, int end, @Nullable Family foreign) {
+  int match(Form form, ParsedOperand[] operands, int first, int end) { return match(form, operands, first, end, null); }
+
+/** Like {@link #match}, for a form of any GPU that is tried only to choose an error. */
+int matchForeign(Form form, ParsedOperand[] operands, int from, int to) { return match(form, operands, from, to, new ForeignForms(target, constants)); }
+
+private int match(Form form, ParsedOperand[] operands, int first, int end, @Nullable ForeignForms foreign) {
     int failed = match(form, operands, first, end, foreign, false);
     if (failed != MATCHES && form.is(Property.VCC_OPTIONAL)) {
       Slot withVcc = refusing;
@@ -66,7 +69,7 @@ final class OperandMatcher {
       ParsedOperand[] operands,
       int first,
       int end,
-      @Nullable Family foreign,
+      @Nullable ForeignForms foreign,
       boolean omitVcc) {
     int next = first;
     for (int i = 0, count = form.slotCount(); i < count; i++) {
@@ -76,7 +79,7 @@ final class OperandMatcher {
           && !omitted
           && ((operands[next].plainShape & slot.plainShapes) != 0
               || takes(form, slot, operands[next], foreign))
-          && (foreign == null || suitsOwnSdwa(form, slot, operands[next]))) {
+          && (foreign == null || foreign.suitsOwnSdwa(form, slot, operands[next]))) {
         inSlot[i] = operands[next++];
       } else if (slot.optional || omitted) {
         inSlot[i] = null;
@@ -89,69 +92,23 @@ final class OperandMatcher {
     return next == end ? MATCHES : next;
   }
 
-  private boolean takes(Form form, Slot slot, ParsedOperand operand, @Nullable Family foreign) {
+  private boolean takes(Form form, Slot slot, ParsedOperand operand, @Nullable ForeignForms foreign) {
     Syntax syntax = slot.syntax;
     if (operand.kind == ParsedOperand.NAMED) {
       return takesNamed(slot, operand);
     } else if (syntax == Syntax.OPERAND || syntax == Syntax.EXPORT_SOURCE) {
       return takesSource(slot, operand)
-          || (foreign != null && form.is(Property.DPP) && passesAsDppSource(form, slot, operand))
-          || (foreign == Family.GFX8
-              && form.is(Property.SDWA)
-              && passesAsSdwaSource(slot, operand));
+          || (foreign != null && foreign.passesAsSource(form, slot, operand));
     } else if (syntax == Syntax.VCC) {
       int register = operand.register();
-      return operand.modifiers == 0 && takesVcc(form, register, foreign);
+      return operand.modifiers == 0 && (foreign == null ? takesVcc(register) : ForeignForms.takesVcc(form, register));
     }
     return operand.kind != ParsedOperand.REGISTER && takesNumber(slot, operand);
   }
 
-  /** In choosing an error, LLVM lets the GPU, not the form, decide how wide a DPP source may be. */
-  private boolean passesAsDppSource(Form form, Slot slot, ParsedOperand operand) {
-    int register = operand.register();
-    if (!slot.allows(Allowance.NEG_ABS)) {
-      return operand.modifiers == 0 && register != Register.NONE && slot.takes(register, target);
-    }
-
-    return Register.file(register) == Register.VGPR
-        && !Register.isHalf(register)
-        && !form.is(Property.TRUE16)
-        && !form.is(Property.FAKE16)
-        && !slot.allows(Allowance.INLINE)
-        && Register.dwords(register) <= (target.has(Feature.DPP_64BIT) ? 2 : 1);
-  }
-
-  /** Likewise, the SDWA of gfx8 has the scalar sources of later GPUs. */
-  private boolean passesAsSdwaSource(Slot slot, ParsedOperand operand) {
-    int register = operand.register();
-    return slot.role.sourceIndex() >= 0
-        && operand.constantKind == Instruction.CONSTANT
-        && switch (operand.kind) {
-          case ParsedOperand.INTEGER -> InlineConstants.isInteger(operand.value);
-          case ParsedOperand.REAL ->
-              slot.allows(Allowance.SEXT)
-                  ? constants.isInlineInteger16(operand)
-                  : constants.isInline(operand, ValueType.F16);
-          default -> Register.dwords(register) == 1 && !Register.isVector(register);
-        };
-  }
-
-  private boolean takesVcc(Form form, int register, @Nullable Family foreign) {
-    return foreign == null
-        ? register == vcc
-            || (register == Register.VCC && target.has(Feature.ASSEMBLER_PERMISSIVE_WAVESIZE))
-        : register == Register.VCC
-            || (register == Register.VCC_LO
-                && (foreign.compareTo(Family.GFX10) >= 0
-                    || (form.format == Format.VOPC && !form.is(Property.SDWA))));
-  }
-
-  /** Even in the form of another GPU, an SDWA source is what this one allows. */
-  private boolean suitsOwnSdwa(Form form, Slot slot, ParsedOperand operand) {
-    return !form.is(Property.SDWA)
-        || slot.role.sourceIndex() < 0
-        || target.isAtLeast(
-            Register.isVector(operand.register()) ? Generation.GFX8 : Generation.GFX9);
+  private boolean takesVcc(int register) {
+    return register == vcc
+        || (register == Register.VCC && target.has(Feature.ASSEMBLER_PERMISSIVE_WAVESIZE));
   }
 
   private static boolean takesNamed(Slot slot, ParsedOperand operand) {
