@@ -4,6 +4,7 @@ import dev.wavesmith.driver.CodeWriter;
 import dev.wavesmith.driver.DriverOptions;
 import dev.wavesmith.driver.PassDriver;
 import dev.wavesmith.driver.Pipeline;
+import dev.wavesmith.driver.Rehearsal;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.mir.MirReader;
@@ -54,7 +55,10 @@ final class LlcCommand extends Command {
     String fileType = arguments.choice("filetype", "asm", "obj", "null");
     Pipeline pipeline = LlcFlags.pipeline(arguments);
     DriverOptions options = LlcFlags.driverOptions(arguments, pipeline);
-    MachineModule module = read(input, arguments, invocation);
+    ReadOptions reading = LlcFlags.readOptions(arguments);
+Source source = invocation.readSource(input, reading.limits());
+Rehearsal.startFor(source, reading, pipeline, options);
+MachineModule module = read(source, reading, invocation);
     if (module == null) {
       return FAILURE;
     }
@@ -112,9 +116,7 @@ final class LlcCommand extends Command {
 
   /** The module, or null once its error is printed. */
   private static @Nullable MachineModule read(
-      String input, Arguments arguments, Invocation invocation) {
-    ReadOptions options = LlcFlags.readOptions(arguments);
-    Source source = invocation.readSource(input, options.limits());
+      Source source, ReadOptions options, Invocation invocation) {
     Set<String> warnings = new LinkedHashSet<>();
     MachineModule module = null;
     String error = "";
