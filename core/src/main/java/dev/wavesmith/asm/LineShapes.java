@@ -96,14 +96,16 @@ final class LineShapes {
     InstructionParser operands = parsed.instructions;
     byte[] code = Arrays.copyOf(parsed.code, parsed.size);
     int[] fields = new int[registerCount];
-    long others = 0; int vgprs = 0;
+    long others = 0;
+    int vgprs = 0;
     for (int index = 0; index < registerCount; index++) {
       fields[index] = ~Register.index(registers[index]);
     }
     for (int operand = 0; operand < operands.operandCount(); operand++) {
       int index = Arrays.binarySearch(starts, 0, registerCount, operands.startOf(operand));
       int register = operands.registerAt(operand);
-      if (index >= 0 && Register.whole(register) == registers[index]) { vgprs++;
+      if (index >= 0 && Register.whole(register) == registers[index]) {
+        vgprs++;
         int field = operands.freeVgprField(operand);
         if (field >= 0) {
           toggle(Register.index(register), field, code);

@@ -56,9 +56,9 @@ final class LlcCommand extends Command {
     Pipeline pipeline = LlcFlags.pipeline(arguments);
     DriverOptions options = LlcFlags.driverOptions(arguments, pipeline);
     ReadOptions reading = LlcFlags.readOptions(arguments);
-Source source = invocation.readSource(input, reading.limits());
-Rehearsal.startFor(source, reading, pipeline, options);
-MachineModule module = read(source, reading, invocation);
+    Source source = invocation.readSource(input, reading.limits());
+    Rehearsal.startFor(source, reading, pipeline, options);
+    MachineModule module = read(source, reading, invocation);
     if (module == null) {
       return FAILURE;
     }

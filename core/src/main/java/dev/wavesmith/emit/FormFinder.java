@@ -11,7 +11,6 @@ import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.Trait;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,8 +24,8 @@ import java.util.Set;
  */
 final class FormFinder {
   /** Words that tell opcodes apart for the compiler's sake, and leave the encoding as it is. */
-  private static final List<String> UNENCODED =
-      List.of(
+  private static final Set<String> UNENCODED =
+      Set.of(
           "agpr",
           "exact",
           "ec",
@@ -56,6 +55,7 @@ final class FormFinder {
   private final Target target;
   private final FormIndex index;
   private final Map<Opcode, List<Form>> found = new HashMap<>();
+  private final Map<String, Set<String>> tagWords = new HashMap<>();
 
   FormFinder(Target target) {
     // MIR says for itself whether it holds 16-bit values in halves of registers.
@@ -172,7 +172,7 @@ final class FormFinder {
     List<Form> forms = new ArrayList<>();
     for (Form form : index.ofOperation(operation)) {
       if ((!form.is(Property.DECODE_ONLY) || words.contains("alt"))
-          && words(form.tag()).equals(words)
+          && wordsOfTag(form.tag()).equals(words)
           && form.isAvailableOn(target)) {
         forms.add(form);
       }
@@ -180,10 +180,22 @@ final class FormFinder {
     return forms;
   }
 
+  private Set<String> wordsOfTag(String tag) {
+    Set<String> words = tagWords.get(tag);
+    if (words == null) {
+      words = words(tag);
+      tagWords.put(tag, words);
+    }
+    return words;
+  }
+
   private static Set<String> words(String text) {
-    Set<String> words = new HashSet<>(Arrays.asList(text.split("_", -1)));
-    words.remove("");
-    words.removeAll(UNENCODED);
+    Set<String> words = new HashSet<>();
+    for (String word : text.split("_", -1)) {
+      if (!word.isEmpty() && !UNENCODED.contains(word)) {
+        words.add(word);
+      }
+    }
     return words;
   }
 }

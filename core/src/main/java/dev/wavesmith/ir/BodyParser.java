@@ -143,6 +143,9 @@ final class BodyParser {
       value.start = start;
       value.end = Math.max(start, lexer.previousEnd);
       function.body.add(value);
+      if (!value.metadata.isEmpty() || !value.metadataOperands.isEmpty()) {
+        function.annotated.add(value);
+      }
       blockEnded = isTerminator(value.opcode);
     }
     for (LocalValue value : mentioned) {

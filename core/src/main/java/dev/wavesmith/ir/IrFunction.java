@@ -19,6 +19,10 @@ public final class IrFunction extends GlobalValue {
 
   final List<LocalValue> arguments = new ArrayList<>();
   final List<LocalValue> body = new ArrayList<>();
+
+  /** Those of the body that have metadata, as operands or attached. */
+  final List<LocalValue> annotated = new ArrayList<>();
+
   final Map<String, LocalValue> named = new HashMap<>();
   final List<LocalValue> numbered = new ArrayList<>();
 

@@ -28,7 +28,7 @@ public final class IrModule {
   final Map<String, IrType> structs = new HashMap<>();
   final Map<String, List<Metadata>> namedMetadata = new LinkedHashMap<>();
   final Map<Long, Metadata> numberedMetadata = new HashMap<>();
-  final MetadataSlots slots = new MetadataSlots(null);
+  private @Nullable MetadataSlots slots;
 
   /** The text after {@code target triple}, or the empty string. */
   public String triple() {
@@ -84,7 +84,15 @@ public final class IrModule {
 
   /** A numbering of metadata that has the module's nodes, and takes one function's after them. */
   public MetadataSlots newMetadataSlots() {
-    return new MetadataSlots(slots);
+    return new MetadataSlots(slots());
+  }
+
+  /** The numbers of the module's own nodes, which only printing needs. */
+  synchronized MetadataSlots slots() {
+    if (slots == null) {
+      slots = ModuleNumbering.of(this);
+    }
+    return slots;
   }
 
   /** The value of an integer flag in {@code !llvm.module.flags}, or the fallback. */

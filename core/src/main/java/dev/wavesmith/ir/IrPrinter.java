@@ -234,7 +234,7 @@ public final class IrPrinter {
           .append(String.join(", ", references))
           .append("}\n");
     }
-    List<String> definitions = module.slots.definitions();
+    List<String> definitions = module.slots().definitions();
     definitions.addAll(slots.definitions());
     out.append(definitions.isEmpty() ? "" : "\n");
     for (String definition : definitions) {

@@ -7,7 +7,6 @@ import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,29 +18,6 @@ import java.util.Set;
 
 /** Reads the text of an IR module. It checks syntax and names, but is no IR verifier. */
 public final class IrReader {
-  /** The kinds of attachment that LLVM numbers before any others, in its order. */
-  private static final List<String> ATTACHMENT_ORDER =
-      List.of(
-          "dbg",
-          "tbaa",
-          "prof",
-          "fpmath",
-          "range",
-          "tbaa.struct",
-          "invariant.load",
-          "alias.scope",
-          "noalias",
-          "nontemporal",
-          "nonnull",
-          "dereferenceable",
-          "unpredictable",
-          "align",
-          "llvm.loop",
-          "absolute_symbol",
-          "noundef",
-          "mmra",
-          "noalias.addrspace");
-
   /** The bodies of a text this long are read in parallel. */
   private static final int WORTH_THREADS = 1 << 16;
 
@@ -100,7 +76,7 @@ public final class IrReader {
       module.syncScopes().addAll(body.parser.syncScopes);
     }
     globals.applyAttributeGroups();
-    numberMetadata();
+    upgradeAliasTags();
     return module;
   }
 
@@ -248,24 +224,11 @@ public final class IrReader {
     module.namedMetadata.put(name, nodes);
   }
 
-  private void numberMetadata() {
-    for (GlobalValue global : module.globals) {
-      if (global instanceof GlobalVariable) {
-        numberAttachments(global.metadata);
-      }
-    }
-    for (List<Metadata> nodes : module.namedMetadata.values()) {
-      number(nodes);
-    }
+  private void upgradeAliasTags() {
     for (GlobalValue global : module.globals) {
       if (global instanceof IrFunction function) {
-        numberAttachments(function.metadata);
-        for (LocalValue value : function.body) {
-          if (!value.metadataOperands.isEmpty() || !value.metadata.isEmpty()) {
-            upgradeAliasTag(value.metadata);
-            number(value.metadataOperands);
-            numberAttachments(value.metadata);
-          }
+        for (LocalValue value : function.annotated) {
+          upgradeAliasTag(value.metadata);
         }
       }
     }
@@ -287,25 +250,5 @@ public final class IrReader {
     Metadata tag = new Metadata(Metadata.Kind.TUPLE);
     tag.operands = List.of(type, type, offset);
     return tag;
-  }
-
-  private void numberAttachments(Map<String, Metadata> attachments) {
-    if (attachments.size() > 1) {
-      for (String kind : ATTACHMENT_ORDER) {
-        Metadata node = attachments.get(kind);
-        if (node != null) {
-          module.slots.add(node);
-        }
-      }
-    }
-    number(attachments.values());
-  }
-
-  private void number(Collection<Metadata> nodes) {
-    if (!nodes.isEmpty()) {
-      for (Metadata node : nodes) {
-        module.slots.add(node);
-      }
-    }
   }
 }

@@ -1,8 +1,10 @@
 package dev.wavesmith.isa;
 
 import dev.wavesmith.isa.Target.Setting;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Applies -mcpu and -mattr to a GPU's features, and settles the wave size and the modes. */
@@ -77,7 +79,7 @@ final class TargetBuilder {
       }
       boolean enabled = item.charAt(0) != '-';
       String name = !enabled || item.charAt(0) == '+' ? item.substring(1) : item;
-      Feature feature = featureNamed(name.toLowerCase(Locale.ROOT));
+      Feature feature = Named.FEATURES.get(name.toLowerCase(Locale.ROOT));
       if (feature == null) {
         String problem =
             (enabled ? "'+" : "'-") + name + "' is not a recognized feature for this target";
@@ -89,13 +91,17 @@ final class TargetBuilder {
     return this;
   }
 
-  private static @Nullable Feature featureNamed(String name) {
-    for (Feature feature : Feature.values()) {
-      if (feature.llvmName().equals(name) && !feature.isFixed()) {
-        return feature;
+  /** The features that -mattr knows. A class of its own, so that only their users pay for it. */
+  private static final class Named {
+    static final Map<String, Feature> FEATURES = new HashMap<>();
+
+    static {
+      for (Feature feature : Feature.values()) {
+        if (!feature.isFixed()) {
+          FEATURES.put(feature.llvmName(), feature);
+        }
       }
     }
-    return null;
   }
 
   TargetBuilder replace(Feature feature, boolean enabled) {

@@ -16,15 +16,15 @@ import dev.wavesmith.source.Jobs;
 import dev.wavesmith.source.OddCharacters;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Reads a MIR file: the embedded IR, if there is any, and then one document for each function. */
 public final class MirReader {
@@ -39,7 +39,7 @@ public final class MirReader {
   private final Set<String> defined = new HashSet<>();
 
   /** A lexer remembers what words mean, so each thread goes on with one that has been used. */
-  private final Queue<MirLexer> idleLexers = new ConcurrentLinkedQueue<>();
+  private final Deque<MirLexer> idleLexers = new ArrayDeque<>();
 
   private MirReader(Source source, ReadOptions options, Set<String> warnings) {
     this.source = source;
@@ -120,16 +120,23 @@ public final class MirReader {
     new Jobs(scopes.length) {
       @Override
       protected void process(int index) {
-        MirLexer lexer = idleLexers.poll();
-        lexer = lexer != null ? lexer : new MirLexer(source);
+        MirLexer lexer = takeLexer();
         scopes[index] = new FunctionScope(documents.get(index).function, lexer, options.limits());
         new FunctionReader(scopes[index], documents.get(index).fields).read();
-        idleLexers.add(lexer);
+        giveBack(lexer);
       }
     }.runAll(source.text().length >= WORTH_THREADS);
     for (FunctionScope scope : scopes) {
       scope.function.module().ir().syncScopes().addAll(scope.syncScopes);
     }
+  }
+
+  private synchronized MirLexer takeLexer() {
+    return idleLexers.isEmpty() ? new MirLexer(source) : idleLexers.pop();
+  }
+
+  private synchronized void giveBack(MirLexer lexer) {
+    idleLexers.push(lexer);
   }
 
   private static Triple tripleOf(IrModule ir) {

@@ -142,8 +142,9 @@ final class YamlParser {
   }
 
   private int nextLine(int from) {
+    byte[] text = bytes;
     int end = from;
-    while (end < bytes.length && bytes[end] != '\n') {
+    while (end < text.length && text[end] != '\n') {
       end++;
     }
     return end + 1;

@@ -109,13 +109,22 @@ public final class Source {
   /** This text with a line feed for each carriage return that ends a line alone. */
   public Source withLineFeeds() {
     byte[] changed = null;
-    for (int at = 0; at < text.length; at++) {
-      if (text[at] == '\r' && (at + 1 == text.length || text[at + 1] != '\n')) {
+    for (int at = nextReturn(0); at < text.length; at = nextReturn(at + 1)) {
+      if (at + 1 == text.length || text[at + 1] != '\n') {
         changed = changed == null ? text.clone() : changed;
         changed[at] = '\n';
       }
     }
     return changed == null ? this : new Source(name, changed, origin, expansion, template);
+  }
+
+  private int nextReturn(int from) {
+    byte[] bytes = text;
+    int at = from;
+    while (at < bytes.length && bytes[at] != '\r') {
+      at++;
+    }
+    return at;
   }
 
   /** The include directive or macro call that made this source; null for a top-level file. */

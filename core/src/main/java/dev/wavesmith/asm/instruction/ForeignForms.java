@@ -10,14 +10,9 @@ import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
-import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
-import dev.wavesmith.isa.SourceModifier;
-import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
-import dev.wavesmith.isa.symbolic.CachePolicy;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How LLVM matches operands against the forms of other GPUs. That decides only which error a line
@@ -35,7 +30,9 @@ final class ForeignForms {
   /** Whether a source that the slot refuses passes all the same. */
   boolean passesAsSource(Form form, Slot slot, ParsedOperand operand) {
     return (form.is(Property.DPP) && passesAsDppSource(form, slot, operand))
-        || (form.family == Family.GFX8 && form.is(Property.SDWA) && passesAsSdwaSource(slot, operand));
+        || (form.family == Family.GFX8
+            && form.is(Property.SDWA)
+            && passesAsSdwaSource(slot, operand));
   }
 
   /** The GPU, not the form, decides how wide a DPP source may be. */

@@ -76,9 +76,7 @@ final class Mismatch {
     boolean secondIsWrong = false;
     for (Form formX : x.formsOfAllGpus()) {
       int at =
-          formX.is(Property.DUAL_X)
-              ? matcher.matchForeign(formX, operands, first, split)
-              : NO_FORM;
+          formX.is(Property.DUAL_X) ? matcher.matchForeign(formX, operands, first, split) : NO_FORM;
       furthest = Math.max(furthest, at);
       secondIsWrong |= at == OperandMatcher.MATCHES;
       for (Form formY :

@@ -1,12 +1,8 @@
 package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Allowance;
-import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
-import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Generation;
-import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
@@ -46,12 +42,17 @@ final class OperandMatcher {
    * @return {@link #MATCHES}, or the index of the first operand that does not fit; {@code end} if
    *     one is missing
    */
-  int match(Form form, ParsedOperand[] operands, int first, int end) { return match(form, operands, first, end, null); }
+  int match(Form form, ParsedOperand[] operands, int first, int end) {
+    return match(form, operands, first, end, null);
+  }
 
-/** Like {@link #match}, for a form of any GPU that is tried only to choose an error. */
-int matchForeign(Form form, ParsedOperand[] operands, int from, int to) { return match(form, operands, from, to, new ForeignForms(target, constants)); }
+  /** Like {@link #match}, for a form of any GPU that is tried only to choose an error. */
+  int matchForeign(Form form, ParsedOperand[] operands, int from, int to) {
+    return match(form, operands, from, to, new ForeignForms(target, constants));
+  }
 
-private int match(Form form, ParsedOperand[] operands, int first, int end, @Nullable ForeignForms foreign) {
+  private int match(
+      Form form, ParsedOperand[] operands, int first, int end, @Nullable ForeignForms foreign) {
     int failed = match(form, operands, first, end, foreign, false);
     if (failed != MATCHES && form.is(Property.VCC_OPTIONAL)) {
       Slot withVcc = refusing;
@@ -92,7 +93,8 @@ private int match(Form form, ParsedOperand[] operands, int first, int end, @Null
     return next == end ? MATCHES : next;
   }
 
-  private boolean takes(Form form, Slot slot, ParsedOperand operand, @Nullable ForeignForms foreign) {
+  private boolean takes(
+      Form form, Slot slot, ParsedOperand operand, @Nullable ForeignForms foreign) {
     Syntax syntax = slot.syntax;
     if (operand.kind == ParsedOperand.NAMED) {
       return takesNamed(slot, operand);
@@ -101,7 +103,8 @@ private int match(Form form, ParsedOperand[] operands, int first, int end, @Null
           || (foreign != null && foreign.passesAsSource(form, slot, operand));
     } else if (syntax == Syntax.VCC) {
       int register = operand.register();
-      return operand.modifiers == 0 && (foreign == null ? takesVcc(register) : ForeignForms.takesVcc(form, register));
+      return operand.modifiers == 0
+          && (foreign == null ? takesVcc(register) : ForeignForms.takesVcc(form, register));
     }
     return operand.kind != ParsedOperand.REGISTER && takesNumber(slot, operand);
   }

@@ -18,10 +18,13 @@ public final class RegisterClass {
   private final int bits;
   private final boolean allocatable;
   private final List<Run> runs;
-  private final BitSet starts = new BitSet();
+
   private final int vectorUnits;
   private final int scalarUnits;
   private final boolean evenAligned;
+
+  /** Made at first use, since a run needs few of the classes. */
+  private volatile @Nullable BitSet starts;
 
   /** Members of {@code units} units each, which start at {@code first}, {@code first + step}... */
   record Run(int first, int step, int count, int units) {
@@ -45,9 +48,7 @@ public final class RegisterClass {
     int scalar = 0;
     boolean even = true;
     for (Run run : runs) {
-      for (int i = 0; i < run.count; i++) {
-        starts.set(run.first + i * run.step);
-      }
+
       if (run.isVector()) {
         vector = run.units;
         even &= run.units <= 2 || run.step % 4 == 0;
@@ -97,8 +98,25 @@ public final class RegisterClass {
   }
 
   public boolean contains(PhysicalRegister register) {
-    return starts.get(register.firstUnit())
+    return starts().get(register.firstUnit())
         && register.unitCount() == (register.isVector() ? vectorUnits : scalarUnits);
+  }
+
+  /** The first unit of each member. */
+  private BitSet starts() {
+    BitSet known = starts;
+    return known != null ? known : findStarts();
+  }
+
+  private BitSet findStarts() {
+    BitSet found = new BitSet();
+    for (Run run : runs) {
+      for (int i = 0; i < run.count; i++) {
+        found.set(run.first + i * run.step);
+      }
+    }
+    starts = found;
+    return found;
   }
 
   /** Whether every member of this class is one of {@code other}; a class is its own subclass. */
@@ -128,7 +146,7 @@ public final class RegisterClass {
         return false;
       }
       for (int i = 0; i < run.count; i++) {
-        if (!other.starts.get(run.first + i * run.step + offset)) {
+        if (!other.starts().get(run.first + i * run.step + offset)) {
           return false;
         }
       }
@@ -137,7 +155,7 @@ public final class RegisterClass {
   }
 
   public boolean hasMembersIn(RegisterFile file) {
-    int start = starts.nextSetBit(file.firstUnit);
+    int start = starts().nextSetBit(file.firstUnit);
     return start >= 0 && start < file.firstUnit + 2 * file.count;
   }
 

@@ -16,6 +16,8 @@ import java.util.BitSet;
 
 /** Marks the last use of each register in a block whose order has changed. */
 final class KillFlags {
+  private static final boolean[] NONE_LIVE = new boolean[PhysicalRegister.UNITS];
+
   private final BitSet reserved = new BitSet();
   private final boolean[] live = new boolean[PhysicalRegister.UNITS];
 
@@ -50,7 +52,7 @@ final class KillFlags {
 
   void recompute(MachineBlock block) {
     BitSet liveOut = Units.liveOut(block);
-    Arrays.fill(live, false);
+    System.arraycopy(NONE_LIVE, 0, live, 0, live.length);
     for (int unit = liveOut.nextSetBit(0); unit >= 0; unit = liveOut.nextSetBit(unit + 1)) {
       live[unit] = true;
     }

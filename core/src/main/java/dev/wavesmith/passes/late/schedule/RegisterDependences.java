@@ -8,7 +8,6 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Timing;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +29,9 @@ final class RegisterDependences {
 
   private static final int LOAD_LATENCY = 4;
 
+  /** The quick compiler copies an array many times faster than it fills one. */
+  private static final @Nullable Mention[] NONE = new Mention[PhysicalRegister.UNITS];
+
   private final Timing timing;
 
   private final @Nullable Mention[] uses = new Mention[PhysicalRegister.UNITS];
@@ -41,8 +43,8 @@ final class RegisterDependences {
 
   /** Links the nodes. The boundary is the instruction after them, if there is one. */
   void link(Node[] nodes, @Nullable MachineInstruction boundary, BitSet liveOut) {
-    Arrays.fill(uses, null);
-    Arrays.fill(defs, null);
+    System.arraycopy(NONE, 0, uses, 0, NONE.length);
+    System.arraycopy(NONE, 0, defs, 0, NONE.length);
     for (int i = 0; boundary != null && i < boundary.operandCount(); i++) {
       Operand operand = boundary.operand(i);
       if (operand.isUse()) {
