@@ -16,6 +16,10 @@ s_endpgm
 // RUN: wavesmith asm -mcpu=gfx942 -I "my inc" -MD -MF - -MT all a.s -o a.hsaco | FileCheck %s --check-prefix=NAMED
 // NAMED: {{^}}all: a.s
 
+// If either file cannot be written, neither is.
+// RUN: not wavesmith asm -mcpu=gfx942 -I "my inc" -MD -MF lone.d a.s -o missing/a.hsaco && not ls lone.d
+// RUN: not wavesmith asm -mcpu=gfx942 -I "my inc" -MD -MF missing/a.d a.s -o lone.hsaco && not ls lone.hsaco
+
 // A failed file stops no other, and leaves nothing. Each result is that of a run by itself.
 // RUN: printf '\357\273\277-mcpu=gfx942\r\n-I "my inc" @more' > args && echo 'a.s bad.s missing.s b\.s' > more
 // RUN: not wavesmith asm @args -MD --out-dir=out/sub 2>&1 | FileCheck %s --check-prefix=BATCH

@@ -13,6 +13,7 @@ import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.tool.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -93,10 +94,14 @@ final class AsmCommand extends Command {
               ? objects.get(0).toBytes()
               : Linker.link(objects, options.limits(), diagnostics);
       if (result != null) {
-        if (arguments.isOn("MD")) {
-          DependencyFile.write(out, includes.found(), arguments, invocation);
+        try (OutputFile file = invocation.create(out)) {
+          file.write(result);
+          // Between the two, so that neither file is replaced unless both could be written.
+          if (arguments.isOn("MD")) {
+            DependencyFile.write(out, includes.found(), arguments, invocation);
+          }
+          file.commit();
         }
-        invocation.write(out, result);
       }
     }
     return report(diagnostics.all(), options.dialect(), invocation);

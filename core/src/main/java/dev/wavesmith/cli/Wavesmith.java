@@ -16,7 +16,7 @@ public final class Wavesmith implements Tool {
     try {
       return dispatch(invocation);
     } catch (UncheckedIOException cannotPrint) {
-      return Command.MISUSE;
+      return new Failures("wavesmith", Command.Kind.NATIVE, invocation).explain(cannotPrint);
     }
   }
 

@@ -63,7 +63,7 @@ record TestRun(String name, Settings settings, Invocation invocation, Path scrip
   }
 
   private Result run(Script script, Dialect dialect) throws IOException, InterruptedException {
-    Path directory = Files.createDirectories(scratch.resolve(dialect.label()));
+    Path directory = Files.createDirectory(scratch.resolve(dialect.label()));
     Map<String, String> environment = new HashMap<>(invocation.environment());
     environment.put(Dialect.VARIABLE, dialect.label());
     environment.merge("PATH", scripts.toString(), (path, ours) -> ours + File.pathSeparator + path);

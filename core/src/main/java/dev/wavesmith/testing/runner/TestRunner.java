@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -16,7 +15,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 
 /** Runs test files in parallel, and reports them in the order given. */
 public final class TestRunner {
@@ -28,8 +26,15 @@ public final class TestRunner {
    */
   public static boolean run(List<String> names, Settings settings, Invocation invocation)
       throws IOException {
-    Path scratch = Files.createTempDirectory("wavesmith-test-");
-    Path scripts = scratch.resolve("bin");
+    try (Scratch scratch = new Scratch()) {
+      return run(names, settings, invocation, scratch);
+    }
+  }
+
+  private static boolean run(
+      List<String> names, Settings settings, Invocation invocation, Scratch scratch)
+      throws IOException {
+    Path scripts = scratch.directory.resolve("bin");
     settings.toolbox().writeScripts(scripts);
     Report report = new Report(invocation, settings.verbosity(), names.size());
     ExecutorService pool = Executors.newFixedThreadPool(settings.threads());
@@ -37,7 +42,7 @@ public final class TestRunner {
       List<TestRun> runs = new ArrayList<>();
       List<CompletableFuture<Result>> results = new ArrayList<>();
       for (String name : names) {
-        Path own = Files.createDirectory(scratch.resolve(Integer.toString(runs.size())));
+        Path own = Files.createDirectory(scratch.directory.resolve(Integer.toString(runs.size())));
         TestRun run = new TestRun(name, settings, invocation, scripts, own);
         runs.add(run);
         results.add(CompletableFuture.supplyAsync(() -> runWithTimeout(run), pool));
@@ -46,18 +51,16 @@ public final class TestRunner {
         report.waitingFor(names.get(index));
         Result result = results.get(index).join();
         report.add(names.get(index), result);
-        if (!result.verdict().isFailure()) {
-          delete(runs.get(index).scratch());
+        if (result.verdict().isFailure()) {
+          scratch.keep();
+        } else {
+          Scratch.delete(runs.get(index).scratch().toFile());
         }
       }
     } finally {
       pool.shutdownNow();
     }
-    boolean passed = report.finish();
-    if (passed) {
-      delete(scratch);
-    }
-    return passed;
+    return report.finish();
   }
 
   /** A tool in this process cannot be killed, so each file gets a thread that can be abandoned. */
@@ -75,14 +78,6 @@ public final class TestRunner {
           Verdict.FAIL, "it took over " + seconds + " s; raise the limit with --timeout=N", "");
     } catch (ExecutionException failure) {
       return new Result(Verdict.FAIL, "internal error: " + failure.getCause(), "");
-    }
-  }
-
-  private static void delete(Path tree) throws IOException {
-    try (Stream<Path> paths = Files.walk(tree)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
     }
   }
 }

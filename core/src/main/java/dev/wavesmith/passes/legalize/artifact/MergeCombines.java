@@ -102,6 +102,6 @@ final class MergeCombines {
         found == null ? null : Values.directlyDefinedBy(G_UNMERGE_VALUES, found);
     return found == null || split == null
         ? null
-        : new Origin(split, split.indexOf(found.firstOperand()));
+        : new Origin(split, Values.resultIndex(split, found));
   }
 }

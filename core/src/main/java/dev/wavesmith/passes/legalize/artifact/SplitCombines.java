@@ -127,7 +127,7 @@ final class SplitCombines {
           default -> false;
         };
     if (helps) {
-      int first = earlier.indexOf(part.firstOperand()) * results.size();
+      int first = Values.resultIndex(earlier, part) * results.size();
       List<VirtualRegister> pieces = b.unmerge(piece, whole);
       for (int i = 0; i < results.size(); i++) {
         c.replace(results.get(i), pieces.get(first + i));

@@ -63,7 +63,7 @@ final class ValueFinder {
     switch (def.opcode().id()) {
       case G_UNMERGE_VALUES -> {
         int bits = value.genericType().bits();
-        int offset = def.indexOf(value.firstOperand()) * bits;
+        int offset = Values.resultIndex(def, value) * bits;
         VirtualRegister found =
             search(Values.lastSource(def), offset + start, size, undefined, depth + 1);
         return found != null ? found : start == 0 && size == bits ? value : best;

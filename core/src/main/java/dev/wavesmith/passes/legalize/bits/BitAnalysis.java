@@ -264,7 +264,7 @@ public final class BitAnalysis {
       }
       case G_UNMERGE_VALUES -> {
         VirtualRegister whole = Values.lastSource(def);
-        int index = def.indexOf(value.firstOperand());
+        int index = Values.resultIndex(def, value);
         if (whole.genericType().element().equals(type.element())) {
           return known(
               whole,

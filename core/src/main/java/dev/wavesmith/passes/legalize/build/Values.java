@@ -151,4 +151,14 @@ public final class Values {
         || instruction.isInlineAssembly()
         || (instruction.has(Trait.FP_EXCEPTION) && !instruction.has(InstructionFlag.NO_FP_EXCEPT));
   }
+
+  /** Which result of a split a value is. Of thousands, most are numbered in a row. */
+  public static int resultIndex(MachineInstruction split, VirtualRegister value) {
+    int guess = value.number() - split.reg(0).number();
+    return guess >= 0
+            && guess < split.operandCount()
+            && split.operand(guess) == value.firstOperand()
+        ? guess
+        : split.indexOf(value.firstOperand());
+  }
 }
