@@ -167,7 +167,8 @@ final class VectorOpcodes {
     if (isDpp && !isCompare && !results.isEmpty()) {
       opcode.use("old=" + register(results.get(0), false) + (accumulates ? "" : "@0"));
     }
-    boolean hasOpSel = row.has("op_sel") || halves == Halves.TRUE;
+    boolean isHidden = row.operation().note("op_sel", "").equals("hidden");
+    boolean hasOpSel = (row.has("op_sel") && !isHidden) || halves == Halves.TRUE;
     for (int i = 0; i < sources.size(); i++) {
       OperandSpec source = sources.get(i);
       opcode.useIf(hasModifiers(i, hasOpSel), "src" + i + "_mods=mods");
