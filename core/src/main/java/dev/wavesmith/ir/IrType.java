@@ -25,6 +25,14 @@ public final class IrType {
   public static final IrType FLOAT = floating("float", 32);
   public static final IrType DOUBLE = floating("double", 64);
 
+  private static final IrType[] SMALL_INTEGERS = new IrType[Long.SIZE + 1];
+
+  static {
+    for (int bits = 0; bits < SMALL_INTEGERS.length; bits++) {
+      SMALL_INTEGERS[bits] = new IrType(Kind.INTEGER, "", bits, List.of());
+    }
+  }
+
   private final Kind kind;
   private final String name;
   private final long number;
@@ -44,7 +52,7 @@ public final class IrType {
   }
 
   public static IrType integer(int bits) {
-    return new IrType(Kind.INTEGER, "", bits, List.of());
+    return bits <= Long.SIZE ? SMALL_INTEGERS[bits] : new IrType(Kind.INTEGER, "", bits, List.of());
   }
 
   public static IrType pointer(int addressSpace) {

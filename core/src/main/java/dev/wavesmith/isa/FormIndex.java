@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * The forms of one family, in the binary index that the build writes: strings and lists of ints
  * that refer to one another by offset. A form becomes an object only when it is first asked for.
  *
- * <p>Threads share an index without a lock. Its caches hold immutable objects, so a race costs at
- * most a second copy.
+ * <p>Threads share the forms without a lock. They are immutable, so a race costs at most a second
+ * copy.
  */
 public final class FormIndex {
   private static final @Nullable FormIndex[] LOADED = new FormIndex[Family.values().length];
@@ -33,6 +33,9 @@ public final class FormIndex {
   private final int operations;
   private final int decoding;
   private final @Nullable Form[] forms;
+
+  /** Forms have most of their slots in common. */
+  private final Map<Integer, Slot> slotsRead = new HashMap<>();
 
   private FormIndex(Family family, byte[] data) {
     this.family = family;
@@ -126,7 +129,7 @@ public final class FormIndex {
   private Form[] named(int table, String name) {
     for (int low = 0, high = length(table) / 2 - 1; low <= high; ) {
       int middle = (low + high) >>> 1;
-      int order = string(item(table, 2 * middle)).compareTo(name);
+      int order = compare(item(table, 2 * middle), name);
       if (order == 0) {
         return forms(item(table, 2 * middle + 1));
       }
@@ -134,6 +137,17 @@ public final class FormIndex {
       high = order > 0 ? middle - 1 : high;
     }
     return new Form[0];
+  }
+
+  /** Orders a string of the index and another, as {@link String#compareTo} does. */
+  private int compare(int string, String other) {
+    int length = data[string];
+    for (int i = 0; i < length && i < other.length(); i++) {
+      if (data[string + 1 + i] != other.charAt(i)) {
+        return data[string + 1 + i] - other.charAt(i);
+      }
+    }
+    return length - other.length();
   }
 
   private Form[] forms(int list) {
@@ -147,7 +161,7 @@ public final class FormIndex {
   private Form readForm(int record) {
     Slot[] slots = new Slot[length(item(record, 7))];
     for (int i = 0; i < slots.length; i++) {
-      slots[i] = readSlot(item(item(record, 7), i));
+      slots[i] = slot(item(item(record, 7), i));
     }
     int pairs = item(record, 8);
     Role[] roles = new Role[length(pairs) / 2];
@@ -165,6 +179,15 @@ public final class FormIndex {
         ints(item(record, 6)),
         slots,
         new Form.Bits(roles, fields, ints(item(record, 9)), ints(item(record, 10))));
+  }
+
+  private synchronized Slot slot(int record) {
+    Slot slot = slotsRead.get(record);
+    if (slot == null) {
+      slot = readSlot(record);
+      slotsRead.put(record, slot);
+    }
+    return slot;
   }
 
   private Slot readSlot(int record) {

@@ -69,23 +69,43 @@ final class HeaderPrinter {
 
   private void registers() {
     yaml.begin("registers");
+    // Most entries differ from the one before only in their id, and copy the rest from it.
+    String repeatableClass = null;
+    int idWidth = 0;
+    int restStart = 0;
+    int restEnd = 0;
     for (VirtualRegister register : function.virtualRegisters()) {
       if (register.name().isEmpty()) {
-        Operand hint = register.hint();
+        int start = yaml.position();
         yaml.beginFlowItem();
         yaml.number("id", register.number());
-        yaml.raw("class", OperandPrinter.classOrBank(register));
-        yaml.string(
-            "preferred-register",
-            hint == null ? "" : hint.virtual() != null ? hint.toString() : spell(hint.physical()),
-            "");
-        if (register.isWholeWave() || !yaml.omitsDefaults()) {
-          yaml.flowSequence("flags", register.isWholeWave() ? List.of("WWM_REG") : List.of());
+        String classOrBank = OperandPrinter.classOrBank(register);
+        boolean isPlain = register.hint() == null && !register.isWholeWave();
+        if (isPlain && classOrBank.equals(repeatableClass) && yaml.position() - start == idWidth) {
+          yaml.endFlowAs(restStart, restEnd);
+          continue;
         }
-        yaml.endFlow();
+        repeatableClass = isPlain ? classOrBank : null;
+        restStart = yaml.position();
+        idWidth = restStart - start;
+        finishRegister(register, classOrBank);
+        restEnd = yaml.position();
       }
     }
     yaml.end("[]");
+  }
+
+  private void finishRegister(VirtualRegister register, String classOrBank) {
+    Operand hint = register.hint();
+    yaml.raw("class", classOrBank);
+    yaml.string(
+        "preferred-register",
+        hint == null ? "" : hint.virtual() != null ? hint.toString() : spell(hint.physical()),
+        "");
+    if (register.isWholeWave() || !yaml.omitsDefaults()) {
+      yaml.flowSequence("flags", register.isWholeWave() ? List.of("WWM_REG") : List.of());
+    }
+    yaml.endFlow();
   }
 
   private void liveIns() {

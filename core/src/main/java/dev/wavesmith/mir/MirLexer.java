@@ -356,7 +356,9 @@ final class MirLexer {
   }
 
   void expect(char punctuation) {
-    expect(punctuation, "expected '" + punctuation + "'");
+    if (!accept(punctuation)) {
+      throw error("expected '" + punctuation + "'");
+    }
   }
 
   void expect(int kind, String message) {

@@ -152,6 +152,17 @@ final class YamlWriter {
     newLine();
   }
 
+  /** How much has been written. */
+  int position() {
+    return out.length();
+  }
+
+  /** Ends a flow mapping with a copy of how an earlier one went on from the same column. */
+  void endFlowAs(int from, int to) {
+    flowColumn = -1;
+    lineStart = out.append(out, from, to).length();
+  }
+
   boolean omitsDefaults() {
     return omitsDefaults;
   }
@@ -208,7 +219,8 @@ final class YamlWriter {
               || (c == ',' && flowColumn < 0);
     }
     if (printable) {
-      out.append(plain ? text : "'" + text.replace("'", "''") + "'");
+      String quote = plain ? "" : "'";
+      out.append(quote).append(text.replace("'", "''")).append(quote);
       return;
     }
     out.append('"');

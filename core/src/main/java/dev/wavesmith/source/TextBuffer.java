@@ -82,11 +82,11 @@ public final class TextBuffer {
   }
 
   public TextBuffer unsignedDecimal(long value) {
-    if (value < 0) {
+    if (value >>> Integer.SIZE != 0) {
       return append(Long.toUnsignedString(value));
     }
+    // The quick compiler divides slowly, so tenths come from multiplying.
     if (value < 1000) {
-      // Most numbers are those of registers, and the quick compiler divides slowly.
       int small = (int) value;
       int tens = (small * 205) >>> 11;
       int hundreds = (tens * 205) >>> 11;
@@ -100,15 +100,16 @@ public final class TextBuffer {
       bytes[length++] = (byte) ('0' + small - 10 * tens);
       return this;
     }
-    int digits = 1;
-    for (long rest = value; rest >= 10; rest /= 10) {
+    int digits = 4;
+    for (long power = 10_000; power <= value; power *= 10) {
       digits++;
     }
     reserve(digits);
     long rest = value;
     for (int index = length + digits - 1; index >= length; index--) {
-      bytes[index] = (byte) ('0' + rest % 10);
-      rest /= 10;
+      long tenth = (rest * 0xcccc_cccdL) >>> 35;
+      bytes[index] = (byte) ('0' + rest - 10 * tenth);
+      rest = tenth;
     }
     length += digits;
     return this;

@@ -13,6 +13,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what holds for an instruction as a whole, and the opcodes that every target has. */
@@ -73,7 +74,9 @@ final class InstructionChecks {
   }
 
   private void checkMemoryOperands(MachineInstruction instruction) {
-    for (MemoryOperand access : instruction.memoryOperands()) {
+    List<MemoryOperand> accesses = instruction.memoryOperands();
+    for (int i = 0; i < accesses.size(); i++) {
+      MemoryOperand access = accesses.get(i);
       findings.require(
           !access.isLoad() || may(instruction, Trait.LOAD, InlineAssembly.MAY_LOAD),
           instruction,

@@ -156,14 +156,16 @@ final class Liveness {
   }
 
   void finishBundle() {
-    for (Operand operand : pending) {
+    for (int i = 0; i < pending.size(); i++) {
+      Operand operand = pending.get(i);
       if (!operand.isRegister()) {
         live.clobber(operand);
       } else if (!operand.isDef() || operand.isDead()) {
         setLive(operand, false);
       }
     }
-    for (Operand operand : pending) {
+    for (int i = 0; i < pending.size(); i++) {
+      Operand operand = pending.get(i);
       if (operand.isRegister() && operand.isDef() && !operand.isDead()) {
         setLive(operand, true);
       }

@@ -132,7 +132,9 @@ final class TypeRules extends TypedChecks {
   private void checkConstant(Operand.Kind kind, String kindName) {
     require(!result.isVector(), "Instruction cannot use a vector result type");
     Operand value = instruction.operand(1);
-    if (require(value.kind() == kind, name() + " operand must be " + kindName)) {
+    if (value.kind() != kind) {
+      require(false, name() + " operand must be " + kindName);
+    } else {
       require(value.constant().width() == result.bits(), "inconsistent constant size");
     }
   }

@@ -20,7 +20,7 @@ final class RuleIndex {
 
   /** The rules in which an opcode can be the first instruction, and the second. */
   @SuppressWarnings("ArrayRecordComponent") // Roles are never compared.
-  private record Roles(Opcode opcode, Watch[] asFirst, long started, Watch[] asSecond) {}
+  private record Roles(Opcode opcode, Watch[] asFirst, long started, long ended) {}
 
   /** What one rule has seen of its first kind. */
   private static final class Watch {
@@ -66,16 +66,30 @@ final class RuleIndex {
       lastFirst = now;
     }
 
-    boolean mayHold(Footprint second, long now) {
-      long registers = (second.named & ofNamed) | (second.written & ofWritten) | implied;
-      return now - lastFirst < reach
-          && ((registers & (newer | older)) != 0 || (ofWritten | implied) == 0);
+    /** Whether the rule, while in reach, may hold whatever the second names. */
+    boolean holdsAlways() {
+      return (implied & (newer | older)) != 0 || (ofWritten | implied) == 0;
+    }
+
+    boolean mayHold(Footprint second) {
+      long registers = (second.named & ofNamed) | (second.written & ofWritten);
+      return (registers & (newer | older)) != 0;
     }
   }
 
   private final Watch[] watches;
   private final @Nullable Roles[] recentRoles = new Roles[CACHED_OPCODES];
   private final long[] now = new long[CLOCKS];
+
+  /** The rules whose last first instruction may still be in reach. */
+  private long open;
+
+  // A summary of those, which spares most instructions a look at each: the rules that hold always,
+  // and the registers that the others watch for.
+  private boolean isSummarized;
+  private long always;
+  private long watchedNamed;
+  private long watchedWritten;
 
   RuleIndex(List<Hazard> hazards) {
     if (hazards.size() > Long.SIZE) {
@@ -103,8 +117,11 @@ final class RuleIndex {
 
   /** Starts afresh, at a point before which any of these rules may have begun. */
   void assumeJustSeen(long started) {
+    open = 0;
+    isSummarized = false;
     for (Watch watch : watches) {
       boolean seen = (started & watch.bit) != 0 || watch.rule.firstKind == Kind.ANY;
+      open |= seen ? watch.bit : 0;
       watch.since = now[watch.clock];
       watch.lastFirst = seen ? watch.since : LONG_AGO;
       watch.newer = 0;
@@ -120,16 +137,42 @@ final class RuleIndex {
     for (Watch watch : roles.asFirst) {
       watch.see(first, now[watch.clock]);
     }
+    open |= roles.started;
+    isSummarized = false;
     return roles.started;
   }
 
   /** The rules that may find something at the next instruction, if it is this one. */
   long candidates(Footprint second) {
-    long candidates = 0;
-    for (Watch watch : roles(second.instruction.opcode()).asSecond) {
-      candidates |= watch.mayHold(second, now[watch.clock]) ? watch.bit : 0;
+    if (!isSummarized) {
+      summarize();
+    }
+    long ended = roles(second.instruction.opcode()).ended;
+    long candidates = ended & always;
+    if (((second.named & watchedNamed) | (second.written & watchedWritten)) != 0) {
+      for (long left = ended & open; left != 0; left &= left - 1) {
+        Watch watch = watches[Long.numberOfTrailingZeros(left)];
+        candidates |= watch.mayHold(second) ? watch.bit : 0;
+      }
     }
     return candidates;
+  }
+
+  private void summarize() {
+    always = 0;
+    watchedNamed = 0;
+    watchedWritten = 0;
+    for (long left = open; left != 0; left &= left - 1) {
+      Watch watch = watches[Long.numberOfTrailingZeros(left)];
+      if (now[watch.clock] - watch.lastFirst >= watch.reach) {
+        open &= ~watch.bit;
+      } else {
+        always |= watch.holdsAlways() ? watch.bit : 0;
+        watchedNamed |= (watch.newer | watch.older) & watch.ofNamed;
+        watchedWritten |= (watch.newer | watch.older) & watch.ofWritten;
+      }
+    }
+    isSummarized = true;
   }
 
   private Roles roles(Opcode opcode) {
@@ -145,7 +188,7 @@ final class RuleIndex {
       asFirst |= (kinds & watch.rule.firstKind.bit) != 0 ? watch.bit : 0;
       asSecond |= (kinds & watch.rule.secondKind.bit) != 0 ? watch.bit : 0;
     }
-    Roles roles = new Roles(opcode, watches(asFirst), asFirst, watches(asSecond));
+    Roles roles = new Roles(opcode, watches(asFirst), asFirst, asSecond);
     recentRoles[opcode.id() & (CACHED_OPCODES - 1)] = roles;
     return roles;
   }

@@ -95,8 +95,8 @@ final class LoopFlush {
           used.set(unit);
           usesOwnLdsLoad |= loadedFromLds.get(unit);
           boolean fromMemory = false;
-          for (Counter counter : MEMORY) {
-            fromMemory |= board.holds(counter, unit);
+          for (int k = 0; k < MEMORY.size(); k++) {
+            fromMemory |= board.holds(MEMORY.get(k), unit);
           }
           usesEarlierMemoryLoad |= fromMemory;
           usesEarlierLdsLoad |= !fromMemory && board.holds(Counter.DS, unit);
