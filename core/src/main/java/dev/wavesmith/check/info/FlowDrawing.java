@@ -17,6 +17,9 @@ final class FlowDrawing {
   private static final int LANE = 9;
   private static final int MARGIN = 14;
 
+  /** Nobody can follow more lines than these, so further jumps share the outermost lane. */
+  private static final int MAX_LANES = 64;
+
   private record Jump(int from, int to) {
     int top() {
       return Math.min(from, to);
@@ -101,6 +104,9 @@ final class FlowDrawing {
     for (int lane = 0; ; lane++) {
       if (lane == lanes.size()) {
         lanes.add(new BitSet());
+      }
+      if (lane == MAX_LANES - 1) {
+        return lane;
       }
       int taken = lanes.get(lane).nextSetBit(jump.top());
       if (taken < 0 || taken > jump.bottom()) {

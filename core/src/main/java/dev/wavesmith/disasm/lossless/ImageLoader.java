@@ -97,7 +97,7 @@ final class ImageLoader {
                 section.size(),
                 file.bytes(section));
         areas.put(section.index(), area);
-        program.areas.add(area);
+        program.add(area);
       }
     }
   }

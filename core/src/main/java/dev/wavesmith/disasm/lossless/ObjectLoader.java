@@ -58,7 +58,7 @@ final class ObjectLoader {
         // It is only a hint to the linker, and it holds indices that do not survive.
         program.omittedSections.add(section.name());
       } else {
-        program.areas.add(area);
+        program.add(area);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.wavesmith.disasm.lossless;
 
+import java.util.TreeMap;
+import java.util.NavigableMap;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ElfSymbol;
@@ -37,12 +39,20 @@ final class Program {
   final List<String> omittedSections = new ArrayList<>();
   boolean lacksRelroPadding;
 
+  private final NavigableMap<Long, Area> loadedByAddress = new TreeMap<>();
   private final Map<String, Name> byName = new HashMap<>();
   private final Map<String, Integer> uses = new HashMap<>();
 
   Program(ElfIdentity identity, boolean linked) {
     this.identity = identity;
     this.linked = linked;
+  }
+
+  void add(Area area) {
+    areas.add(area);
+    if (area.isLoaded() && area.size > 0) {
+      loadedByAddress.putIfAbsent(area.address, area);
+    }
   }
 
   Name add(ElfSymbol symbol, @Nullable Area area, long offset) {
@@ -61,6 +71,10 @@ final class Program {
 
   /** The loaded area that holds an address of a linked file, or else the nearest one. */
   @Nullable Area areaAt(long address) {
+    Map.Entry<Long, Area> below = loadedByAddress.floorEntry(address);
+    if (below != null && Long.compareUnsigned(address - below.getKey(), below.getValue().size) < 0) {
+      return below.getValue();
+    }
     Area best = null;
     long bestDistance = Long.MAX_VALUE;
     for (Area area : areas) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.disasm.objdump;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.wavesmith.disasm.objdump.SymbolIndex.Mark;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.elf.ElfFile;
@@ -26,11 +28,19 @@ public final class CodeListing {
   private final List<Region> regions = new ArrayList<>();
   private final Set<String> missing;
 
+  /** The sections that may hold relocations to show, by the index of the one they apply to. */
+  private final Map<Integer, List<ElfSection>> tablesByTarget = new HashMap<>();
+
   public CodeListing(ElfFile file, Selection selection) {
     this.file = file;
     this.selection = selection;
     this.symbols = new SymbolIndex(file);
     this.missing = new LinkedHashSet<>(selection.symbols());
+    for (ElfSection table : file.sections()) {
+      if (selection.relocations() && !table.isLoaded()) {
+        tablesByTarget.computeIfAbsent(table.info(), unused -> new ArrayList<>()).add(table);
+      }
+    }
     for (ElfSection section : file.sections()) {
       boolean wanted =
           !selection.sections().isEmpty()
@@ -109,11 +119,8 @@ public final class CodeListing {
 
   private NavigableMap<Long, String> relocationLines(ElfSection section) {
     NavigableMap<Long, String> lines = new TreeMap<>();
-    for (ElfSection table : selection.relocations() ? file.sections() : List.<ElfSection>of()) {
-      List<ElfRelocation> entries =
-          table.info() == section.index() && !table.isLoaded()
-              ? file.relocations(table)
-              : List.of();
+    for (ElfSection table : tablesByTarget.getOrDefault(section.index(), List.of())) {
+      List<ElfRelocation> entries = file.relocations(table);
       List<ElfSymbol> all = entries.isEmpty() ? List.of() : file.symbols(ElfFormat.SHT_SYMTAB);
       for (ElfRelocation entry : entries) {
         long offset = entry.offset() - (file.isRelocatable() ? 0 : section.address());
