@@ -87,10 +87,8 @@ public final class CauseHints {
 
   /** The hint for a line on which an odd character hides a directive that opens or ends a block. */
   static @Nullable String forHiddenBlockDirective(Source source, int offset) {
-    String code = OddCharacters.codeAt(source, offset);
-    String odd = OddCharacters.describeFirst(code);
-    return odd != null && HIDDEN_BLOCK_DIRECTIVE.matcher(code).lookingAt()
-        ? "line " + source.line(offset) + " has " + odd
+    return HIDDEN_BLOCK_DIRECTIVE.matcher(OddCharacters.codeAt(source, offset)).lookingAt()
+        ? OddCharacters.hintAt(source, offset)
         : null;
   }
 

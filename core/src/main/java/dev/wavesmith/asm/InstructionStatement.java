@@ -9,8 +9,12 @@ import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.mc.FixupKind;
+import dev.wavesmith.mc.NameHints;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Strictness;
+import dev.wavesmith.mc.Symbol;
+import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +45,9 @@ final class InstructionStatement {
     if (text != null) {
       printer = printer != null ? printer : new InstructionPrinter(parser.target, parser.dialect);
       printer.print(instruction, fixup == null ? null : fixup.value().toString(), text);
+      if (fixup != null) {
+        warnOfCapitals(fixup);
+      }
     }
     parser.output.instruction(code, size, fixup);
     if (parser.provenance != null
@@ -66,5 +73,18 @@ final class InstructionStatement {
       raised = RegisterCounts.with(raised, instructions.registerAt(operand));
     }
     return raised;
+  }
+
+  /** Text leaves symbols unresolved, so nothing later would notice that V1 is none. */
+  private void warnOfCapitals(Fixup fixup) {
+    Symbol symbol = fixup.value().firstUndefined();
+    String hint =
+        symbol == null || symbol.hasBinding() ? null : NameHints.forCapitals(symbol.name());
+    if (symbol != null && hint != null && fixup.kind() != FixupKind.BRANCH) {
+      parser.strictness.report(
+          Diagnostic.error(fixup.span(), "'" + symbol.name() + "' is read as a symbol")
+              .withHint(hint),
+          parser.diagnostics);
+    }
   }
 }

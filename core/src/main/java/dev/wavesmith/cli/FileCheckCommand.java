@@ -154,6 +154,9 @@ final class FileCheckCommand extends Command {
     if (invocation.colored()) {
       switches.add(Switch.COLOR);
     }
+    if (arguments.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS)) {
+      switches.add(Switch.HINTS);
+    }
     boolean lenient = arguments.dialect().has(Dialect.Switch.ALLOW_UNUSED_PREFIXES);
     if (arguments.isOn("allow-unused-prefixes", lenient)) {
       switches.add(Switch.ALLOW_UNUSED_PREFIXES);

@@ -6,8 +6,10 @@ import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.mc.Output;
+import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.OddCharacters;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.TextBuffer;
 import java.util.Arrays;
@@ -176,7 +178,9 @@ public final class ByteListing {
   }
 
   private void error(String message) {
-    diagnostics.error(source.at(at), message);
+    diagnostics.add(
+        Diagnostic.error(source.at(at), message)
+            .withHint(diagnostics.allowGuess() ? OddCharacters.hintAt(source, at) : null));
     failed = true;
   }
 }

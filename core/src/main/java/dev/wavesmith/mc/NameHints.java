@@ -27,7 +27,7 @@ public final class NameHints {
   }
 
   /** The hint for a name that is a register in capitals, and otherwise null. */
-  static @Nullable String forCapitals(String name) {
+  public static @Nullable String forCapitals(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     return isRegister(lower) ? "registers are written in lower case: " + lower : null;
   }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a MIR file: the embedded IR, if there is any, and then one document for each function. */
 public final class MirReader {
@@ -58,14 +59,25 @@ public final class MirReader {
       return new MirReader(source.withLineFeeds(), options, warnings).module();
     } catch (InputError error) {
       Span span = error.diagnostic().span();
-      String odd =
-          span == null
-              ? null
-              : OddCharacters.describeFirst(OddCharacters.codeAt(span.source(), span.start()));
-      throw odd == null
-          ? error
-          : new InputError(error.diagnostic().withHint("this line has " + odd));
+      String cause = span == null ? null : causeNear(span.source(), span.start());
+      throw cause == null ? error : new InputError(error.diagnostic().withHint(cause));
     }
+  }
+
+  /** YAML reads an odd character as text, and then fails on the next line. */
+  private static @Nullable String causeNear(Source source, int offset) {
+    String code = OddCharacters.codeAt(source, offset);
+    String odd = OddCharacters.describeFirst(code);
+    if (odd != null) {
+      return "this line has " + odd;
+    } else if (code.startsWith("```")) {
+      return "this is the fence of a Markdown code block; remove it";
+    }
+    int before = source.lineStart(offset);
+    while (before > 0 && OddCharacters.codeAt(source, before - 1).isEmpty()) {
+      before = source.lineStart(before - 1);
+    }
+    return before == 0 ? null : OddCharacters.hintAt(source, before - 1);
   }
 
   private MachineModule module() {

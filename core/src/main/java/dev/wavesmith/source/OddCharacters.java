@@ -41,6 +41,12 @@ public final class OddCharacters {
     return line.substring(from, to);
   }
 
+  /** A hint that names the first odd character in the code of a line, if it has one. */
+  public static @Nullable String hintAt(Source source, int offset) {
+    String odd = describeFirst(codeAt(source, offset));
+    return odd == null ? null : "line " + source.line(offset) + " has " + odd;
+  }
+
   /** Says what the first odd character is and what to do about it, such as "a typographic ...". */
   public static @Nullable String describeFirst(String code) {
     for (int index = 0; index < code.length(); index++) {

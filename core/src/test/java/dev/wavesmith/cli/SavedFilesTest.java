@@ -101,6 +101,25 @@ class SavedFilesTest {
         .hasValueSatisfying(hint -> assertThat(hint).contains(cause));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "llvm-mc|v_mov_b32 v0, V1|registers are written in lower case: v1",
+        "llvm-mc -disassemble|0x00,\u00a00x00|line 1 has a non-breaking space",
+        "llc -run-pass=none|'---\nname:\u00a0k\n\nbody:'|line 2 has a non-breaking space",
+        "llc -run-pass=none|'```mir\n---'|this is the fence",
+        "FileCheck --input-file=in|CHECK: {{^}}\u2013|the pattern has a typographic dash"
+      })
+  void dropInsNameCausesUnlessTheyAreExact(String command, String text, String cause)
+      throws IOException {
+    Files.writeString(directory.resolve("in"), text);
+    assertThat(Run.in(directory, (command + " in").split(" ", -1)).err())
+        .contains("hint: " + cause);
+    assertThat(Run.in(directory, (command + " in --dialect=llvm22").split(" ", -1)).err())
+        .doesNotContain("hint: ");
+  }
+
   @Test
   void pastedFlagGetsItsCause() {
     assertThat(Run.in(directory, "asm", "k.s", "\u2013o", "out").err())

@@ -1,7 +1,5 @@
 package dev.wavesmith.disasm.lossless;
 
-import java.util.TreeMap;
-import java.util.NavigableMap;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ElfSymbol;
@@ -11,7 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An object or a code object as its author would see it: areas, and names for places in them. */
@@ -72,7 +72,8 @@ final class Program {
   /** The loaded area that holds an address of a linked file, or else the nearest one. */
   @Nullable Area areaAt(long address) {
     Map.Entry<Long, Area> below = loadedByAddress.floorEntry(address);
-    if (below != null && Long.compareUnsigned(address - below.getKey(), below.getValue().size) < 0) {
+    if (below != null
+        && Long.compareUnsigned(address - below.getKey(), below.getValue().size) < 0) {
       return below.getValue();
     }
     Area best = null;

@@ -1,7 +1,5 @@
 package dev.wavesmith.disasm.objdump;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.wavesmith.disasm.objdump.SymbolIndex.Mark;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.elf.ElfFile;
@@ -14,8 +12,10 @@ import dev.wavesmith.source.TextBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;

@@ -30,6 +30,8 @@ public record Options(
     ALLOW_UNUSED_PREFIXES,
     ALLOW_DAG_OVERLAP,
     COLOR,
+    /** Say so if a pattern that is not found has a character that passes for another. */
+    HINTS,
     /** Report the directives that match. */
     VERBOSE,
     /** Also report the searches that rightly find nothing, and discarded matches. */

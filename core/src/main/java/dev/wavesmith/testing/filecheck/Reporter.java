@@ -1,6 +1,10 @@
 package dev.wavesmith.testing.filecheck;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.OddCharacters;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
@@ -81,6 +85,9 @@ final class Reporter {
     }
     if (printed && !invalid) {
       headline(directive, expected, "not found", repeat);
+      if (expected && options.has(Switch.HINTS)) {
+        hintAtLookalike(directive);
+      }
       note(input.at(search.start), "scanning from here");
     }
     describeValues(directive, search, outcome, printed);
@@ -91,6 +98,14 @@ final class Reporter {
         annotations.add(new Annotation(directive, Outcome.GUESS, guess, guess, null));
         note(input.at(guess), "possible intended match here");
       }
+    }
+  }
+
+  private void hintAtLookalike(Directive directive) {
+    String pattern = new String(directive.pattern().example().getBytes(ISO_8859_1), UTF_8);
+    String odd = OddCharacters.describeLookalike(pattern);
+    if (odd != null) {
+      out.append("hint: the pattern has " + odd + "\n");
     }
   }
 
