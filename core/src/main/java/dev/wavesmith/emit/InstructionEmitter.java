@@ -190,8 +190,15 @@ final class InstructionEmitter {
             operand,
             Long.bitCount(half.form().encodedBits(role)),
             format == Format.GLOBAL || format == Format.SCRATCH);
+      } else if (slot != null && isPlainNumber(slot) && half.form().encodedBits(role) != 0) {
+        warnUnlessFits(operand, Long.bitCount(half.form().encodedBits(role)), false);
       }
     }
+  }
+
+  /** A cache policy has bits for the compiler alone, and so do source modifiers. */
+  private static boolean isPlainNumber(Slot slot) {
+    return slot.role != Role.CPOL && slot.syntax.style != Syntax.Style.LIST;
   }
 
   /** Like llc, the encoder keeps only the bits that have room. */

@@ -88,13 +88,16 @@ final class RegroupingRules extends TypedChecks {
     if (instruction.is(Op.G_EXTRACT)) {
       if (require(instruction.operand(2).isImmediate(), "extract offset must be a constant")) {
         require(result.bits() != source.bits(), "extract source must be larger than result");
-        require(
-            result.bits() + immediate(2) <= source.bits(), "extract reads past end of register");
+        require(liesWithin(immediate(2), result, source), "extract reads past end of register");
       }
     } else if (require(instruction.operand(3).isImmediate(), "insert offset must be a constant")) {
       require(type(2).bits() < result.bits(), "inserted size must be smaller than total register");
-      require(type(2).bits() + immediate(3) <= result.bits(), "insert writes past end of register");
+      require(liesWithin(immediate(3), type(2), result), "insert writes past end of register");
     }
+  }
+
+  private static boolean liesWithin(long offset, LowLevelType part, LowLevelType whole) {
+    return offset >= 0 && offset <= whole.bits() - part.bits();
   }
 
   private void checkShuffle() {

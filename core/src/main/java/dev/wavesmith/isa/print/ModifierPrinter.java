@@ -113,7 +113,7 @@ final class ModifierPrinter {
 
   private void printCustom(Form form, Syntax syntax, long value, TextBuffer out) {
     switch (syntax) {
-      case OMOD -> out.append(OUTPUT_MODIFIERS[(int) value]);
+      case OMOD -> out.append(OUTPUT_MODIFIERS[(int) value & 3]);
       case DPP_CTRL ->
           Dpp.print(value, form.is(Property.DOUBLE_PRECISION_DPP), target, out.append(' '));
       case DST_UNUSED ->

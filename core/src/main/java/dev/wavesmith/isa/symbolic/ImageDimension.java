@@ -31,7 +31,7 @@ public enum ImageDimension {
   }
 
   public static ImageDimension of(long encoding) {
-    return ALL.get((int) encoding);
+    return ALL.get((int) encoding & (ALL.size() - 1));
   }
 
   /** The name without its prefix. */

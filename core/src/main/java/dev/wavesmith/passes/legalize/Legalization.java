@@ -35,6 +35,14 @@ final class Legalization {
 
   private static final long MAX_BUILT_EACH = 2_000;
 
+  /**
+   * How many the combiner may build in one round. It goes on for ever if artifacts form a circle.
+   */
+  private static final long MAX_COMBINED = 10_000;
+
+  private static final long MAX_COMBINED_EACH = 100;
+
+  private final MachineFunction function;
   private final RuleBook rules;
   private final Workspace workspace;
   private final Builder builder;
@@ -42,6 +50,7 @@ final class Legalization {
   private final long instructionLimit;
 
   Legalization(MachineFunction function, PassContext context, RuleBook rules) {
+    this.function = function;
     this.rules = rules;
     workspace = new Workspace(function, context);
     builder = new Builder(workspace);
@@ -93,10 +102,14 @@ final class Legalization {
   }
 
   private void combineArtifacts() {
+    long limit = MAX_COMBINED + MAX_COMBINED_EACH * function.instructionIdLimit();
     for (MachineInstruction mi = workspace.artifacts.pop();
         mi != null;
         mi = workspace.artifacts.pop()) {
       checkBounds(mi);
+      if (function.instructionIdLimit() > limit) {
+        throw refusal(mi, "the combiner goes round in circles with");
+      }
       if (!workspace.eraseIfDead(mi) && !combiner.combine(mi)) {
         workspace.operations.add(mi);
       }
@@ -128,7 +141,7 @@ final class Legalization {
     if (workspace.generation(mi) > MAX_GENERATIONS) {
       throw refusal(mi, "the rules go round in circles with");
     }
-    if (mi.function().instructionIdLimit() > instructionLimit) {
+    if (function.instructionIdLimit() > instructionLimit) {
       throw refusal(mi, "more than " + instructionLimit + " instructions are needed, at");
     }
   }
