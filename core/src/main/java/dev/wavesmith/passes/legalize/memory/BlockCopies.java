@@ -36,6 +36,9 @@ public final class BlockCopies {
   /** The longest block that is expanded; a longer one needs a loop, which only IR can be given. */
   private static final long MAX_BYTES = 1 << 20;
 
+  /** As many accesses as that block takes when it is well aligned. */
+  private static final long MAX_PIECES = MAX_BYTES / Long.BYTES;
+
   public static final List<RuleSet> RULES =
       List.of(
           RuleSet.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET)
@@ -72,6 +75,7 @@ public final class BlockCopies {
     List<Piece> pieces =
         plan.pieces(
             length.unsigned().longValue(), canRealign, !mi.is(G_MEMMOVE) && !last.isVolatile());
+    Unsupported.unless(pieces.size() <= MAX_PIECES);
     if (object != null && canRealign) {
       int wanted = pieces.get(0).type().bytes();
       realign(
