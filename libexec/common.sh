@@ -32,6 +32,11 @@ esac
 # The uncompressed library jar comes first, and the runnable one supplies its dependencies. They go
 # on the boot class path too, whose archived classes load without their jar being opened.
 class_path=$jars/wavesmith-library.jar:$jars/wavesmith.jar
+case $jars in *:*)
+  echo "wavesmith: error: Java cannot run from $root, because of the colon; rename that folder" >&2
+  exit 2
+  ;;
+esac
 
 # -Xlog:disable keeps the JVM's warnings, such as that of a stale archive, off standard output.
 # A large input goes straight to the old generation, so that no collection copies it.

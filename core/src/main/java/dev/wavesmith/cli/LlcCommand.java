@@ -10,6 +10,7 @@ import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.source.Color;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -125,7 +126,9 @@ final class LlcCommand extends Command {
     } catch (InputError fault) {
       // For a fault in its input, llc puts the word "error" before the place.
       error =
-          "error: "
+          Color.RED.when(invocation.colored())
+              + "error: "
+              + Color.PLAIN.when(invocation.colored())
               + fault
                   .diagnostic()
                   .renderAsLlvm(options.dialect())
