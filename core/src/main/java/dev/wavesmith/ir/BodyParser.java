@@ -1,8 +1,9 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.ir.IrLexer.Token;
+import dev.wavesmith.ir.IrWord.Keyword;
+import dev.wavesmith.ir.IrWord.Shape;
 import dev.wavesmith.source.InputError;
-import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,28 +12,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a function's body. Machine code only names the values and asks where pointers come from, so
  * every instruction is read by one rule: a keyword, then types, values and flags in any order.
  */
 final class BodyParser {
-  /** What sets groups of instructions apart when they are read. */
-  private enum Shape {
-    /** States one type for all its operands. */
-    ONE_TYPE,
-    /** Has a result of the last type that it states. */
-    LAST_TYPE,
-    /** States a type without a value first. */
-    BARE_TYPE,
-    NO_RESULT,
-    /** Ends a block, and has no result. */
-    TERMINATOR,
-    CALL,
-    OTHER
-  }
-
   private IrLexer lexer;
   private TypeParser types;
   private ConstantParser constants;
@@ -44,8 +29,15 @@ final class BodyParser {
 
   private final Map<Long, LocalValue> byWrittenNumber = new HashMap<>();
   private final List<LocalValue> mentioned = new ArrayList<>();
+
+  /** The types that the current instruction has stated. */
+  private final List<IrType> stated = new ArrayList<>();
+
   private long nextNumber;
-  private boolean hasGaps;
+  private boolean blockEnded;
+
+  /** Up to here the numbers in the text have no gaps, so they are positions. */
+  private int gapless;
 
   BodyParser(
       IrLexer lexer,
@@ -64,19 +56,19 @@ final class BodyParser {
   LocalValue define(LocalValue.Kind kind, boolean isWritten) {
     LocalValue value;
     if (isWritten) {
-      value = reference();
+      value = lexer.isNumbered() ? toDefine(lexer.number()) : reference();
       if (value.defined) {
         throw lexer.error("multiple definition of local value named '" + lexer.text() + "'");
       }
       nextNumber = lexer.isNumbered() ? lexer.number() : nextNumber;
       lexer.next();
     } else {
-      value = numbered(nextNumber);
+      value = toDefine(nextNumber);
     }
     value.defined = true;
     value.kind = kind;
     if (value.name.isEmpty()) {
-      hasGaps |= nextNumber++ != function.numbered.size();
+      gapless += nextNumber++ == gapless && gapless == function.numbered.size() ? 1 : 0;
       value.slot = function.numbered.size();
       function.numbered.add(value);
     }
@@ -96,11 +88,20 @@ final class BodyParser {
     return value;
   }
 
+  /**
+   * Text that LLVM printed has no gaps in its numbers, so the map holds only forward references.
+   */
+  private LocalValue toDefine(long number) {
+    if (number != gapless || gapless != function.numbered.size()) {
+      return numbered(number);
+    }
+    LocalValue awaited = byWrittenNumber.isEmpty() ? null : byWrittenNumber.remove(number);
+    return awaited != null ? awaited : new LocalValue();
+  }
+
   private LocalValue numbered(long number) {
-    // Text that LLVM printed has no gaps in its numbers, so most values are found by position.
-    LocalValue atPosition = function.value(number);
-    if (atPosition != null && !hasGaps) {
-      return atPosition;
+    if (number >= 0 && number < gapless) {
+      return function.numbered.get((int) number);
     }
     LocalValue value = byWrittenNumber.get(number);
     if (value == null) {
@@ -119,9 +120,9 @@ final class BodyParser {
   }
 
   /** Reads a body that was skipped. It only looks at the module, so threads may do so at once. */
-  void bodyApart(Span text, IrModule module, Limits limits) {
+  void bodyApart(Span text, IrModule module) {
     MetadataScope scope = new MetadataScope(module.numberedMetadata, new HashMap<>());
-    lexer = new IrLexer(text, limits);
+    lexer = lexer.fork(text);
     types = new TypeParser(lexer, module);
     constants = new ConstantParser(lexer, module, types);
     metadata = new MetadataParser(lexer, types, constants, scope);
@@ -134,10 +135,11 @@ final class BodyParser {
 
   void body() {
     lexer.expect('{');
-    boolean blockEnded = true;
+    blockEnded = true;
     while (!lexer.accept('}')) {
       int start = lexer.start;
       boolean startsBlock = blockEnded || lexer.token == Token.LABEL;
+      blockEnded = false;
       LocalValue value =
           startsBlock ? define(LocalValue.Kind.BLOCK, lexer.token == Token.LABEL) : instruction();
       value.start = start;
@@ -146,7 +148,6 @@ final class BodyParser {
       if (!value.metadata.isEmpty() || !value.metadataOperands.isEmpty()) {
         function.annotated.add(value);
       }
-      blockEnded = isTerminator(value.opcode);
     }
     for (LocalValue value : mentioned) {
       if (!value.defined) {
@@ -154,33 +155,6 @@ final class BodyParser {
         throw new InputError(use, "use of undefined value '" + use.text() + "'");
       }
     }
-  }
-
-  private static @Nullable Shape shapeOf(String opcode) {
-    return switch (opcode) {
-      case "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr" ->
-          Shape.ONE_TYPE;
-      case "and", "or", "xor", "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp", "phi" ->
-          Shape.ONE_TYPE;
-      case "trunc", "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp" ->
-          Shape.LAST_TYPE;
-      case "ptrtoint", "ptrtoaddr", "inttoptr", "bitcast", "addrspacecast" -> Shape.LAST_TYPE;
-      case "select", "atomicrmw", "va_arg" -> Shape.LAST_TYPE;
-      case "alloca", "load", "getelementptr", "landingpad" -> Shape.BARE_TYPE;
-      case "store", "fence" -> Shape.NO_RESULT;
-      case "ret", "br", "switch", "indirectbr", "unreachable", "resume" -> Shape.TERMINATOR;
-      case "call", "invoke", "callbr", "tail", "musttail", "notail" -> Shape.CALL;
-      case "extractelement", "insertelement", "shufflevector", "extractvalue", "insertvalue" ->
-          Shape.OTHER;
-      case "cmpxchg", "fneg", "freeze" -> Shape.OTHER;
-      default -> null;
-    };
-  }
-
-  private static boolean isTerminator(String opcode) {
-    return shapeOf(opcode) == Shape.TERMINATOR
-        || opcode.equals("invoke")
-        || opcode.equals("callbr");
   }
 
   private LocalValue instruction() {
@@ -192,11 +166,12 @@ final class BodyParser {
     if (named) {
       lexer.expect('=');
     }
-    if (!atOpcode()) {
+    Shape shape = lexer.word.shape;
+    if (shape == null) {
       throw lexer.error("expected instruction opcode");
     }
     value.opcode = lexer.take();
-    if (value.opcode.endsWith("tail") || value.opcode.equals("atomicrmw")) {
+    if (shape == Shape.CALL ? value.opcode.endsWith("tail") : value.opcode.equals("atomicrmw")) {
       // The next word is a keyword too, but of this instruction.
       String second = lexer.take();
       value.opcode = second.equals("call") ? second : value.opcode;
@@ -204,7 +179,11 @@ final class BodyParser {
         lexer.next();
       }
     }
-    operands(value);
+    operands(value, shape);
+    blockEnded =
+        shape == Shape.TERMINATOR
+            || (shape == Shape.CALL
+                && (value.opcode.equals("invoke") || value.opcode.equals("callbr")));
     return named || value.type.isVoid() ? value : number(value);
   }
 
@@ -232,24 +211,19 @@ final class BodyParser {
     return value;
   }
 
-  private boolean atOpcode() {
-    return lexer.token == Token.WORD && shapeOf(lexer.text()) != null;
-  }
-
   private boolean atNextInstruction() {
     return switch (lexer.token) {
       case END, LABEL, DEBUG_RECORD -> true;
       case LOCAL -> lexer.peek() == '=';
-      default -> lexer.is('}') || atOpcode();
+      default -> lexer.is('}') || lexer.word.shape != null;
     };
   }
 
-  private void operands(LocalValue instruction) {
-    Shape shape = shapeOf(instruction.opcode);
+  private void operands(LocalValue instruction, Shape shape) {
     boolean oneType = shape == Shape.ONE_TYPE;
-    boolean isPhi = instruction.opcode.equals("phi");
+    boolean isPhi = oneType && instruction.opcode.equals("phi");
     instruction.operands = new ArrayList<>(2);
-    List<IrType> stated = new ArrayList<>(2);
+    stated.clear();
     boolean valueMayFollow = false;
     while (true) {
       boolean opensPair = isPhi && lexer.is('[') && !valueMayFollow;
@@ -258,25 +232,26 @@ final class BodyParser {
         valueMayFollow = false;
       } else if (atNextInstruction()) {
         break;
-      } else if (lexer.accept("metadata")) {
+      } else if (lexer.is(Keyword.METADATA)) {
+        lexer.next();
         instruction.metadataOperands = new ArrayList<>(instruction.metadataOperands);
         instruction.metadataOperands.add(metadata.operand());
-      } else if ((!oneType || stated.isEmpty())
-          && !opensList(instruction, stated)
-          && types.atType()) {
+      } else if ((!oneType || stated.isEmpty()) && !opensList(instruction) && types.atType()) {
         boolean bare = isPhi || (shape == Shape.BARE_TYPE && stated.isEmpty());
         stated.add(types.type());
         valueMayFollow = !bare && (shape == Shape.CALL || !stated.get(stated.size() - 1).isVoid());
       } else if (lexer.token == Token.METADATA_NAME) {
         instruction.metadata = new LinkedHashMap<>(instruction.metadata);
         instruction.metadata.put(lexer.take(), metadata.node());
-      } else if (lexer.accept("syncscope")) {
+      } else if (lexer.is(Keyword.SYNCSCOPE)) {
+        lexer.next();
         lexer.expect('(');
         syncScopes.add(lexer.take(Token.STRING, "a scope's name"));
         lexer.expect(')');
-      } else if (lexer.is("addrspace")) {
+      } else if (lexer.is(Keyword.ADDRSPACE)) {
         instruction.type = IrType.pointer(types.addressSpace());
-      } else if (shape == Shape.LAST_TYPE && lexer.accept("to")) {
+      } else if (shape == Shape.LAST_TYPE && lexer.is(Keyword.TO)) {
+        lexer.next();
         stated.add(types.type());
       } else if (lexer.token == Token.WORD) {
         valueMayFollow &= skipFlag();
@@ -289,14 +264,12 @@ final class BodyParser {
     if (!stated.isEmpty() && shape != Shape.NO_RESULT && shape != Shape.TERMINATOR) {
       instruction.elementType = shape == Shape.BARE_TYPE ? stated.get(0) : null;
       instruction.type =
-          shape == Shape.LAST_TYPE
-              ? stated.get(stated.size() - 1)
-              : resultType(instruction, stated);
+          shape == Shape.LAST_TYPE ? stated.get(stated.size() - 1) : resultType(instruction);
     }
   }
 
   /** Whether a bracket here opens a list of cases, labels or operand bundles, and not a type. */
-  private boolean opensList(LocalValue instruction, List<IrType> stated) {
+  private boolean opensList(LocalValue instruction) {
     if (!lexer.is('[') || stated.isEmpty()) {
       return false;
     }
@@ -327,7 +300,7 @@ final class BodyParser {
     return value;
   }
 
-  private static IrType resultType(LocalValue instruction, List<IrType> stated) {
+  private IrType resultType(LocalValue instruction) {
     IrType first = stated.get(0);
     return switch (instruction.opcode) {
       case "alloca" -> instruction.type.isVoid() ? IrType.pointer(0) : instruction.type;

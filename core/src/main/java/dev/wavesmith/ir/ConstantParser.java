@@ -6,41 +6,10 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads IR constants and the addresses of globals. */
 final class ConstantParser {
-  private static final Set<String> KEYWORDS =
-      Set.of(
-          "true",
-          "false",
-          "null",
-          "none",
-          "zeroinitializer",
-          "undef",
-          "poison",
-          "c",
-          "splat",
-          "blockaddress",
-          "dso_local_equivalent",
-          "no_cfi");
-  private static final Set<String> EXPRESSIONS =
-      Set.of(
-          "getelementptr",
-          "bitcast",
-          "addrspacecast",
-          "inttoptr",
-          "ptrtoint",
-          "ptrtoaddr",
-          "trunc",
-          "add",
-          "sub",
-          "mul",
-          "xor",
-          "extractelement",
-          "insertelement",
-          "shufflevector");
   private static final int MAX_SPLAT = 1 << 16;
 
   private final IrLexer lexer;
@@ -57,14 +26,9 @@ final class ConstantParser {
   boolean atConstant() {
     return switch (lexer.token) {
       case GLOBAL, INTEGER, FLOAT -> true;
-      case WORD ->
-          KEYWORDS.contains(lexer.text()) || EXPRESSIONS.contains(lexer.text()) || isHexInteger();
+      case WORD -> lexer.word.startsConstant;
       default -> lexer.is('<') || lexer.is('[') || lexer.is('{');
     };
-  }
-
-  private boolean isHexInteger() {
-    return lexer.text().startsWith("u0x") || lexer.text().startsWith("s0x");
   }
 
   IrValue typedConstant() {
@@ -82,7 +46,9 @@ final class ConstantParser {
           case INTEGER -> integer(type, lexer.text(), 10);
           case FLOAT -> floating(type);
           case WORD ->
-              isHexInteger() ? integer(type, lexer.text().substring(3), 16) : keyword(type);
+              lexer.word.isHexInteger
+                  ? integer(type, lexer.text().substring(3), 16)
+                  : keyword(type);
           default -> aggregate(type);
         };
     lexer.leave();

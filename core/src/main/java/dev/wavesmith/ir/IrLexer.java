@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.IrWord.Keyword;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
@@ -28,9 +29,8 @@ final class IrLexer {
   }
 
   private static final int MAX_DIGITS = 17;
-  private static final int RECENT_WORDS = 128;
 
-  private static final boolean[] NAME_CHARACTERS = new boolean[128];
+  private static final boolean[] NAME_CHARACTERS = new boolean[256];
 
   /** The characters that matter when brackets are skipped. */
   private static final boolean[] BRACKET_STOPS = new boolean[256];
@@ -39,7 +39,7 @@ final class IrLexer {
     for (char c : "(){}[];/\"".toCharArray()) {
       BRACKET_STOPS[c] = true;
     }
-    for (int c = 0; c < NAME_CHARACTERS.length; c++) {
+    for (int c = 0; c < 0x80; c++) {
       NAME_CHARACTERS[c] = IrNames.isNameCharacter(c);
     }
   }
@@ -58,18 +58,30 @@ final class IrLexer {
   private boolean quoted;
   private @Nullable String text;
 
-  /**
-   * Recent words by a hash of their bytes, so that a keyword is neither copied nor hashed again.
-   */
-  private final @Nullable String[] words = new String[RECENT_WORDS];
+  /** The current token if it is a word, or else {@link IrWord#NONE}. */
+  IrWord word = IrWord.NONE;
+
+  /** The current token if it is punctuation, or else 0. */
+  private int mark;
+
+  private final IrWords words;
 
   IrLexer(Span range, Limits limits) {
+    this(range, limits, new IrWords(IrWords.FEW));
+  }
+
+  IrLexer(Span range, Limits limits, IrWords words) {
+    this.words = words;
     source = range.source();
     bytes = source.text();
     limit = range.end();
     this.limits = limits;
-
     seek(range.start());
+  }
+
+  /** A lexer for another part of the text, which another thread may use. */
+  IrLexer fork(Span range) {
+    return new IrLexer(range, limits, words);
   }
 
   void seek(int offset) {
@@ -82,6 +94,8 @@ final class IrLexer {
     start = skipBlanks(end);
     text = null;
     quoted = false;
+    word = IrWord.NONE;
+    mark = 0;
     int c = at(start);
     switch (c) {
       case -1 -> set(Token.END, start, start);
@@ -127,15 +141,15 @@ final class IrLexer {
   private void metadata() {
     int nameEnd = nameEnd(start + 1);
     if (nameEnd == start + 1) {
-      set(Token.PUNCTUATION, start, start + 1);
+      punctuation();
     } else {
       set(isDigit(at(start + 1)) ? Token.METADATA_ID : Token.METADATA_NAME, start + 1, nameEnd);
     }
   }
 
   private void wordOrNumber(int c) {
-    if (!IrNames.isNameCharacter(c) && c != '+') {
-      set(Token.PUNCTUATION, start, start + 1);
+    if (!NAME_CHARACTERS[c] && c != '+') {
+      punctuation();
       return;
     }
     int stop = nameEnd(start + 1);
@@ -152,6 +166,15 @@ final class IrLexer {
     }
     set(kind, start, stop);
     takeColon();
+    if (token == Token.WORD) {
+      word = words.find(bytes, start, stop);
+      text = word.text;
+    }
+  }
+
+  private void punctuation() {
+    set(Token.PUNCTUATION, start, start + 1);
+    mark = bytes[start];
   }
 
   private void takeColon() {
@@ -200,8 +223,9 @@ final class IrLexer {
   }
 
   private int nameEnd(int from) {
+    byte[] all = bytes;
     int at = from;
-    while (at < limit && bytes[at] >= 0 && NAME_CHARACTERS[bytes[at]]) {
+    while (at < limit && NAME_CHARACTERS[all[at] & 0xff]) {
       at++;
     }
     return at;
@@ -221,33 +245,9 @@ final class IrLexer {
       text =
           quoted
               ? IrNames.unescape(bytes, textStart, textEnd)
-              : token == Token.WORD ? word() : copy();
+              : new String(bytes, textStart, textEnd - textStart, StandardCharsets.ISO_8859_1);
     }
     return text;
-  }
-
-  private String word() {
-    int hash =
-        (bytes[start] * 31 + bytes[end - 1]) * 31 + bytes[(start + end) >>> 1] + 97 * (end - start);
-    String known = words[hash & (words.length - 1)];
-    if (known == null || !spells(known)) {
-      known = copy();
-      words[hash & (words.length - 1)] = known;
-    }
-    return known;
-  }
-
-  private String copy() {
-    return new String(bytes, textStart, textEnd - textStart, StandardCharsets.ISO_8859_1);
-  }
-
-  private boolean spells(String word) {
-    int length = end - start;
-    int same = 0;
-    while (same < length && length == word.length() && bytes[start + same] == word.charAt(same)) {
-      same++;
-    }
-    return same == word.length();
   }
 
   /** Whether a name is a number, as in {@code %3}. */
@@ -261,11 +261,15 @@ final class IrLexer {
   }
 
   boolean is(char punctuation) {
-    return token == Token.PUNCTUATION && bytes[start] == punctuation;
+    return mark == punctuation;
   }
 
-  boolean is(String word) {
-    return token == Token.WORD && end - start == word.length() && spells(word);
+  boolean is(String spelling) {
+    return word.text.equals(spelling);
+  }
+
+  boolean is(Keyword keyword) {
+    return word.keyword == keyword;
   }
 
   boolean accept(char punctuation) {
@@ -276,8 +280,8 @@ final class IrLexer {
     return found;
   }
 
-  boolean accept(String word) {
-    boolean found = is(word);
+  boolean accept(String spelling) {
+    boolean found = is(spelling);
     if (found) {
       next();
     }

@@ -39,7 +39,7 @@ public final class IrReader {
 
   private IrReader(Span text, Limits limits, boolean defersBodies) {
     this.defersBodies = defersBodies;
-    lexer = new IrLexer(text, limits);
+    lexer = new IrLexer(text, limits, new IrWords(IrWords.MANY));
     types = new TypeParser(lexer, module);
     ConstantParser constants = new ConstantParser(lexer, module, types);
     metadata = new MetadataParser(lexer, types, constants, scope);
@@ -49,17 +49,17 @@ public final class IrReader {
   /** Reads a module, or throws an {@link InputError} at the first fault. */
   public static IrModule read(Span text, Limits limits) {
     if (text.end() - text.start() < WORTH_THREADS) {
-      return new IrReader(text, limits, false).module(text, limits);
+      return new IrReader(text, limits, false).module(text);
     }
     try {
-      return new IrReader(text, limits, true).module(text, limits);
+      return new IrReader(text, limits, true).module(text);
     } catch (InputError someFault) {
       // Only reading in order finds the first.
-      return new IrReader(text, limits, false).module(text, limits);
+      return new IrReader(text, limits, false).module(text);
     }
   }
 
-  private IrModule module(Span text, Limits limits) {
+  private IrModule module(Span text) {
     declareNames();
     lexer.seek(text.start());
     while (lexer.token != Token.END) {
@@ -69,7 +69,7 @@ public final class IrReader {
     new Jobs(deferred.size()) {
       @Override
       protected void process(int index) {
-        deferred.get(index).parser.bodyApart(deferred.get(index).text, module, limits);
+        deferred.get(index).parser.bodyApart(deferred.get(index).text, module);
       }
     }.runAll(true);
     for (Body body : deferred) {

@@ -1,14 +1,12 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.ir.IrLexer.Token;
+import dev.wavesmith.ir.IrWord.Keyword;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads IR types. A typed pointer of older releases becomes an opaque one. */
 final class TypeParser {
-  private static final int MAX_INTEGER_BITS = 1 << 23;
-
   private final IrLexer lexer;
   private final IrModule module;
 
@@ -20,19 +18,33 @@ final class TypeParser {
   /** Whether a type may start at the current token. */
   boolean atType() {
     return switch (lexer.token) {
-      case WORD -> lexer.is("ptr") || lexer.is("target") || simple(lexer.text()) != null;
+      case WORD -> lexer.word.type != null || lexer.is(Keyword.PTR) || lexer.is(Keyword.TARGET);
       case LOCAL -> module.structs.containsKey(lexer.text());
       default -> lexer.is('<') || lexer.is('[') || lexer.is('{');
     };
   }
 
   IrType type() {
+    IrType type = lexer.word.type;
+    if (type != null) {
+      lexer.next();
+    } else {
+      lexer.enter();
+      type = compound();
+      lexer.leave();
+    }
+    return lexer.is('*') || lexer.is('(') || lexer.is(Keyword.ADDRSPACE)
+        ? withSuffixes(type)
+        : type;
+  }
+
+  private IrType withSuffixes(IrType base) {
     lexer.enter();
-    IrType type = primary();
+    IrType type = base;
     while (true) {
       if (lexer.accept('*')) {
         type = IrType.pointer(0);
-      } else if (lexer.is("addrspace")) {
+      } else if (lexer.is(Keyword.ADDRSPACE)) {
         type = IrType.pointer(addressSpace());
         lexer.expect('*');
       } else if (lexer.accept('(')) {
@@ -68,7 +80,7 @@ final class TypeParser {
     return space;
   }
 
-  private IrType primary() {
+  private IrType compound() {
     if (lexer.accept("ptr")) {
       return IrType.pointer(addressSpace());
     } else if (lexer.accept("target")) {
@@ -85,10 +97,7 @@ final class TypeParser {
       lexer.expect('>');
       return packed;
     }
-    IrType type =
-        lexer.token == Token.LOCAL
-            ? module.structs.get(lexer.text())
-            : lexer.token == Token.WORD ? simple(lexer.text()) : null;
+    IrType type = lexer.token == Token.LOCAL ? module.structs.get(lexer.text()) : null;
     if (type == null) {
       throw lexer.error(
           lexer.token == Token.LOCAL
@@ -118,32 +127,5 @@ final class TypeParser {
     }
     lexer.expect(close);
     return types;
-  }
-
-  private static @Nullable IrType simple(String word) {
-    return switch (word) {
-      case "void" -> IrType.VOID;
-      case "half" -> IrType.HALF;
-      case "bfloat" -> IrType.BFLOAT;
-      case "float" -> IrType.FLOAT;
-      case "double" -> IrType.DOUBLE;
-      case "fp128" -> IrType.floating(word, 128);
-      case "label", "metadata", "token" -> IrType.unsized(word);
-      default -> integer(word);
-    };
-  }
-
-  private static @Nullable IrType integer(String word) {
-    if (word.length() < 2 || word.length() > 8 || word.charAt(0) != 'i') {
-      return null;
-    }
-    int bits = 0;
-    for (int i = 1; i < word.length(); i++) {
-      if (!Character.isDigit(word.charAt(i))) {
-        return null;
-      }
-      bits = bits * 10 + word.charAt(i) - '0';
-    }
-    return bits == 0 || bits > MAX_INTEGER_BITS ? null : IrType.integer(bits);
   }
 }
