@@ -74,6 +74,7 @@ final class AsmCommand extends Command {
     Options options = AssemblerFlags.strict(arguments, includes);
     List<ObjectFile> objects = new ArrayList<>();
     Diagnostics diagnostics = new Diagnostics();
+    long contents = 0;
     for (String file : arguments.files()) {
       String name = Invocation.displayName(file);
       byte[] bytes = invocation.read(file, options.limits());
@@ -86,6 +87,9 @@ final class AsmCommand extends Command {
               : assemble(name, bytes, arguments, options, diagnostics);
       if (object != null) {
         objects.add(object);
+        // The linker would refuse them too, but only once all are in memory.
+        contents += object.contentSize();
+        options.limits().requireOutputFits(contents, null);
       }
     }
     if (!diagnostics.hasErrors()) {

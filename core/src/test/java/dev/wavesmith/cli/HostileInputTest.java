@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,6 +65,22 @@ class HostileInputTest {
     String text = ".macro m\n.rept 1100000\n\n.endr\n.endm\n.rept 2\nm\nm\n.endr\n";
     assertThat(assemble(text, "--max-expanded-lines=4500000")).isEqualTo(new Run(0, "", ""));
     assertThat(assemble(text, "--max-expanded-lines=4300000").exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void inputsShareTheLimitOnTheOutput() throws IOException {
+    Files.writeString(directory.resolve("in.s"), ".space 900000\n");
+    Files.writeString(directory.resolve("list"), "in.s ".repeat(100) + "never-read.s");
+    Run run = Run.in(directory, "asm", "-mcpu=gfx942", "--max-bytes=1000000", "@list", "-o", "out");
+    assertThat(run.err()).contains("the output is larger than the limit");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void endlessArgumentFileIsNoInternalError() {
+    Run run = Run.in(directory, "asm", "@/dev/zero");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).startsWith("wavesmith asm: error: /dev/zero is larger than the limit");
   }
 
   @Test
