@@ -108,7 +108,7 @@ public final class MachineInstruction {
 
   /** The register of an operand that is known to be a virtual one, as generic operands are. */
   public VirtualRegister reg(int index) {
-    return Objects.requireNonNull(operand(index).virtual());
+    return operand(index).requireVirtual();
   }
 
   /** The type of an operand that is known to be a generic register. */

@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterMask;
 import dev.wavesmith.isa.opcode.SubregisterIndex;
+import dev.wavesmith.source.InputError;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -200,6 +201,17 @@ public final class Operand {
     return payload instanceof PhysicalRegister register ? register : null;
   }
 
+  public PhysicalRegister requirePhysical() {
+    return expect(PhysicalRegister.class, "a physical register");
+  }
+
+  public VirtualRegister requireVirtual() {
+    if (payload instanceof VirtualRegister register) {
+      return register;
+    }
+    throw isNot("a virtual register");
+  }
+
   /** The virtual register, or null for any other operand. */
   public @Nullable VirtualRegister virtual() {
     return payload instanceof VirtualRegister register ? register : null;
@@ -326,11 +338,11 @@ public final class Operand {
   }
 
   public TypedConstant constant() {
-    return (TypedConstant) payload();
+    return expect(TypedConstant.class, "a typed constant");
   }
 
   public MachineBlock block() {
-    return (MachineBlock) payload();
+    return expect(MachineBlock.class, "a block");
   }
 
   public void setBlock(MachineBlock block) {
@@ -338,34 +350,34 @@ public final class Operand {
   }
 
   public StackObject stackObject() {
-    return (StackObject) payload();
+    return expect(StackObject.class, "a stack object");
   }
 
   /** The number of one of the index kinds, or the instruction number of a debug reference. */
   public int index() {
-    return (Integer) payload();
+    return expect(Integer.class, "an index");
   }
 
   public GlobalValue global() {
-    return (GlobalValue) payload();
+    return expect(GlobalValue.class, "a global value");
   }
 
   /** The name of an external symbol, an assembler symbol or an intrinsic. */
   public String name() {
-    return (String) payload();
+    return expect(String.class, "a name");
   }
 
   public BlockAddress blockAddress() {
-    return (BlockAddress) payload();
+    return expect(BlockAddress.class, "a block address");
   }
 
   public RegisterMask registerMask() {
-    return (RegisterMask) payload();
+    return expect(RegisterMask.class, "a register mask");
   }
 
   /** The registers of a custom mask or a live-out list. */
   public List<PhysicalRegister> registers() {
-    return List.of((PhysicalRegister[]) payload());
+    return List.of(expect(PhysicalRegister[].class, "a list of registers"));
   }
 
   /** Whether this is a register mask of either kind under which a call may change the register. */
@@ -376,19 +388,19 @@ public final class Operand {
   }
 
   public Metadata metadata() {
-    return (Metadata) payload();
+    return expect(Metadata.class, "metadata");
   }
 
   public CfiDirective cfi() {
-    return (CfiDirective) payload();
+    return expect(CfiDirective.class, "a CFI directive");
   }
 
   public Predicate predicate() {
-    return (Predicate) payload();
+    return expect(Predicate.class, "a predicate");
   }
 
   public int[] shuffleMask() {
-    return ((int[]) payload()).clone();
+    return expect(int[].class, "a shuffle mask").clone();
   }
 
   /** Whether both hold the same thing. Of the register flags only {@link #DEF} counts. */
@@ -401,8 +413,19 @@ public final class Operand {
         && Objects.deepEquals(payload, other.payload);
   }
 
-  private Object payload() {
-    return Objects.requireNonNull(payload);
+  /** Like LLVM's, the verifier lets some operands of the wrong kind through to the passes. */
+  private <T> T expect(Class<T> type, String what) {
+    if (!type.isInstance(payload)) {
+      throw isNot(what);
+    }
+    return type.cast(Objects.requireNonNull(payload));
+  }
+
+  private InputError isNot(String what) {
+    MachineInstruction owner = instruction();
+    return new InputError(
+        owner.span(),
+        "operand " + owner.indexOf(this) + " of " + owner.opcode() + " must be " + what);
   }
 
   private void change(@Nullable Object newPayload, int newFlags) {

@@ -1,8 +1,12 @@
 package dev.wavesmith.passes.legalize;
 
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.machine.flow.BlockGraph;
 import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.passes.PassContext;
@@ -65,6 +69,10 @@ final class Legalization {
 
   /** Gives the instruction that cannot be legalized, or null if all is legal now. */
   @Nullable MachineInstruction run() {
+    MachineInstruction onNothing = findOperationOnNoBits();
+    if (onNothing != null) {
+      return onNothing;
+    }
     List<MachineInstruction> stuck = new ArrayList<>();
     do {
       for (MachineInstruction mi = workspace.operations.pop();
@@ -89,6 +97,21 @@ final class Legalization {
       }
       combineArtifacts();
     } while (!workspace.operations.isEmpty());
+    return null;
+  }
+
+  /** The type s0 is for the tokens of convergence control, and no rule can compute with it. */
+  private @Nullable MachineInstruction findOperationOnNoBits() {
+    for (VirtualRegister register : function.virtualRegisters()) {
+      LowLevelType type = register.type();
+      if (type != null && type.bits() == 0) {
+        for (Operand at = register.firstOperand(); at != null; at = at.nextInChain()) {
+          if (!at.isImplicit() && at.instruction().has(Trait.GENERIC)) {
+            return at.instruction();
+          }
+        }
+      }
+    }
     return null;
   }
 

@@ -104,6 +104,6 @@ enum PlainCure implements Cure {
   /** A VGPR that is sure to be allocated. */
   private static PhysicalRegister firstSource(Finding finding) {
     Operand source = Objects.requireNonNull(finding.second().operand(OperandName.SRC0));
-    return Objects.requireNonNull(source.physical());
+    return source.requirePhysical();
   }
 }

@@ -76,7 +76,7 @@ final class ShiftAmountHazard extends Hazard {
     public void apply(Finding finding) {
       MachineInstruction shift = finding.second();
       Operand amount = operand(shift, OperandName.SRC0);
-      PhysicalRegister result = Objects.requireNonNull(shift.operand(0).physical());
+      PhysicalRegister result = shift.operand(0).requirePhysical();
       if (operand(shift, OperandName.SRC1).physical() == result) {
         swapAround(shift, amount, result);
         return;
@@ -88,7 +88,7 @@ final class ShiftAmountHazard extends Hazard {
 
     private static void swapAround(
         MachineInstruction shift, Operand amount, PhysicalRegister result) {
-      PhysicalRegister last = Objects.requireNonNull(amount.physical());
+      PhysicalRegister last = amount.requirePhysical();
       // An amount that is half of the shifted value takes the other half with it.
       int dwords = result.overlaps(last) ? 2 : 1;
       int spare = 0;

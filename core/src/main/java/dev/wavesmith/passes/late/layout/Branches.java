@@ -89,8 +89,9 @@ final class Branches {
     branch.operand(0).setBlock(target);
   }
 
-  /** Aims the block's last {@code S_BRANCH}, adding one if need be; null removes it. */
+  /** Aims the block's {@code S_BRANCH}, adding one if need be; null removes it. */
   static void endWithJump(MachineBlock block, @Nullable MachineBlock target) {
+    dropUnreachable(block);
     MachineInstruction last = block.lastNonDebug();
     if (last != null && last.is(Op.S_BRANCH)) {
       if (target == null) {
@@ -102,6 +103,19 @@ final class Branches {
       InstructionBuilder.at(block, null, Opcode.of(Op.S_BRANCH))
           .block(target)
           .debugLocation(last != null && last.has(Trait.BRANCH) ? last.debugLocation() : null);
+    }
+  }
+
+  /** Nothing runs after a jump, so a second one must not be taken for the block's way out. */
+  private static void dropUnreachable(MachineBlock block) {
+    MachineInstruction jump = block.firstTerminator();
+    while (jump != null && !jump.is(Op.S_BRANCH)) {
+      jump = jump.next();
+    }
+    for (MachineInstruction last = block.lastNonDebug();
+        jump != null && last != null && last != jump;
+        last = block.lastNonDebug()) {
+      last.remove();
     }
   }
 }

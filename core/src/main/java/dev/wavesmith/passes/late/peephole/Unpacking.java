@@ -143,7 +143,7 @@ final class Unpacking {
   }
 
   private static PhysicalRegister half(Operand pair, boolean high) {
-    int first = Objects.requireNonNull(pair.physical()).firstUnit();
+    int first = pair.requirePhysical().firstUnit();
     return Objects.requireNonNull(PhysicalRegister.covering(high ? first + 2 : first, 2));
   }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,7 @@ final class ClauseOrder {
       if (member.isDebug()) {
         debugValues.add(member);
       } else if (isMovable(member)) {
-        loads.add(new Load(member, Objects.requireNonNull(member.operand(0).physical())));
+        loads.add(new Load(member, member.operand(0).requirePhysical()));
       } else {
         return clause;
       }

@@ -59,7 +59,7 @@ final class Folding {
       return null;
     }
     int first = opcode == G_ICMP ? 1 : 0;
-    VirtualRegister left = Objects.requireNonNull(sources[first].virtual());
+    VirtualRegister left = sources[first].requireVirtual();
     VirtualRegister right = Objects.requireNonNullElse(sources[sources.length - 1].virtual(), left);
     List<TypedConstant> elements = null;
     for (int i = 0; i < result.count(); i++) {

@@ -28,6 +28,7 @@ public final class ElementWise {
     Unsupported.unless(size < total);
     List<List<VirtualRegister>> parts = new ArrayList<>();
     for (int i = 0; i < mi.operandCount(); i++) {
+      Unsupported.unless(!isVector(mi.operand(i)) || mi.type(i).count() == total);
       parts.add(
           i >= defs && isVector(mi.operand(i))
               ? Parts.splitVector(b, mi.reg(i), size)

@@ -18,6 +18,7 @@ final class Regrouping {
   private Regrouping() {}
 
   static void apply(Builder b, MachineInstruction mi, int typeIndex, LowLevelType type) {
+    Unsupported.unless(mi.type(Indexing.inserts(mi) ? 2 : 0).bits() == mi.type(1).elementBits());
     VirtualRegister vector = b.bitcast(type, mi.reg(1));
     int oldBits = mi.type(1).elementBits();
     if (type.elementBits() < oldBits) {
