@@ -55,7 +55,9 @@ java_flags="$java_flags -Dsun.misc.unsafe.memory.access=allow"
 # over thousands of methods, and waits for the compiler unless that does less for each.
 llc_flags="$java_flags -XX:InitialRAMPercentage=5 -XX:NewRatio=1 -XX:C1MaxInlineSize=20
   -XX:-RangeCheckElimination -XX:-UseLoopInvariantCodeMotion"
-java_flags="$java_flags -Xmn64m"
+
+# The other tools keep little, and memory that is used again is cheaper than fresh pages.
+java_flags="$java_flags -Xmn16m"
 
 # Whether the last build was made in this place and is newer than all that it read. That list holds
 # the directories too, whose times change when a file is added or removed.
