@@ -73,6 +73,11 @@ final class ConstantWriter {
   }
 
   private void number(BigInteger bits, IrType type) {
+    if (type.sizeInBits() == Integer.SIZE || type.sizeInBits() == Long.SIZE) {
+      output.integer(
+          bits.longValue() & (-1L >>> (Long.SIZE - type.sizeInBits())), (int) type.storeSize());
+      return;
+    }
     BigInteger rest =
         bits.and(BigInteger.ONE.shiftLeft((int) type.sizeInBits()).subtract(BigInteger.ONE));
     for (long left = type.storeSize(); left > 0; ) {

@@ -87,7 +87,7 @@ final class ConstantParser {
   }
 
   private IrConstant floating(IrType type) {
-    BigInteger bits = type.kind() == IrType.Kind.FLOAT ? floatBits(type, lexer.text()) : null;
+    BigInteger bits = type.kind() == IrType.Kind.FLOAT ? floatBits(type) : null;
     if (bits == null) {
       throw lexer.error("floating point constant invalid for type");
     }
@@ -98,7 +98,11 @@ final class ConstantParser {
   }
 
   /** The bits of a literal, or null if the type cannot hold it exactly. */
-  private @Nullable BigInteger floatBits(IrType type, String literal) {
+  private @Nullable BigInteger floatBits(IrType type) {
+    if (lexer.isHexDouble() && type.sizeInBits() <= Long.SIZE) {
+      return exactly(type, lexer.hexDouble());
+    }
+    String literal = lexer.text();
     if (literal.startsWith("0xH") || literal.startsWith("0xR")) {
       IrType written = literal.charAt(2) == 'H' ? IrType.HALF : IrType.BFLOAT;
       return type.equals(written) && literal.length() <= 7
@@ -111,14 +115,24 @@ final class ConstantParser {
           ? number(literal.substring(19) + literal.substring(3, 19), 16)
           : null;
     }
-    long asDouble;
     try {
-      asDouble =
+      return exactly(
+          type,
           literal.startsWith("0x")
               ? Long.parseUnsignedLong(literal.substring(2), 16)
-              : Double.doubleToRawLongBits(Double.parseDouble(literal));
+              : Double.doubleToRawLongBits(Double.parseDouble(literal)));
     } catch (NumberFormatException malformed) {
       return null;
+    }
+  }
+
+  private static @Nullable BigInteger exactly(IrType type, long asDouble) {
+    float narrow = (float) Double.longBitsToDouble(asDouble);
+    if (type.sizeInBits() == Float.SIZE && !Float.isNaN(narrow)) {
+      boolean isExact = Double.doubleToRawLongBits(narrow) == asDouble;
+      return isExact
+          ? BigInteger.valueOf(Integer.toUnsignedLong(Float.floatToRawIntBits(narrow)))
+          : null;
     }
     long bits = FloatBits.fromDouble(type, asDouble);
     if (FloatBits.toDouble(type, bits) != asDouble) {

@@ -322,6 +322,23 @@ final class IrLexer {
     }
   }
 
+  /** Whether the token is a double as tables of constants have it: 0x and 16 upper-case digits. */
+  boolean isHexDouble() {
+    boolean matches = end - start == 18 && bytes[start] == '0' && bytes[start + 1] == 'x';
+    for (int at = start + 2; matches && at < end; at++) {
+      matches = isDigit(bytes[at]) || (bytes[at] >= 'A' && bytes[at] <= 'F');
+    }
+    return matches;
+  }
+
+  long hexDouble() {
+    long bits = 0;
+    for (int at = start + 2; at < end; at++) {
+      bits = (bits << 4) | (bytes[at] - (bytes[at] >= 'A' ? 'A' - 10 : '0'));
+    }
+    return bits;
+  }
+
   long takeNumber() {
     long number = number();
     next();

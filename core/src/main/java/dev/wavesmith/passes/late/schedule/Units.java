@@ -35,6 +35,10 @@ final class Units {
     BitSet units = new BitSet();
     for (MachineBlock successor : block.successors()) {
       for (MachineBlock.LiveIn liveIn : successor.liveIns()) {
+        if (liveIn.laneMask() == -1) {
+          add(units, liveIn.register());
+          continue;
+        }
         for (int i = 0; i < liveIn.register().unitCount(); i++) {
           if ((liveIn.laneMask() & (1L << i)) != 0) {
             units.set(liveIn.register().firstUnit() + i);
