@@ -212,7 +212,9 @@ final class VectorRules {
     boolean besideOthers =
         sources.stream().anyMatch(OperandSpec::isFloat)
             || (family.isAtLeast(Family.GFX11) && hasOpSel());
-    if (noted.isEmpty() || (noted.equals("-") && halves == Halves.TRUE16)) {
+    // A truth table lies where the neg and abs bits would.
+    boolean keepsBits = halves == Halves.TRUE16 && !operation.has("bitop3");
+    if (noted.isEmpty() || (noted.equals("-") && keepsBits)) {
       return besideOthers ? "i" : "-";
     }
     return isFormat("VINTERP") ? "n" : noted;
