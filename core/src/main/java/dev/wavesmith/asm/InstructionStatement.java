@@ -16,6 +16,8 @@ import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a statement becomes an instruction: it is parsed, encoded and written to the output. */
@@ -23,6 +25,7 @@ final class InstructionStatement {
   private final Parser parser;
   final InstructionParser instructions;
   private final Encoder encoder;
+  private final List<Fixup> likeRegisters = new ArrayList<>();
   private @Nullable InstructionPrinter printer;
 
   /** The encoding of the last instruction is the first {@link #size} bytes of this. */
@@ -45,8 +48,8 @@ final class InstructionStatement {
     if (text != null) {
       printer = printer != null ? printer : new InstructionPrinter(parser.target, parser.dialect);
       printer.print(instruction, fixup == null ? null : fixup.value().toString(), text);
-      if (fixup != null) {
-        warnOfCapitals(fixup);
+      if (fixup != null && looksLikeRegister(fixup)) {
+        likeRegisters.add(fixup);
       }
     }
     parser.output.instruction(code, size, fixup);
@@ -75,16 +78,33 @@ final class InstructionStatement {
     return raised;
   }
 
-  /** Text leaves symbols unresolved, so nothing later would notice that V1 is none. */
-  private void warnOfCapitals(Fixup fixup) {
-    Symbol symbol = fixup.value().firstUndefined();
-    String hint =
-        symbol == null || symbol.hasBinding() ? null : NameHints.forCapitals(symbol.name());
-    if (symbol != null && hint != null && fixup.kind() != FixupKind.BRANCH) {
-      parser.strictness.report(
-          Diagnostic.error(fixup.span(), "'" + symbol.name() + "' is read as a symbol")
-              .withHint(hint),
-          parser.diagnostics);
+  /**
+   * Text leaves symbols unresolved, so nothing later would notice that V1 is none. Only the end of
+   * the input shows that, since it may be defined after its use.
+   */
+  void warnOfCapitals() {
+    for (Fixup fixup : likeRegisters) {
+      Symbol symbol = fixup.value().firstUndefined();
+      String hint = hintOfCapitals(symbol);
+      if (symbol != null && hint != null) {
+        parser.strictness.report(
+            Diagnostic.error(fixup.span(), "'" + symbol.name() + "' is read as a symbol")
+                .withHint(hint),
+            parser.diagnostics);
+      }
     }
+  }
+
+  /** Nobody branches to a register, or puts a specifier on one. */
+  private static boolean looksLikeRegister(Fixup fixup) {
+    return fixup.kind() != FixupKind.BRANCH
+        && hintOfCapitals(fixup.value().firstUndefined()) != null
+        && fixup.value().hasPlainSymbol();
+  }
+
+  private static @Nullable String hintOfCapitals(@Nullable Symbol undefined) {
+    return undefined == null || undefined.hasBinding() || undefined.isCommon()
+        ? null
+        : NameHints.forCapitals(undefined.name());
   }
 }

@@ -87,6 +87,7 @@ final class StatementReader {
     if (!inputs.isStopped()) {
       conditions.reportUnclosed();
       parser.localLabels.reportUndefined(parser.diagnostics);
+      instructions.warnOfCapitals();
     }
     if (!parser.diagnostics.hasErrors()) {
       finish();

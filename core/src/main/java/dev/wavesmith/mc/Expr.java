@@ -60,6 +60,11 @@ public abstract sealed class Expr {
     return null;
   }
 
+  /** Whether any symbol in it has no specifier. */
+  public boolean hasPlainSymbol() {
+    return withSpecifier(Specifier.GOTPCREL) != this;
+  }
+
   /** The expression with {@code specifier} on each plain symbol; this one if it has none. */
   public Expr withSpecifier(Specifier specifier) {
     if (this instanceof Reference reference && reference.specifier == null) {
