@@ -69,22 +69,7 @@ final class MetadataParser {
 
   private Node readUntil(String end) {
     text = parser.parseTextUntil(end);
-    boolean indentation = true;
-    for (int index = 0; index < text.length; index++) {
-      // LLVM's YAML reader takes a tab for one column of indentation.
-      if (text[index] == '\t'
-          && (indentation || text[index - 1] == ':' || text[index - 1] == '-')) {
-        text[index] = ' ';
-      }
-      boolean afterIndicator = index > 0 && text[index - 1] == ':' && text[index] == ' ';
-      indentation = text[index] == '\n' || afterIndicator || (indentation && text[index] == ' ');
-    }
-    boolean trailing = true;
-    for (int index = text.length - 1; index >= 0; index--) {
-      // Nor does it mind a tab at the end of a line, or before a comment.
-      text[index] = trailing && text[index] == '\t' ? (byte) ' ' : text[index];
-      trailing = "\r\n#".indexOf(text[index]) >= 0 || (trailing && text[index] == ' ');
-    }
+    YamlTabs.replace(text);
     return YamlReader.read(new String(text, StandardCharsets.UTF_8), parser.limits);
   }
 
