@@ -130,7 +130,7 @@ final class YamlParser {
       if (first < bytes.length
           && bytes[first] != '\n'
           && bytes[first] != '\r'
-          && bytes[first] != '\t') {
+          && (bytes[first] != '\t' || commentFollows(first))) {
         indent = indent < 0 ? Math.max(first - at, parent + 1) : indent;
         if (first - at < indent) {
           break;
@@ -139,6 +139,14 @@ final class YamlParser {
     }
     at = Math.min(at, bytes.length);
     return new YamlNode(Kind.SCALAR, source.at(header), source.span(start, at));
+  }
+
+  private boolean commentFollows(int from) {
+    int next = from;
+    while (next < bytes.length && (bytes[next] == ' ' || bytes[next] == '\t')) {
+      next++;
+    }
+    return next < bytes.length && bytes[next] == '#';
   }
 
   private int nextLine(int from) {

@@ -142,6 +142,7 @@ class SavedFilesTest {
     assertThat(expected.out()).contains("S_ENDPGM");
     assertThat(printMir(clean.replace("  ", "\t"))).isEqualTo(expected);
     assertThat(printMir(clean.replace("\n", "\t\n"))).isEqualTo(expected);
+    assertThat(printMir(clean.replace("...", "\t# a note\n..."))).isEqualTo(expected);
   }
 
   private Run printMir(String text) throws IOException {
