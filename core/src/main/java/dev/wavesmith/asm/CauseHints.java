@@ -137,7 +137,7 @@ public final class CauseHints {
     } else if (code.contains("%") && CLRX_REGISTER.matcher(code).find()) {
       return "% before a register is CLRX syntax; give a symbol the register's number, as in v[x]";
     }
-    return code.startsWith("```") ? "this is the fence of a Markdown code block; remove it" : null;
+    return OddCharacters.forFence(code);
   }
 
   private static @Nullable String forCapitals(String code, Symbols symbols) {

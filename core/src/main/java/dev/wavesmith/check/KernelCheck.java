@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a kernel's code against what its descriptor declares. */
 final class KernelCheck {
-
   /** {@code .amdhsa_shared_vgpr_count} counts blocks of this many. */
   private static final int SHARED_VGPR_BLOCK = 8;
 

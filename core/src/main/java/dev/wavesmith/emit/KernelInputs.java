@@ -16,7 +16,6 @@ import java.util.List;
 
 /** What the hardware and the runtime must hand to an entry function, by its IR declaration. */
 final class KernelInputs {
-
   private final IrFunction function;
   private final Target target;
   private final CallingConvention convention;

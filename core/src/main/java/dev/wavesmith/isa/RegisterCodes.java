@@ -48,7 +48,6 @@ public final class RegisterCodes {
       boolean mayRunOn = file == Register.VGPR && target.has(Feature.VGPRS_1024_ADDRESSABLE);
       return index + (mayRunOn ? 1 : Register.dwords(register)) <= count;
     }
-
     if (Register.overlap(register, Register.FLAT_SCRATCH)) {
       return target.has(Feature.FLAT_SCRATCH_REGISTER);
     } else if (Register.overlap(register, Register.XNACK_MASK)) {

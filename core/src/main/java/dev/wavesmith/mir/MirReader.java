@@ -68,10 +68,9 @@ public final class MirReader {
   private static @Nullable String causeNear(Source source, int offset) {
     String code = OddCharacters.codeAt(source, offset);
     String odd = OddCharacters.describeFirst(code);
-    if (odd != null) {
-      return "this line has " + odd;
-    } else if (code.startsWith("```")) {
-      return "this is the fence of a Markdown code block; remove it";
+    String cause = odd != null ? "this line has " + odd : OddCharacters.forFence(code);
+    if (cause != null) {
+      return cause;
     }
     int before = source.lineStart(offset);
     while (before > 0 && OddCharacters.codeAt(source, before - 1).isEmpty()) {

@@ -47,6 +47,11 @@ public final class OddCharacters {
     return odd == null ? null : "line " + source.line(offset) + " has " + odd;
   }
 
+  /** The hint for a line of code that was copied with the marks around it, and otherwise null. */
+  public static @Nullable String forFence(String code) {
+    return code.startsWith("```") ? "this is the fence of a Markdown code block; remove it" : null;
+  }
+
   /** Says what the first odd character is and what to do about it, such as "a typographic ...". */
   public static @Nullable String describeFirst(String code) {
     for (int index = 0; index < code.length(); index++) {

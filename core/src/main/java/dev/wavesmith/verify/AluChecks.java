@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules of scalar and vector ALU instructions whose operands are of the right kinds. */
 final class AluChecks {
-
   private final Target target;
 
   AluChecks(Target target) {

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * Counts the scalar registers and literals that a vector instruction reads over the constant bus.
  */
 final class ConstantBus {
-
   private static final List<PhysicalRegister> IMPLICIT_SCALARS =
       List.of(
           PhysicalRegister.VCC,

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules of the control with which a vector instruction reads other lanes. */
 final class DppChecks {
-
   private final Target target;
 
   DppChecks(Target target) {

@@ -43,12 +43,10 @@ final class TypeRules extends TypedChecks {
           checkSameLanes(result, source);
         }
       }
-
       case Op.G_ICMP, Op.G_FCMP ->
           require(
               result.count() == type(2).count(),
               "Generic vector icmp/fcmp must preserve number of lanes");
-
       case Op.G_INTRINSIC,
           Op.G_INTRINSIC_W_SIDE_EFFECTS,
           Op.G_INTRINSIC_CONVERGENT,

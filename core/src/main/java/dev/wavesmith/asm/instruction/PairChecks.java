@@ -65,7 +65,6 @@ final class PairChecks {
         : (resultX ^ resultY) % 2 == 0) {
       return RESULT;
     }
-
     if (x.form().is(Property.DUAL_MOVE)
         && y.form().is(Property.DUAL_MOVE)
         && x.target.has(Feature.VOPD_MOVE_PORT)) {

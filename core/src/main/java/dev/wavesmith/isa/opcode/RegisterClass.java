@@ -48,7 +48,6 @@ public final class RegisterClass {
     int scalar = 0;
     boolean even = true;
     for (Run run : runs) {
-
       if (run.isVector()) {
         vector = run.units;
         even &= run.units <= 2 || run.step % 4 == 0;

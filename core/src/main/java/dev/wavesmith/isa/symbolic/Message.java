@@ -17,11 +17,11 @@ public final class Message {
   private static final BitField NARROW_ID = new BitField(0, 4);
   private static final BitField WIDE_ID = new BitField(0, 8);
 
-  public static final int GS = 2;
   public static final int INTERRUPT = 1;
-  public static final int RETURN_DOORBELL = 128;
+  public static final int GS = 2;
   public static final int GS_DONE = 3;
   public static final int SYSTEM = 15;
+  public static final int RETURN_DOORBELL = 128;
   private static final int GS_NOP = 0;
 
   public static final NameTable NAMES =

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * word that it is part of.
  */
 public final class DescriptorBuilder {
-
   private static final int MAX_ACCUM_OFFSET = 256;
   private static final int MAX_PRELOADED_SGPRS = 16;
 

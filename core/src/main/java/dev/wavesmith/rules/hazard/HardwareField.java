@@ -6,7 +6,6 @@ import dev.wavesmith.machine.MachineInstruction;
 
 /** The part of a hardware register that an {@code s_getreg} or {@code s_setreg} names. */
 final class HardwareField {
-
   private static final int VSKIP_BIT = 28;
 
   private HardwareField() {}

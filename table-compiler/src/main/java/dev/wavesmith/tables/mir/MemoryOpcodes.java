@@ -37,7 +37,6 @@ final class MemoryOpcodes {
 
   static List<MirOpcode> scalar(MirRow row) {
     List<OperandSpec> sources = row.sources();
-
     String base = "";
     if (!sources.isEmpty()) {
       base = sources.get(sources.size() - 1).bits() == 64 ? "sbase=s64" : "sbase=SReg_128_XNULL";

@@ -160,7 +160,6 @@ final class DualIssue {
         || (isLong ? result.overlaps(otherResult) : sharesBank(result, otherResult, 2))) {
       return false;
     }
-
     boolean skipsBanks =
         target.has(Feature.VOPD_MOVE_PORT)
             && first.is(Op.V_MOV_B32_e32)

@@ -26,7 +26,6 @@ import dev.wavesmith.source.Dialect;
 
 /** What the floating-point families share. */
 final class Floats {
-
   private Floats() {}
 
   /** The rule that takes halves to single precision on a GPU that cannot compute with them. */

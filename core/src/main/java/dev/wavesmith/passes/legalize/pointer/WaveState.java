@@ -32,7 +32,6 @@ import java.util.Set;
 
 /** The rules for traps, clocks, named registers and the floating-point environment. */
 public final class WaveState {
-
   private static final Set<String> NAMED_REGISTERS =
       Set.of(
           "m0", "exec", "exec_lo", "exec_hi", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi");
