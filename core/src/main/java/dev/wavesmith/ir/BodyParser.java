@@ -68,6 +68,7 @@ final class BodyParser {
     value.defined = true;
     value.kind = kind;
     if (value.name.isEmpty()) {
+      value.writtenNumber = nextNumber;
       gapless += nextNumber++ == gapless && gapless == function.numbered.size() ? 1 : 0;
       value.slot = function.numbered.size();
       function.numbered.add(value);

@@ -99,7 +99,7 @@ public final class IrPrinter {
     }
     for (LocalValue argument : function.arguments) {
       if (function.defined && argument.start == argument.end) {
-        implied.put(argument.end, " %" + argument);
+        implied.put(argument.end, " %" + spelling(argument));
       }
     }
     words(function.text);
@@ -122,28 +122,36 @@ public final class IrPrinter {
       if (value.kind != LocalValue.Kind.BLOCK) {
         Span text = source.span(value.start, value.end);
         out.append(value.opcode.startsWith("#") ? "    " : "  ");
-        out.append(value.slot >= 0 && source.text()[value.start] != '%' ? "%" + value + " = " : "");
+        out.append(
+            value.slot >= 0 && source.text()[value.start] != '%'
+                ? "%" + spelling(value) + " = "
+                : "");
         implyAlignment(value, text);
         words(text);
       } else if (value != function.body.get(0)) {
-        out.append('\n').append(value + ":").padToColumn(PREDECESSORS_COLUMN);
+        out.append('\n').append(spelling(value) + ":").padToColumn(PREDECESSORS_COLUMN);
         out.append(
             predecessors.containsKey(value)
                 ? "; preds = " + predecessors.get(value)
                 : "; No predecessors!");
       } else if (!value.name.isEmpty()) {
-        out.append('\n').append(value + ":");
+        out.append('\n').append(spelling(value) + ":");
       }
       out.append('\n');
     }
   }
 
+  /** Uses are copied as they were read, so a definition keeps its number too. */
+  private static String spelling(LocalValue value) {
+    return value.slot >= 0 ? Long.toString(value.writtenNumber) : value.toString();
+  }
+
   /** For each block, the list of those that branch to it, the last in the text first. */
   private static Map<IrValue, String> predecessors(IrFunction function) {
     Map<IrValue, String> lists = new HashMap<>();
-    LocalValue block = null;
+    String block = "";
     for (LocalValue value : function.body) {
-      block = value.kind == LocalValue.Kind.BLOCK ? value : block;
+      block = value.kind == LocalValue.Kind.BLOCK ? spelling(value) : block;
       for (IrValue operand : value.opcode.equals("phi") ? List.<IrValue>of() : value.operands) {
         if (operand instanceof LocalValue target && target.kind == LocalValue.Kind.BLOCK) {
           lists.put(

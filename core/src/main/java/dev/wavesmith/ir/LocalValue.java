@@ -15,8 +15,11 @@ public final class LocalValue extends IrValue {
 
   String name = "";
 
-  /** The number that a value without a name has when the function is printed, or -1. */
+  /** The place of a value among those without a name, by which MIR refers to it, or -1. */
   int slot = -1;
+
+  /** Its number in the text, which is more than the slot after a gap. */
+  long writtenNumber;
 
   boolean defined;
   Kind kind = Kind.INSTRUCTION;
