@@ -20,6 +20,12 @@ public record Limits(long maxBytes, int maxNesting, long maxExpandedLines) {
   /** What the other sections of an output may add to one that is as large as a section can be. */
   private static final long OTHER_SECTIONS_BYTES = 64L << 20;
 
+  /** How many such sections an output may have where memory is plenty. */
+  private static final int MOST_FULL_SECTIONS = 4;
+
+  /** An output is held as sections, as an object and as a linked image. */
+  private static final int COPIES_OF_OUTPUT = 3;
+
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
   /** The input is too large. Unlike other errors it ends a run, which would only meet it again. */
@@ -44,11 +50,16 @@ public record Limits(long maxBytes, int maxNesting, long maxExpandedLines) {
 
   /** Refuses an output whose sections, each within the limit, add up to far more than it. */
   public void requireOutputFits(long bytes, @Nullable Span span) {
-    if (bytes - OTHER_SECTIONS_BYTES > maxBytes) {
+    if (bytes - OTHER_SECTIONS_BYTES > maxBytes
+        && (bytes / MOST_FULL_SECTIONS > maxBytes || !fitsHeap(bytes))) {
       throw tooLarge(span, "the output");
     } else if (bytes > LARGEST_ARRAY - OTHER_SECTIONS_BYTES) {
       throw new Exceeded(span, "an output of 2 GiB or more is not supported");
     }
+  }
+
+  private static boolean fitsHeap(long bytes) {
+    return bytes <= Runtime.getRuntime().maxMemory() / COPIES_OF_OUTPUT;
   }
 
   /** The error for {@code what}, such as "section .text", outgrowing {@link #maxBytes}. */
