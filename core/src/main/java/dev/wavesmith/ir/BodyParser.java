@@ -233,8 +233,7 @@ final class BodyParser {
         valueMayFollow = false;
       } else if (atNextInstruction()) {
         break;
-      } else if (lexer.is(Keyword.METADATA)) {
-        lexer.next();
+      } else if (lexer.accept(Keyword.METADATA)) {
         instruction.metadataOperands = new ArrayList<>(instruction.metadataOperands);
         instruction.metadataOperands.add(metadata.operand());
       } else if ((!oneType || stated.isEmpty()) && !opensList(instruction) && types.atType()) {
@@ -244,15 +243,13 @@ final class BodyParser {
       } else if (lexer.token == Token.METADATA_NAME) {
         instruction.metadata = new LinkedHashMap<>(instruction.metadata);
         instruction.metadata.put(lexer.take(), metadata.node());
-      } else if (lexer.is(Keyword.SYNCSCOPE)) {
-        lexer.next();
+      } else if (lexer.accept(Keyword.SYNCSCOPE)) {
         lexer.expect('(');
         syncScopes.add(lexer.take(Token.STRING, "a scope's name"));
         lexer.expect(')');
       } else if (lexer.is(Keyword.ADDRSPACE)) {
         instruction.type = IrType.pointer(types.addressSpace());
-      } else if (shape == Shape.LAST_TYPE && lexer.is(Keyword.TO)) {
-        lexer.next();
+      } else if (shape == Shape.LAST_TYPE && lexer.accept(Keyword.TO)) {
         stated.add(types.type());
       } else if (lexer.token == Token.WORD) {
         valueMayFollow &= skipFlag();

@@ -288,6 +288,14 @@ final class IrLexer {
     return found;
   }
 
+  boolean accept(Keyword keyword) {
+    boolean found = is(keyword);
+    if (found) {
+      next();
+    }
+    return found;
+  }
+
   void expect(char punctuation) {
     if (!accept(punctuation)) {
       throw error("expected '" + punctuation + "' here");

@@ -60,7 +60,7 @@ final class TypeParser {
 
   /** Reads {@code addrspace(N)} if it is there. */
   int addressSpace() {
-    if (!lexer.accept("addrspace")) {
+    if (!lexer.accept(Keyword.ADDRSPACE)) {
       return 0;
     }
     lexer.expect('(');
@@ -81,9 +81,9 @@ final class TypeParser {
   }
 
   private IrType compound() {
-    if (lexer.accept("ptr")) {
+    if (lexer.accept(Keyword.PTR)) {
       return IrType.pointer(addressSpace());
-    } else if (lexer.accept("target")) {
+    } else if (lexer.accept(Keyword.TARGET)) {
       return IrType.unsized("target(" + lexer.skipBrackets().text() + ")");
     } else if (lexer.accept('{')) {
       return IrType.struct(list('}'), false);
