@@ -40,6 +40,10 @@ public enum Dialect {
     EXTRA_DIAGNOSTICS,
     /** Under {@code .altmacro}, a parameter's name without a backslash is left as it is. */
     ALTMACRO_KEEPS_BARE_NAMES,
+    /** The legalizer mends the expansions that LLVM 22 gets wrong, and has some that it lacks. */
+    NEWER_LOWERINGS,
+    /** A MIR operand that its encoding cannot hold is an error. LLVM 22 drops the bits. */
+    REFUSE_LOST_OPERANDS,
     /** An argument register that the legalizer is first to read gets a type in MIR. */
     TYPED_LIVE_INS,
     /** MIR memory operands print their size in bytes, not as a type. */
@@ -76,6 +80,8 @@ public enum Dialect {
             Switch.ALLOW_UNUSED_PREFIXES,
             Switch.CURE_MISSED_HAZARDS,
             Switch.NULL_FILE_HIDES_MIR,
+            Switch.NEWER_LOWERINGS,
+            Switch.REFUSE_LOST_OPERANDS,
             Switch.TYPED_LIVE_INS,
             Switch.MARK_SMALL_DOUBLES,
             Switch.EXTRA_DIAGNOSTICS);
