@@ -12,7 +12,6 @@ import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.mc.FixupKind;
 import dev.wavesmith.mc.NameHints;
 import dev.wavesmith.mc.ObjectOutput;
-import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.TextBuffer;
@@ -36,7 +35,7 @@ final class InstructionStatement {
   InstructionStatement(Parser parser) {
     this.parser = parser;
     this.instructions = new InstructionParser(parser);
-    this.encoder = new Encoder(parser.target, parser.strictness != Strictness.STRICT);
+    this.encoder = new Encoder(parser.target, parser.strictness.copiesFaults());
   }
 
   /** Assembles the statement whose first word, at {@code start}, the lexer has just passed. */
@@ -82,7 +81,7 @@ final class InstructionStatement {
    * Text leaves symbols unresolved, so nothing later would notice that V1 is none. Only the end of
    * the input shows that, since it may be defined after its use.
    */
-  void warnOfCapitals() {
+  void refuseCapitals() {
     for (Fixup fixup : likeRegisters) {
       Symbol symbol = fixup.value().firstUndefined();
       String hint = hintOfCapitals(symbol);

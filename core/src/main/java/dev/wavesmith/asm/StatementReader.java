@@ -87,7 +87,7 @@ final class StatementReader {
     if (!inputs.isStopped()) {
       conditions.reportUnclosed();
       parser.localLabels.reportUndefined(parser.diagnostics);
-      instructions.warnOfCapitals();
+      instructions.refuseCapitals();
     }
     if (!parser.diagnostics.hasErrors()) {
       finish();

@@ -10,7 +10,6 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.object.elf.ElfIdentity;
-import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;
 import java.util.LinkedHashMap;
@@ -42,9 +41,9 @@ final class AssemblerFlags {
   }
 
   static Options asLlvm(Arguments arguments, Invocation invocation, boolean keepsComments) {
-    boolean warns = arguments.dialect().has(Dialect.Switch.EXTRA_DIAGNOSTICS);
+
     Host host = new IncludePath(invocation, arguments, false);
-    return options(arguments, warns ? Strictness.WARN : Strictness.SILENT, host, keepsComments);
+    return options(arguments, Strictness.ofDropIn(arguments.dialect()), host, keepsComments);
   }
 
   private static Options options(

@@ -62,8 +62,7 @@ final class InstructionEmitter {
   InstructionEmitter(
       Target target, Dialect dialect, Output output, SymbolNames symbols, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    strictness =
-        dialect.has(Dialect.Switch.EXTRA_DIAGNOSTICS) ? Strictness.WARN : Strictness.SILENT;
+    strictness = Strictness.ofDropIn(dialect);
     this.target = target;
     this.output = output;
     this.symbols = symbols;

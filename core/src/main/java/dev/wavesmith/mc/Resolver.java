@@ -123,17 +123,8 @@ final class Resolver {
 
   /** Decides about an operand that names a number defined later, which LLVM makes PC-relative. */
   private boolean isMeantAsNumber(Fixup fixup) {
-    if (!fixup.kind().isLiteral() && fixup.kind() != FixupKind.BRANCH) {
-      return false;
-    }
-    if (strictness == Strictness.WARN) {
-      diagnostics.add(
-          Diagnostic.warning(
-                  fixup.span(),
-                  "'" + fixup.value() + "' is defined after its use, so it becomes PC-relative")
-              .withHint("define it earlier to get its value, " + evaluator.constant));
-    }
-    return strictness == Strictness.STRICT;
+    return (fixup.kind().isLiteral() || fixup.kind() == FixupKind.BRANCH)
+        && !strictness.copiesFaults();
   }
 
   private long checked(long value, Fixup fixup) {

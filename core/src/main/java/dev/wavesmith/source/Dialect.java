@@ -36,6 +36,8 @@ public enum Dialect {
     MARK_SMALL_DOUBLES,
     /** {@code -filetype=null} also holds back the MIR that {@code -run-pass} prints. */
     NULL_FILE_HIDES_MIR,
+    /** An operand or datum that LLVM would cut short or misread gets its value, or an error. */
+    EXACT_OPERANDS,
     /** Warnings and hints that LLVM does not give are printed. */
     EXTRA_DIAGNOSTICS,
     /** Under {@code .altmacro}, a parameter's name without a backslash is left as it is. */
@@ -84,6 +86,7 @@ public enum Dialect {
             Switch.REFUSE_LOST_OPERANDS,
             Switch.TYPED_LIVE_INS,
             Switch.MARK_SMALL_DOUBLES,
+            Switch.EXACT_OPERANDS,
             Switch.EXTRA_DIAGNOSTICS);
   }
 

@@ -79,9 +79,10 @@ class LineShapesTest {
   private static int countKnownLines(String text, Target target) {
     Source source = Source.of("case", text);
     Diagnostics diagnostics = new Diagnostics();
-    ObjectOutput output = new ObjectOutput(target, Limits.DEFAULT, Strictness.WARN, diagnostics);
+    ObjectOutput output = new ObjectOutput(target, Limits.DEFAULT, Strictness.DROP_IN, diagnostics);
     Parser parser =
-        new Parser(source, output, Dialect.DEFAULT, Limits.DEFAULT, Strictness.WARN, diagnostics);
+        new Parser(
+            source, output, Dialect.DEFAULT, Limits.DEFAULT, Strictness.DROP_IN, diagnostics);
     InstructionStatement statement = new InstructionStatement(parser);
     LineShapes shapes = new LineShapes(source.text(), target);
     byte[] code = new byte[Encoder.MAX_SIZE];

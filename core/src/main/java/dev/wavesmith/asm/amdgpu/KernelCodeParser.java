@@ -8,7 +8,6 @@ import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Evaluator;
 import dev.wavesmith.mc.Expr;
-import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.object.descriptor.KernelCode;
 import dev.wavesmith.object.descriptor.KernelCodeField;
@@ -35,12 +34,8 @@ final class KernelCodeParser {
 
   void parse(KernelOutput output, int start) {
     Span span = lexer.at(start);
-    if (target.isAtLeast(Generation.GFX10) && parser.strictness != Strictness.STRICT) {
+    if (target.isAtLeast(Generation.GFX10) && parser.strictness.copiesFaults()) {
       header.fillRsrc2();
-      parser.reportPitfall(
-          start,
-          "as in LLVM 22, the fields of compute_pgm_rsrc2 that are left out have every bit set",
-          "set them all, or use 'wavesmith asm', which leaves them zero");
     }
     while (!lexer.accept(END)) {
       if (!lexer.accept(Token.END_OF_STATEMENT)) {

@@ -6,7 +6,6 @@ import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Output;
-import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.mc.dwarf.Frame;
@@ -167,7 +166,7 @@ public final class FrameDirectives {
       return index + (index < LOW_SGPRS ? FIRST_LOW_SGPR : HIGH_SGPR_BASE);
     }
     // llvm-mc uses the numbers of wave64 whatever the target.
-    boolean wave32 = parser.target.isWave32() && parser.strictness == Strictness.STRICT;
+    boolean wave32 = parser.target.isWave32() && !parser.strictness.copiesFaults();
     return index + (name.startsWith("v") ? FIRST_VGPR : FIRST_AGPR) + (wave32 ? WAVE32_SHIFT : 0);
   }
 

@@ -1,7 +1,6 @@
 package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Allowance;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
@@ -11,7 +10,6 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.ValueType;
-import dev.wavesmith.mc.Strictness;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each role of a matched form the value of its operand. */
@@ -63,11 +61,8 @@ final class OperandBinder {
     if (slot.syntax == Syntax.LITERAL
         && slot.type == ValueType.B32
         && operand.kind == ParsedOperand.REAL
-        && bound.parser.strictness != Strictness.STRICT) {
-      bound.parser.reportPitfall(
-          operand.start,
-          "as in LLVM, this operand gets the low half of the number as a double",
-          "write the bits as an integer");
+        && bound.parser.strictness.copiesFaults()) {
+      // LLVM takes the low half of the number as a double.
       bits = (int) operand.value;
     }
     bound.instruction.set(slot.role, operand.constantKind, bits);
@@ -104,14 +99,6 @@ final class OperandBinder {
           operand.start,
           "the value does not fit a 32-bit literal",
           slot.syntax == Syntax.LITERAL ? null : "leave lit() out, or use lit64()");
-    } else if (slot.type == ValueType.F64
-        && operand.constantKind == Instruction.LITERAL
-        && bound.target.has(Feature.LITERALS_64_BIT)
-        && bound.parser.strictness == Strictness.WARN) {
-      bound.parser.reportPitfall(
-          operand.start,
-          "as in LLVM, lit() becomes the low half of a 64-bit literal here",
-          "leave lit() out, or use lit64()");
     }
   }
 

@@ -210,7 +210,7 @@ public final class OperandReader {
     return "use " + others + names.get(last);
   }
 
-  /** Reports what LLVM lets through: an error in the native commands, a warning in the drop-ins. */
+  /** Refuses what LLVM lets through, unless its faults are to be copied. */
   void suspect(int position, String message, String hint) {
     parser.reportPitfall(position, message, hint);
   }

@@ -126,7 +126,7 @@ public final class Parser {
     diagnostics.error(lexer.at(offset), message);
   }
 
-  /** Reports what LLVM lets through: an error in the native commands, a warning in the drop-ins. */
+  /** Refuses what LLVM lets through, unless its faults are to be copied. */
   public void reportPitfall(int offset, String message, @Nullable String hint) {
     strictness.report(Diagnostic.error(lexer.at(offset), message).withHint(hint), diagnostics);
   }

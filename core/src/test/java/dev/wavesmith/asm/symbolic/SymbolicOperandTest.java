@@ -148,13 +148,13 @@ class SymbolicOperandTest {
     "DELAY, instid0(VALU_DEP_1) | instid0(VALU_DEP_2), 3"
   })
   void reportsWhatLlvmLetsThrough(OperandKind kind, String text, long llvmValue) {
-    for (Strictness strictness : List.of(Strictness.WARN, Strictness.STRICT)) {
+    for (Strictness strictness : Strictness.values()) {
       Parser parser =
           OperandKind.parserOf(text, Target.parse("gfx1100"), Dialect.DEFAULT, strictness);
       assertThat(kind.parse(parser)).isEqualTo(llvmValue);
       assertThat(parser.diagnostics.all())
           .extracting(Diagnostic::isError)
-          .containsExactly(strictness == Strictness.STRICT);
+          .isEqualTo(strictness.copiesFaults() ? List.of() : List.of(true));
     }
   }
 
