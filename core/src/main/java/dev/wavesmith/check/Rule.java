@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.Hazard;
 import dev.wavesmith.rules.hazard.Hazards;
@@ -13,8 +14,13 @@ import java.util.List;
  *
  * @param name how reports and suppressions call it
  * @param severity that of its plain case; a finding may be milder
+ * @param sources where the rule is stated; empty for one that follows from what a program means
  */
-public record Rule(String name, Severity severity, String description) {
+public record Rule(String name, Severity severity, String description, List<Reference> sources) {
+  Rule(String name, Severity severity, String description) {
+    this(name, severity, description, List.of());
+  }
+
   static Rule of(WaitRule rule) {
     Severity severity =
         rule == WaitRule.LDS_WRITE_AT_BARRIER || rule == WaitRule.FLAT_MAY_BE_LDS
@@ -24,13 +30,14 @@ public record Rule(String name, Severity severity, String description) {
   }
 
   static Rule of(Hazard hazard) {
-    return new Rule(hazard.name(), severityOf(hazard.standing()), hazard.description());
+    return new Rule(
+        hazard.name(), severityOf(hazard.standing()), hazard.description(), hazard.sources());
   }
 
   static Severity severityOf(Standing standing) {
     return switch (standing) {
       case NEEDED, MISSED_BY_LLVM -> Severity.ERROR;
-      case DISPUTED -> Severity.WARNING;
+      case DISPUTED, REPORTED -> Severity.WARNING;
       case CAUTIOUS -> Severity.NOTE;
     };
   }

@@ -9,10 +9,17 @@ public enum Standing {
   /** LLVM follows it, but kernels that AMD ships break it. */
   DISPUTED,
   /** The hardware needs it, and LLVM 22 does not follow it. */
-  MISSED_BY_LLVM;
+  MISSED_BY_LLVM,
+  /** It rests on an open report alone, and LLVM 22 does not follow it. */
+  REPORTED;
 
   /** Whether code that breaks the rule is wrong. */
   public boolean isRequired() {
     return this == NEEDED || this == MISSED_BY_LLVM;
+  }
+
+  /** Whether LLVM 22 follows the rule, and so the {@code llvm22} dialect too. */
+  public boolean isFollowedByLlvm() {
+    return this != MISSED_BY_LLVM && this != REPORTED;
   }
 }

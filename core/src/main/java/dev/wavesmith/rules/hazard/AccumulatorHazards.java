@@ -9,6 +9,7 @@ import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.ArrayList;
@@ -56,6 +57,7 @@ final class AccumulatorHazards {
     rules.add(
         named(name, text)
             .on(Chips.CDNA1)
+            .from(Manuals.CDNA1_MATRIX, Reference.LLVM_22)
             .first(Kind.MFMA, ofMfma)
             .then(move, Operands.ALL.in(Bank.AGPR))
             .when(AccumulatorHazards::isExplicit)
@@ -65,6 +67,7 @@ final class AccumulatorHazards {
                 name + "-past-longer",
                 "LLVM measures " + name + " by the longest MFMA on the way, related or not.")
             .on(Chips.CDNA1)
+            .from(Reference.LLVM_22)
             .standing(Standing.CAUTIOUS)
             .first(Kind.MFMA, ofMfma)
             .then(move, Operands.ALL.in(Bank.AGPR))
@@ -80,6 +83,7 @@ final class AccumulatorHazards {
                 "exec-before-matrix-unit",
                 "An MFMA or v_accvgpr_write needs 4 wait states after a VALU write of EXEC.")
             .on(Chips.CDNA1)
+            .from(Manuals.CDNA1_MATRIX, Reference.LLVM_22)
             .first(Kind.VALU_OR_INLINE_ASSEMBLY, WRITES)
             .then(Kind.MFMA_OR_ACCUMULATOR_WRITE, Operands.implied(PhysicalRegister.EXEC))
             .cautiousWhen(Encounter::isReplacedBySalu)
@@ -89,6 +93,7 @@ final class AccumulatorHazards {
                 "An MFMA or v_accvgpr_write needs 2 wait states after a VALU write of a VGPR that"
                     + " it reads.")
             .on(Chips.CDNA1)
+            .from(Manuals.CDNA1_MATRIX, Reference.LLVM_22)
             .first(Kind.VALU_OR_INLINE_ASSEMBLY, WRITES)
             .then(Kind.MFMA_OR_ACCUMULATOR_WRITE, SOURCES.in(Bank.VGPR))
             .needsWaitStates(2),
@@ -97,6 +102,7 @@ final class AccumulatorHazards {
                 "An MFMA needs 4 wait states to read a factor from the result of another, and 2 to"
                     + " accumulate into a part of it.")
             .on(Chips.CDNA1)
+            .from(Manuals.CDNA1_MATRIX, Reference.LLVM_22)
             .first(Kind.MFMA, RESULTS)
             .then(Kind.MFMA, SOURCES.in(Bank.AGPR))
             .when(pair -> !pair.isExactResult())
@@ -106,6 +112,7 @@ final class AccumulatorHazards {
                 "An AGPR needs 3 wait states after v_accvgpr_write, or 1 if an MFMA reads it as its"
                     + " accumulator. LLVM also parts two writes.")
             .on(Chips.CDNA1)
+            .from(Manuals.CDNA1_MATRIX, Reference.LLVM_22)
             .first(Kind.ACCUMULATOR_WRITE, RESULTS)
             .then(Kind.MATRIX, Operands.ALL.in(Bank.AGPR))
             .when(pair -> isExplicit(pair) && (pair.operand > 0 || !Kind.MFMA.has(pair.second)))
@@ -116,6 +123,7 @@ final class AccumulatorHazards {
                 "A memory instruction needs 2 wait states after v_accvgpr_read wrote a VGPR that"
                     + " it reads.")
             .on(Chips.CDNA1)
+            .from(Reference.LLVM_22)
             .first(Kind.ACCUMULATOR_READ, WRITES)
             .then(Kind.VMEM_OR_DS, SOURCES.in(Bank.VGPR))
             .disputedWhen(pair -> pair.second.has(Trait.DS) && pair.isThrough(OperandName.DATA0))
@@ -125,6 +133,7 @@ final class AccumulatorHazards {
                 "If only v_accvgpr_read or v_accvgpr_write stands between a VALU and a memory"
                     + " instruction that reads its result, add 1 wait state.")
             .on(Chips.CDNA1)
+            .from(Reference.LLVM_22)
             .first(Kind.VALU, WRITES)
             .then(Kind.VMEM_OR_DS, SOURCES.in(Bank.VGPR))
             .marking(move -> Kind.MATRIX.has(move) && !Kind.MFMA.has(move) ? 1 : 0)

@@ -9,7 +9,9 @@ import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ final class ExportPriorityHazard extends Hazard {
             "export-priority",
             Chips.EXPORT_PRIORITY_BUG,
             Standing.NEEDED,
+            List.of(Reference.LLVM_22),
             "A graphics shader must run at priority 2 or more, and drop to 0 after each run of"
                 + " exports until they are done."),
         Kind.ANY,

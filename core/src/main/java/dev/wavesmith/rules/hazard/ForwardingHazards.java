@@ -14,6 +14,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.NamedChoice;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,7 @@ final class ForwardingHazards {
                   "The result of a transcendental needs 1 wait state before a VALU that is no"
                       + " transcendental reads it.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.TRANS, RESULTS)
               .then(Kind.VALU_BUT_TRANS, SOURCES)
               .needsWaitStates(1),
@@ -38,6 +40,7 @@ final class ForwardingHazards {
                       + " before a VALU uses it. LLVM also counts packed maths as such a write, and"
                       + " overwriting as a use.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.PARTIAL_WRITER, RESULTS)
               .then(Kind.VALU_OR_INLINE_ASSEMBLY, Operands.ALL)
               .when(ForwardingHazards::sharesPartialResult)
@@ -49,6 +52,7 @@ final class ForwardingHazards {
                   "An SGPR that a VALU wrote needs 2 wait states before a VALU reads it as a value."
                       + " LLVM counts carries and the mask of v_cndmask too.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.VALU, SOURCES.in(Bank.SCALAR))
               .cautiousWhen(ForwardingHazards::readsCarry)
@@ -59,6 +63,7 @@ final class ForwardingHazards {
                   "VCC needs 2 wait states after a VALU write before a VALU reads it as a value."
                       + " LLVM counts carries and the mask of v_cndmask too.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.VALU, Operands.implied(PhysicalRegister.VCC))
               .that(instruction -> READS.overlap(instruction, PhysicalRegister.VCC) != null)
@@ -70,6 +75,7 @@ final class ForwardingHazards {
                   "v_readlane and v_readfirstlane need 1 wait state after a VALU write of the VGPR"
                       + " that they read.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.READ_LANE, Operands.named(OperandName.SRC0))
               .needsWaitStates(1),
@@ -78,6 +84,7 @@ final class ForwardingHazards {
                   "v_readlane, v_readfirstlane and v_writelane need 4 wait states after a VALU"
                       + " write of EXEC. LLVM counts a write that a SALU has since replaced too.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.LANE_ACCESS, Operands.implied(PhysicalRegister.EXEC))
               .cautiousWhen(Encounter::isReplacedBySalu)
@@ -86,12 +93,14 @@ final class ForwardingHazards {
                   "vgpr-before-permlane",
                   "v_permlane needs 2 wait states after a VALU write of a VGPR that it reads.")
               .on(Chips.CDNA4)
+              .from(Manuals.CDNA4, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.PERMLANE, SOURCES.in(Bank.VGPR))
               .stallsScheduler(false)
               .needsWaitStates(2),
           named("exec-before-permlane", "v_permlane needs 4 wait states after v_cmpx.")
               .on(Chips.CDNA4)
+              .from(Manuals.CDNA4, Reference.LLVM_22)
               .first(Kind.COMPARE, WRITES)
               .then(Kind.PERMLANE, Operands.implied(PhysicalRegister.EXEC))
               .stallsScheduler(false)

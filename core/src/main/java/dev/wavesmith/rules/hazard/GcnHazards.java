@@ -15,6 +15,7 @@ import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.List;
@@ -31,6 +32,7 @@ final class GcnHazards {
                   "sgpr-before-smem",
                   "A scalar load needs 4 wait states after a VALU write of an SGPR that it reads.")
               .on(Chips.GFX6)
+              .from(Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.SMEM, READS)
               .needsWaitStates(4),
@@ -39,6 +41,7 @@ final class GcnHazards {
                   "A scalar buffer load needs 4 wait states after a SALU write of its descriptor"
                       + " or offset.")
               .on(Chips.GFX6)
+              .from(Reference.LLVM_22)
               .first(Kind.SALU, WRITES)
               .then(Kind.SMEM_BUFFER, READS)
               .needsWaitStates(4),
@@ -47,6 +50,7 @@ final class GcnHazards {
                   "A vector memory instruction needs 5 wait states after a VALU write of an SGPR"
                       + " that it reads. LLVM counts EXEC too.")
               .on(Chips.GCN_FROM_GFX8)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.VMEM, READS.in(Bank.SCALAR))
               .cautiousWhen(
@@ -59,17 +63,20 @@ final class GcnHazards {
                   "DPP needs 2 wait states after a VALU write of the VGPR that it shuffles. LLVM"
                       + " counts any write of any source.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.ANY, WRITES)
               .then(Kind.DPP, READS.in(Bank.VGPR))
               .cautiousWhen(pair -> !Kind.VALU.has(pair.first) || !pair.isThrough(OperandName.SRC0))
               .needsWaitStates(2),
           named("exec-before-dpp", "DPP needs 5 wait states after a VALU write of EXEC.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.DPP, Operands.implied(PhysicalRegister.EXEC))
               .needsWaitStates(5),
           named("vcc-before-div-fmas", "v_div_fmas needs 4 wait states after a VALU write of VCC.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.DIV_FMAS, Operands.implied(PhysicalRegister.VCC))
               .needsWaitStates(4),
@@ -78,6 +85,7 @@ final class GcnHazards {
                   "v_readlane and v_writelane need 4 wait states after a VALU write of the SGPR"
                       + " that selects the lane.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.LANE_ACCESS, Operands.named(OperandName.SRC1).in(Bank.SCALAR))
               .needsWaitStates(4),
@@ -88,6 +96,7 @@ final class GcnHazards {
                   "A store of more than 64 bits reads its data late: a VALU may overwrite the data"
                       + " only after 1 wait state, or 2 from gfx940 on.")
               .on(Chips.GCN_FROM_GFX7)
+              .from(Manuals.VEGA, Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.STORE, STORE_DATA)
               .then(Kind.VALU_OR_INLINE_ASSEMBLY, RESULTS.in(Bank.VECTOR))
               .when(pair -> isWide(pair.first) && !hasScalarOffset(pair.first))
@@ -97,6 +106,7 @@ final class GcnHazards {
                   "A buffer store of more than 64 bits with an SGPR offset still needs 1 wait"
                       + " state before a VALU overwrites its data.")
               .on(Chips.FROM_CDNA3)
+              .from(Manuals.CDNA3)
               .standing(Standing.MISSED_BY_LLVM)
               .first(Kind.BUFFER_STORE, STORE_DATA)
               .then(Kind.VALU_OR_INLINE_ASSEMBLY, RESULTS.in(Bank.VECTOR))
@@ -106,6 +116,7 @@ final class GcnHazards {
                   "setreg-before-getreg",
                   "s_getreg needs 2 wait states after an s_setreg of the same hardware register.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.GET_REGISTER, NONE)
               .when(GcnHazards::nameSameHardwareRegister)
@@ -115,18 +126,21 @@ final class GcnHazards {
                   "s_setreg needs 2 wait states (1 before gfx8) after an s_setreg of the same"
                       + " hardware register.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.SET_REGISTER, NONE)
               .when(GcnHazards::nameSameHardwareRegister)
               .needsWaitStates(pair -> pair.target.gpu().setregWaitStates(), 2),
           named("trapsts-before-rfe", "s_rfe needs 1 wait state after an s_setreg of TRAPSTS.")
               .on(Chips.GCN_FROM_GFX8)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.RETURN_FROM_TRAP, NONE)
               .when(pair -> HardwareField.register(pair.first) == HardwareRegister.TRAP_STATUS)
               .needsWaitStates(1),
           named("vskip-before-getreg", "s_getreg of MODE needs 2 wait states after s_setvskip.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA)
               .standing(Standing.MISSED_BY_LLVM)
               .first(Kind.SET_VSKIP, NONE)
               .then(Kind.GET_REGISTER, NONE)
@@ -137,6 +151,7 @@ final class GcnHazards {
                   "A vector instruction needs 2 wait states after an s_setreg that changes the"
                       + " VSKIP bit of MODE. A write of a wider field may leave the bit as it is.")
               .on(Chips.GCN)
+              .from(Manuals.VEGA)
               .standing(Standing.MISSED_BY_LLVM)
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.VECTOR, NONE)
@@ -150,6 +165,7 @@ final class GcnHazards {
                   "s_sendmsg, s_ttracedata and GDS instructions need 1 wait state after a SALU"
                       + " write of M0.")
               .on(Chips.GCN_FROM_GFX8)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SALU, WRITES)
               .then(Kind.MESSAGE_OR_DS, M0)
               .that(GcnHazards::isMessageOrGds)
@@ -159,6 +175,7 @@ final class GcnHazards {
                   "Interpolation, s_movrel, loads into LDS and ds_*_addtid need 1 wait state after"
                       + " a SALU write of M0. The manual leaves buffer loads out.")
               .on(Chips.GFX9)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SALU, WRITES)
               .then(Kind.M0_ADDRESSED, M0)
               .cautiousWhen(
@@ -168,6 +185,7 @@ final class GcnHazards {
                   "m0-before-lds-direct",
                   "A read of lds_direct needs 1 wait state after a SALU write of M0.")
               .on(Chips.GFX9)
+              .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SALU, WRITES)
               .then(Kind.VALU, M0)
               .that(instruction -> instruction.reads(PhysicalRegister.LDS_DIRECT))
@@ -185,6 +203,7 @@ final class GcnHazards {
                 + name
                 + ".")
         .on(Chips.GCN)
+        .from(Manuals.VEGA)
         .standing(Standing.MISSED_BY_LLVM)
         .first(Kind.VALU, WRITES)
         .then(Kind.VALU, Operands.implied(mask))

@@ -13,6 +13,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +35,7 @@ final class Gfx1250Hazards {
                   "A WMMA needs 3 to 9 VALUs after a WMMA whose result it takes as a factor or an"
                       + " index.")
               .on(Chips.GFX1250)
+              .from(Reference.LLVM_22)
               .first(Kind.BACKGROUND_WMMA, RESULTS)
               .then(Kind.BACKGROUND_WMMA, Operands.FACTORS)
               .safeAfter(pair -> shadow(pair) + 1, LONGEST_SHADOW + 1, Clock.VALU_INSTRUCTIONS)
@@ -44,6 +46,7 @@ final class Gfx1250Hazards {
                   "wmma-result-read",
                   "The 2 to 8 VALUs that run beside a WMMA must not read its result.")
               .on(Chips.GFX1250)
+              .from(Reference.LLVM_22)
               .first(Kind.BACKGROUND_WMMA, RESULTS)
               .then(Kind.COEXECUTING_VALU, SOURCES)
               .safeAfter(Gfx1250Hazards::shadow, LONGEST_SHADOW, Clock.VALU_INSTRUCTIONS)
@@ -55,6 +58,7 @@ final class Gfx1250Hazards {
                   "The 2 to 8 VALUs that run beside a WMMA must not overwrite its result, its"
                       + " factors or its index.")
               .on(Chips.GFX1250)
+              .from(Reference.LLVM_22)
               .first(Kind.BACKGROUND_WMMA, Operands.RESULT_AND_FACTORS)
               .then(Kind.COEXECUTING_VALU, RESULTS)
               .safeAfter(Gfx1250Hazards::shadow, LONGEST_SHADOW, Clock.VALU_INSTRUCTIONS)
@@ -98,7 +102,8 @@ final class Gfx1250Hazards {
   private Gfx1250Hazards() {}
 
   private static Hazard.Heading heading(String name, String description) {
-    return new Hazard.Heading(name, Chips.GFX1250, Standing.NEEDED, description);
+    return new Hazard.Heading(
+        name, Chips.GFX1250, Standing.NEEDED, List.of(Reference.LLVM_22), description);
   }
 
   /** How many VALUs run beside the WMMA: one for two of its cycles, or for four if it is sparse. */
@@ -117,6 +122,7 @@ final class Gfx1250Hazards {
                 + index
                 + " instead. It needs 10 other scalar writes or a wait for sa_sdst and va_sdst.")
         .on(Chips.GFX1250)
+        .from(Reference.LLVM_22)
         .first(Kind.ANY, WRITES)
         .then(Kind.ANY, Operands.implied(alias))
         .that(

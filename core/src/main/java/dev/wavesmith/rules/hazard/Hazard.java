@@ -2,7 +2,9 @@ package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 
 /**
  * One named rule. Most are a {@link PairHazard}, stated as data; one that fits that shape badly is
@@ -10,7 +12,8 @@ import dev.wavesmith.rules.Standing;
  */
 public abstract class Hazard {
   /** What every rule states about itself. */
-  record Heading(String name, Chips chips, Standing standing, String description) {}
+  record Heading(
+      String name, Chips chips, Standing standing, List<Reference> sources, String description) {}
 
   private final Heading heading;
   final Kind firstKind;
@@ -37,6 +40,11 @@ public abstract class Hazard {
   /** The standing of the rule's plain case. A {@link Finding} may have a weaker one. */
   public final Standing standing() {
     return heading.standing;
+  }
+
+  /** Where the rule is stated, the weightiest source first. */
+  public final List<Reference> sources() {
+    return heading.sources;
   }
 
   /** The GPUs that have the hazard, in words. */

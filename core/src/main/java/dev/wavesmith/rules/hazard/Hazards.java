@@ -3,7 +3,6 @@ package dev.wavesmith.rules.hazard;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.rules.Standing;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +30,7 @@ public final class Hazards {
     this.thorough = thorough;
     this.checking = checking;
     for (Hazard hazard : candidates(function.target())) {
-      if (hazard.isOn(function.target())
-          && (thorough || hazard.standing() != Standing.MISSED_BY_LLVM)) {
+      if (hazard.isOn(function.target()) && (thorough || hazard.standing().isFollowedByLlvm())) {
         rules.add(hazard);
       }
     }

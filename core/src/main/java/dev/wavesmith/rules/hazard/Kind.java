@@ -78,35 +78,35 @@ enum Kind {
   /** What may run beside a WMMA. */
   COEXECUTING_VALU;
 
-  /** The kinds of one opcode, one bit for each. */
-  private record Kinds(long bits) {}
+  /** The kinds of one opcode, by ordinal. The record publishes the array safely. */
+  @SuppressWarnings("ArrayRecordComponent") // Kinds are never compared.
+  private record Kinds(boolean[] has) {}
 
   /** Filled as opcodes are met. Threads that race store equal values. */
   private static final @Nullable Kinds[] BY_OPCODE = new Kinds[Opcode.count()];
 
-  @SuppressWarnings("EnumOrdinal") // The bits never leave the process.
-  final long bit = 1L << ordinal();
-
-  /** All the kinds that an opcode is of, as the union of their {@link #bit}s. */
-  static long of(Opcode opcode) {
-    Kinds kinds = BY_OPCODE[opcode.id()];
-    return kinds != null ? kinds.bits : classify(opcode);
-  }
-
-  private static long classify(Opcode opcode) {
-    long bits = 0;
-    for (Kind kind : values()) {
-      bits |= kind.has(opcode) ? kind.bit : 0;
+  private static Kinds classify(Opcode opcode) {
+    Kind[] all = values();
+    boolean[] has = new boolean[all.length];
+    for (int i = 0; i < all.length; i++) {
+      has[i] = all[i].has(opcode);
     }
-    BY_OPCODE[opcode.id()] = new Kinds(bits);
-    return bits;
+    Kinds kinds = new Kinds(has);
+    BY_OPCODE[opcode.id()] = kinds;
+    return kinds;
   }
 
   boolean has(MachineInstruction instruction) {
-    return (of(instruction.opcode()) & bit) != 0;
+    return includes(instruction.opcode());
   }
 
-  boolean has(Opcode opcode) {
+  @SuppressWarnings("EnumOrdinal") // The order never leaves this class.
+  boolean includes(Opcode opcode) {
+    Kinds kinds = BY_OPCODE[opcode.id()];
+    return (kinds != null ? kinds : classify(opcode)).has[ordinal()];
+  }
+
+  private boolean has(Opcode opcode) {
     return switch (this) {
       case ANY -> true;
       case ALU -> SALU.has(opcode) || VALU.has(opcode);

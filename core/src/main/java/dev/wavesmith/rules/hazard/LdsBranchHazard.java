@@ -4,7 +4,9 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.MemoryAccess;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 
 /** On gfx10.1, LDS and vector memory accesses that a branch parts can overtake each other. */
 final class LdsBranchHazard extends Hazard {
@@ -21,6 +23,7 @@ final class LdsBranchHazard extends Hazard {
             "lds-branch-vmem",
             Chips.LDS_BRANCH_BUG,
             Standing.NEEDED,
+            List.of(Reference.LLVM_22),
             "An LDS and a vector memory instruction, in either order, need a wait for vscnt if a"
                 + " branch stands between them."),
         Kind.VMEM_OR_DS,

@@ -10,6 +10,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +31,7 @@ public final class LdsDirectHazards {
               "A parameter or direct load must not overtake a VALU that uses its VGPR: wait_vdst"
                   + " may be at most the number of VALUs between, and 0 if one is transcendental.")
           .on(Chips.FROM_GFX11)
+          .from(Reference.LLVM_22)
           .first(Kind.VALU, Operands.ALL)
           .then(Kind.LDS_DIRECT, RESULT)
           .marking(valu -> Kind.TRANS.has(valu) ? 1 : 0)
@@ -45,6 +47,7 @@ public final class LdsDirectHazards {
               "trans-before-lds-direct",
               "LLVM sets wait_vdst to 0 after any transcendental, related or not.")
           .on(Chips.FROM_GFX11)
+          .from(Reference.LLVM_22)
           .standing(Standing.CAUTIOUS)
           .first(Kind.VALU, Operands.NONE)
           .then(Kind.LDS_DIRECT, Operands.NONE)
@@ -63,6 +66,7 @@ public final class LdsDirectHazards {
               "A parameter or direct load needs a VALU, an export or a wait for vm_vsrc after a"
                   + " vector memory or LDS instruction that uses its VGPR.")
           .on(Chips.FROM_GFX11)
+          .from(Reference.LLVM_22)
           .first(Kind.VMEM_OR_DS, Operands.ALL)
           .then(Kind.LDS_DIRECT, RESULT)
           .that(load -> !waitsForSources(load))

@@ -7,6 +7,7 @@ import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Edit;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +31,7 @@ final class MaskWriteHazard extends Hazard {
             "mask-overwrite",
             Chips.GFX11_WAVE64,
             Standing.CAUTIOUS,
+            List.of(Reference.LLVM_22),
             "In wave64, an SGPR that a VALU read as a mask or carry and that is then overwritten"
                 + " may give its old value to an early read. LLVM waits after every such write."),
         Kind.MASK_READER,

@@ -9,6 +9,7 @@ import static dev.wavesmith.rules.hazard.PairHazard.named;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.List;
 
@@ -16,11 +17,15 @@ import java.util.List;
 final class MfmaHazards {
   private static final int LLVM_REACH = 19;
   private static final Operands VECTOR_SOURCES = SOURCES.in(Bank.VECTOR);
+  private static final Reference[] TABLES = {
+    Manuals.CDNA2_MATRIX, Manuals.CDNA3_MATRIX, Manuals.CDNA4_MATRIX, Reference.LLVM_22
+  };
 
   static final List<Hazard> ALL =
       List.of(
           named("exec-before-mfma", "An MFMA needs 4 wait states after a VALU write of EXEC.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.VALU_BUT_MFMA, WRITES)
               .then(Kind.MFMA, Operands.implied(PhysicalRegister.EXEC))
               .cautiousWhen(Encounter::isReplacedBySalu)
@@ -29,6 +34,7 @@ final class MfmaHazards {
                   "valu-before-mfma",
                   "An MFMA needs 2 wait states after a VALU write of a register that it reads.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.VALU_BUT_MFMA_AND_DOT, WRITES)
               .then(Kind.MFMA, SOURCES)
               .needsWaitStates(2),
@@ -37,6 +43,7 @@ final class MfmaHazards {
                   "An MFMA must wait for an earlier one whose result it takes as a factor, or as a"
                       + " part of its accumulator. The very same accumulator rarely needs a wait.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.MFMA, VECTOR_SOURCES)
               .llvmLooksBack(LLVM_REACH)
@@ -47,6 +54,7 @@ final class MfmaHazards {
                   "The result of an MFMA may be read only when all its passes are done, which"
                       + " takes up to 20 wait states. LLVM leaves out the time for which later MFMAs stall.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, VECTOR_SOURCES)
               .cautiousWhen(pair -> elapsed(pair) >= beforeRead(pair))
@@ -57,6 +65,7 @@ final class MfmaHazards {
                   "A VALU may overwrite the result of an MFMA only when all its passes are done."
                       + " LLVM holds loads back too.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
               .cautiousWhen(
@@ -70,6 +79,7 @@ final class MfmaHazards {
                   "An MFMA reads its accumulator pass by pass, so a VALU must wait before it"
                       + " overwrites it. LLVM holds loads back too.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.MFMA, Operands.named(OperandName.SRC2))
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
               .when(pair -> MfmaTable.OVERWRITE_ACCUMULATOR.waitStates(pair) > 0)
@@ -82,6 +92,7 @@ final class MfmaHazards {
                   "The result of a dot product needs 3 wait states before it is read, unless the"
                       + " same opcode accumulates into it.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.DOT, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, VECTOR_SOURCES)
               .needsWaitStates(
@@ -91,12 +102,14 @@ final class MfmaHazards {
                   "The result of a dot product needs 3 wait states before another opcode"
                       + " overwrites it.")
               .on(Chips.FROM_CDNA2)
+              .from(TABLES)
               .first(Kind.DOT, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
               .cautiousWhen(MfmaHazards::isLoad)
               .needsWaitStates(pair -> isSameOpcode(pair) ? 0 : 3, 3),
           named("dgemm-before-fma", "An f64 FMA needs 2 wait states after any f64 MFMA.")
               .on(Chips.FROM_CDNA2)
+              .from(Reference.LLVM_22)
               .first(Kind.MFMA_F64, NONE)
               .then(Kind.FMA_F64, NONE)
               .needsWaitStates(2),
@@ -105,6 +118,7 @@ final class MfmaHazards {
                   "If only an f64 MFMA stands between a VALU and a memory instruction that reads"
                       + " its result, the hardware forgets to wait: add 1 wait state.")
               .on(Chips.CDNA2)
+              .from(Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.VMEM_OR_DS, VECTOR_SOURCES)
               .marking(instruction -> Kind.MFMA_F64.has(instruction) ? 1 : 0)

@@ -2,6 +2,7 @@ package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 
 /** Wait states that no hazard needs, but that a flag asks for. */
 final class Padding extends Hazard {
@@ -9,7 +10,8 @@ final class Padding extends Hazard {
 
   Padding(int waitStates) {
     super(
-        new Heading("padding", Chips.ALL, Standing.CAUTIOUS, "Every instruction is held back."),
+        new Heading(
+            "padding", Chips.ALL, Standing.CAUTIOUS, List.of(), "Every instruction is held back."),
         Kind.ANY,
         Kind.ANY,
         PlainCure.NOPS);

@@ -3,7 +3,9 @@ package dev.wavesmith.rules.hazard;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.MemoryAccess;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,8 @@ final class PairHazard extends Hazard {
 
   private PairHazard(Builder builder, Cure cure) {
     super(
-        new Heading(builder.name, builder.chips, builder.standing, builder.description),
+        new Heading(
+            builder.name, builder.chips, builder.standing, builder.sources, builder.description),
         builder.firstKind,
         builder.secondKind,
         cure);
@@ -134,6 +137,7 @@ final class PairHazard extends Hazard {
     private final String description;
     private Chips chips = Chips.ALL;
     private Standing standing = Standing.NEEDED;
+    private List<Reference> sources = List.of();
     private Kind firstKind = Kind.ANY;
     private Kind secondKind = Kind.ANY;
     private Operands firstOperands = Operands.NONE;
@@ -159,6 +163,12 @@ final class PairHazard extends Hazard {
 
     Builder on(Chips chips) {
       this.chips = chips;
+      return this;
+    }
+
+    /** Names where the rule is stated, the weightiest source first. */
+    Builder from(Reference... sources) {
+      this.sources = List.of(sources);
       return this;
     }
 

@@ -2,7 +2,9 @@ package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 
 /**
  * In wave64 on gfx11, forwarding goes wrong for a VALU with two fresh sources if EXEC changed
@@ -30,6 +32,7 @@ final class PartialForwardingHazard extends StaleSourceHazard {
             "partial-forwarding",
             Chips.GFX11_WAVE64,
             Standing.NEEDED,
+            List.of(Reference.LLVM_22),
             "In wave64, a VALU needs a wait for va_vdst to read two VGPRs that were written just"
                 + " before and just after a SALU write of EXEC."),
         Kind.SALU);

@@ -14,6 +14,7 @@ import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.WaitCount;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.List;
 
@@ -28,6 +29,7 @@ final class RdnaHazards {
                   "A buffer instruction whose offset has bit 1 or 2 set needs 1 wait state after"
                       + " an image instruction with more than five scattered addresses.")
               .on(Chips.NSA_TO_VMEM_BUG)
+              .from(Reference.LLVM_22)
               .first(Kind.NSA_IMAGE, NONE)
               .then(Kind.BUFFER, NONE)
               .that(buffer -> (buffer.immediateOr(OperandName.OFFSET, 0) & 6) != 0)
@@ -38,6 +40,7 @@ final class RdnaHazards {
                   "s_denorm_mode needs 3 wait states, a VALU or a wait after a floating-point"
                       + " atomic.")
               .on(Chips.GFX10)
+              .from(Reference.LLVM_22)
               .first(Kind.FP_ATOMIC, NONE)
               .then(Kind.DENORM_MODE, NONE)
               .endedBy(between -> Kind.VALU.has(between) || isCounterWait(between))
@@ -47,6 +50,7 @@ final class RdnaHazards {
                   "A scalar instruction may overwrite an SGPR that a vector memory or LDS"
                       + " instruction reads only after a VALU or a wait for vm_vsrc.")
               .on(Chips.VMEM_TO_SCALAR_WRITE_BUG)
+              .from(Reference.LLVM_22)
               .first(Kind.VMEM_OR_DS, READS)
               .then(Kind.SALU_OR_SMEM, RESULTS)
               .endedBy(RdnaHazards::releasesMemorySources)
@@ -56,6 +60,7 @@ final class RdnaHazards {
                   "v_permlane needs a VALU other than v_nop after v_cmpx, or it may use the old"
                       + " EXEC.")
               .on(Chips.CMPX_PERMLANE_BUG)
+              .from(Reference.LLVM_22)
               .first(Kind.COMPARE, WRITES)
               .then(Kind.PERMLANE, Operands.implied(PhysicalRegister.EXEC))
               .endedBy(
@@ -67,6 +72,7 @@ final class RdnaHazards {
                   "A VALU may overwrite an SGPR that a scalar load reads only after a SALU"
                       + " computation or a wait for lgkmcnt(0).")
               .on(Chips.SMEM_TO_VECTOR_WRITE_BUG)
+              .from(Reference.LLVM_22)
               .first(Kind.SMEM, READS)
               .then(Kind.VALU, SCALAR_WRITES)
               .endedBy(RdnaHazards::releasesScalarSources)
@@ -76,6 +82,7 @@ final class RdnaHazards {
                   "A VALU may write EXEC after another unit read it only after a VALU write of an"
                       + " SGPR or a wait for sa_sdst. LLVM counts implicit reads too.")
               .on(Chips.CMPX_EXEC_BUG)
+              .from(Reference.LLVM_22)
               .first(Kind.NOT_VALU, READS)
               .then(Kind.VALU, Operands.implied(PhysicalRegister.EXEC))
               .that(instruction -> instruction.writes(PhysicalRegister.EXEC))
@@ -92,6 +99,7 @@ final class RdnaHazards {
                   "trans-result-beside-valu",
                   "A transcendental runs beside the next VALU, which must not read its result.")
               .on(Chips.GFX1250)
+              .from(Reference.LLVM_22)
               .first(Kind.TRANS, RESULTS)
               .then(Kind.VALU_BUT_TRANS, SOURCES)
               .safeAfter(1, Clock.VALU_INSTRUCTIONS)
@@ -101,6 +109,7 @@ final class RdnaHazards {
                   "A transcendental runs beside the next VALU, which must not overwrite its"
                       + " source.")
               .on(Chips.GFX1250)
+              .from(Reference.LLVM_22)
               .first(Kind.TRANS, SOURCES)
               .then(Kind.VALU_BUT_TRANS, Operands.named(OperandName.VDST))
               .safeAfter(1, Clock.VALU_INSTRUCTIONS)
@@ -110,6 +119,7 @@ final class RdnaHazards {
                   "A WMMA needs a VALU between itself and a WMMA whose result it takes as a factor"
                       + " or an index.")
               .on(Chips.FROM_GFX11)
+              .from(Reference.LLVM_22)
               .first(Kind.WMMA, RESULTS)
               .then(Kind.WMMA, Operands.FACTORS)
               .safeAfter(1, Clock.VALU_INSTRUCTIONS)

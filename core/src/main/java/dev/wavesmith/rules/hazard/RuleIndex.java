@@ -181,12 +181,11 @@ final class RuleIndex {
   }
 
   private Roles findRoles(Opcode opcode) {
-    long kinds = Kind.of(opcode);
     long asFirst = 0;
     long asSecond = 0;
     for (Watch watch : watches) {
-      asFirst |= (kinds & watch.rule.firstKind.bit) != 0 ? watch.bit : 0;
-      asSecond |= (kinds & watch.rule.secondKind.bit) != 0 ? watch.bit : 0;
+      asFirst |= watch.rule.firstKind.includes(opcode) ? watch.bit : 0;
+      asSecond |= watch.rule.secondKind.includes(opcode) ? watch.bit : 0;
     }
     Roles roles = new Roles(opcode, watches(asFirst), asFirst, asSecond);
     recentRoles[opcode.id() & (CACHED_OPCODES - 1)] = roles;

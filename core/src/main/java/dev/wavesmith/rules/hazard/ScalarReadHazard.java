@@ -9,6 +9,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Edit;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -243,7 +244,11 @@ public final class ScalarReadHazard {
   /** A rule that the data flow reports, and that is never asked about a single instruction. */
   private static final class FlowRule extends Hazard {
     FlowRule(String name, Standing standing, String description, Cure cure) {
-      super(new Heading(name, Chips.RDNA4, standing, description), Kind.VALU, Kind.ALU, cure);
+      super(
+          new Heading(name, Chips.RDNA4, standing, List.of(Reference.LLVM_22), description),
+          Kind.VALU,
+          Kind.ALU,
+          cure);
     }
 
     @Override

@@ -8,7 +8,9 @@ import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -25,6 +27,7 @@ final class ShiftAmountHazard extends Hazard {
             "shift-amount-in-last-vgpr",
             Chips.CDNA2,
             Standing.NEEDED,
+            List.of(Reference.LLVM_22),
             "A 64-bit shift must not take its amount from the last VGPR that the wave owns. LLVM"
                 + " avoids the last of any eight whose successor is unused."),
         Kind.ANY,

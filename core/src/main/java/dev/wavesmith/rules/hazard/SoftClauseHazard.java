@@ -3,6 +3,7 @@ package dev.wavesmith.rules.hazard;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,7 @@ final class SoftClauseHazard extends Hazard {
             name,
             chips,
             Standing.NEEDED,
+            List.of(Reference.manual("CDNA2", "section 8.2"), Reference.LLVM_22),
             "With XNACK, consecutive "
                 + unit
                 + " loads may be replayed together, so none may overwrite a register that one of"

@@ -1,7 +1,9 @@
 package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.List;
 
 /** On gfx11 the result of a transcendental is not always there when a VALU reads it. */
 final class TransUseHazard extends StaleSourceHazard {
@@ -17,6 +19,7 @@ final class TransUseHazard extends StaleSourceHazard {
             "trans-use",
             Chips.TRANS_USE_BUG,
             Standing.NEEDED,
+            List.of(Reference.LLVM_22),
             "The result of a transcendental may be read by a VALU only after 6 VALUs, 2"
                 + " transcendentals, a memory instruction or a wait for va_vdst."),
         Kind.TRANS);

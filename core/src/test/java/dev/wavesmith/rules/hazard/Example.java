@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** An entry of {@code examples.txt}, whose header explains the format. */
+/** An entry of a file of examples. The header of {@code gcn-examples.txt} explains the format. */
 record Example(
     String rule, String gpu, Standing standing, String advice, boolean alone, List<String> lines) {
   private static final Pattern HEADING =
@@ -34,7 +34,7 @@ record Example(
 
   static List<Example> all() {
     List<Example> examples = new ArrayList<>();
-    for (String line : text().lines().toList()) {
+    for (String line : (text("gcn-examples.txt") + text("rdna-examples.txt")).lines().toList()) {
       Matcher heading = HEADING.matcher(line);
       if (heading.matches()) {
         examples.add(
@@ -86,9 +86,8 @@ record Example(
         .collect(Collectors.joining("_", "\\$", ""));
   }
 
-  private static String text() {
-    try (InputStream in =
-        Objects.requireNonNull(Example.class.getResourceAsStream("examples.txt"))) {
+  private static String text(String name) {
+    try (InputStream in = Objects.requireNonNull(Example.class.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

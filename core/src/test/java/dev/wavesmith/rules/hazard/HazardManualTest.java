@@ -2,20 +2,26 @@ package dev.wavesmith.rules.hazard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.rules.Reference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** The manual's table is made from the rules. A failure prints the rows to paste in. */
+/** The manual's table is made from the rules. A failure leaves the right page to copy. */
 class HazardManualTest {
+  private static final String HEADER = "| What it asks | Sources |\n|---|---|---|---|---|\n";
+
   @Test
   void theManualListsEveryRule() throws IOException {
     String rows = Hazards.all().stream().map(HazardManualTest::row).collect(Collectors.joining());
-    assertThat(Files.readString(Path.of("../docs/hazards.md")))
-        .withFailMessage("docs/hazards.md must hold these rows:%n%s", rows)
-        .contains("---|\n" + rows + "\n");
+    String page = Files.readString(Path.of("../docs/hazards.md"));
+    int start = page.indexOf(HEADER) + HEADER.length();
+    String right =
+        page.substring(0, start) + rows + page.substring(page.indexOf("\n\n", start) + 1);
+    Files.writeString(Files.createDirectories(Path.of("target")).resolve("hazards.md"), right);
+    assertThat(page).withFailMessage("copy core/target/hazards.md to docs/").isEqualTo(right);
   }
 
   private static String row(Hazard hazard) {
@@ -25,8 +31,11 @@ class HazardManualTest {
           case CAUTIOUS -> "cautious";
           case DISPUTED -> "disputed";
           case MISSED_BY_LLVM -> "missed by LLVM";
+          case REPORTED -> "reported";
         };
-    return "| `%s` | %s | %s | %s |\n"
-        .formatted(hazard.name(), hazard.gpus(), standing, hazard.description());
+    String sources =
+        hazard.sources().stream().map(Reference::title).collect(Collectors.joining("; "));
+    return "| `%s` | %s | %s | %s | %s |\n"
+        .formatted(hazard.name(), hazard.gpus(), standing, hazard.description(), sources);
   }
 }

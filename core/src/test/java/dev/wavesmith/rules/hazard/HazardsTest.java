@@ -6,7 +6,6 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mir.MirPrinter;
-import dev.wavesmith.rules.Standing;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -67,7 +66,7 @@ class HazardsTest {
     List<Finding> findings = new ArrayList<>();
     Hazards.forCompiling(function, Dialect.LLVM22).scan(findings::add);
     ScalarReadHazard.scan(function, ScalarReadHazard.Culling.NONE, findings::add);
-    assertThat(findings.isEmpty()).isEqualTo(example.standing() == Standing.MISSED_BY_LLVM);
+    assertThat(findings.isEmpty()).isEqualTo(!example.standing().isFollowedByLlvm());
   }
 
   /** Mixes a GPU's examples into blocks with random branches, loops among them. */
@@ -125,8 +124,8 @@ class HazardsTest {
   }
 
   @Test
-  void eachKindHasABitOfItsOwn() {
-    assertThat(Kind.values()).extracting(kind -> kind.bit).doesNotHaveDuplicates();
+  void everyRuleNamesItsSource() {
+    assertThat(Hazards.all()).filteredOn(rule -> rule.sources().isEmpty()).isEmpty();
   }
 
   @Test
