@@ -32,6 +32,8 @@ public enum Dialect {
     ALLOW_UNUSED_PREFIXES,
     /** Hazards that LLVM 22 misses are cured. */
     CURE_MISSED_HAZARDS,
+    /** The late passes but the one for waits avoid the wrong code that LLVM 22's can make. */
+    MENDED_LATE_PASSES,
     /** Compiled text says {@code lit64} where a bare number would assemble to another double. */
     MARK_SMALL_DOUBLES,
     /** {@code -filetype=null} also holds back the MIR that {@code -run-pass} prints. */
@@ -81,6 +83,7 @@ public enum Dialect {
             Switch.OMIT_ZERO_WAIT_VDST,
             Switch.ALLOW_UNUSED_PREFIXES,
             Switch.CURE_MISSED_HAZARDS,
+            Switch.MENDED_LATE_PASSES,
             Switch.NULL_FILE_HIDES_MIR,
             Switch.NEWER_LOWERINGS,
             Switch.REFUSE_LOST_OPERANDS,

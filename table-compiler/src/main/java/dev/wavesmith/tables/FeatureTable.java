@@ -39,7 +39,9 @@ final class FeatureTable {
     }
     for (Row row : Row.readAll(fixedFile)) {
       table.declare(row.get(0), row);
-      table.fixed.put(row.get(0), generations(row));
+      if (!row.from(1).equals(List.of("-"))) {
+        table.fixed.put(row.get(0), generations(row));
+      }
     }
     return table;
   }
