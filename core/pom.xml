@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.msgpack</groupId>
       <artifactId>msgpack-core</artifactId>
-      <version>0.9.10</version>
+      <version>0.9.12</version>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
