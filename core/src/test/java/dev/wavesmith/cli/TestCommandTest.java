@@ -33,6 +33,8 @@ class TestCommandTest {
         "RUN: for x in 1 2; do echo $x; done | FileCheck %s\nCHECK: 2",
         "RUN: mkdir %t && cd %t\nRUN: export A=1\nRUN: echo $A 100%% > f\nRUN: grep -q '1 100.$' %t/f",
         "DEFINE: %{a} = 1\nDEFINE: %{b} = %{a}%(line+1)\nREDEFINE: %{a} = 2\nRUN: test %{b} = 23",
+        "RUN: test %{s:basename} = \"it's a.test\" && touch %t && test %{t:stem}.tmp -ef %{/t:real}",
+        "RUN: test %{s:real} -ef %{fs-src-root}%:s && test %{/S:regex_replacement} = %/p",
         "RUN: true\nEND.\nRUN: false",
         "XFAIL: *\nRUN: false",
         "REQUIRES: shell && !(asserts || other), target={{amdgcn.*}}\nRUN: true"
