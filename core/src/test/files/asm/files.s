@@ -3,7 +3,7 @@
 // RUN: not wavesmith asm -mcpu=gfx942 %t.s -o %t.s 2>&1 | FileCheck %s --check-prefix=SAME
 // RUN: wavesmith asm -mcpu=gfx942 -c %t.s -o %t.o
 // RUN: not wavesmith disasm %t.o -o %t.o 2>&1 | FileCheck %s --check-prefix=SAME
-// SAME: error: the output would replace the input
+// SAME: error: {{.*}}: the output would replace the input
 
 // An object must be for the GPU that was asked for, and its faults name it.
 // RUN: wavesmith asm -mcpu=gfx942 %t.o -o %t.hsaco

@@ -60,10 +60,11 @@ public final class Disassembler {
     }
   }
 
-  private List<ElfFile> choose(List<ElfFile> files) {
+  private List<ElfFile> choose(List<CodeObjects.Found> files) {
     List<ElfFile> chosen = new ArrayList<>();
     List<String> present = new ArrayList<>();
-    for (ElfFile file : files) {
+    for (CodeObjects.Found found : files) {
+      ElfFile file = found.file();
       present.add(CodeObjects.describe(file));
       if (target == null || CodeObjects.suits(file, target.internal)) {
         chosen.add(file);

@@ -7,7 +7,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.TextOutput;
-import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.object.bundle.Container;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.source.Diagnostics;
@@ -66,8 +66,9 @@ public final class Assembly {
   /** Refuses, with one error, a file in which every line would be one. */
   public static void requireText(Source source) {
     source.requireNotUtf16();
-    if (ElfFile.isElf(source.text())) {
-      throw new InputError(source.name() + " is an ELF file, not assembly");
+    Container kind = Container.of(source.text());
+    if (kind != null) {
+      throw new InputError(source.name() + " is " + kind.description() + ", not assembly");
     }
   }
 
@@ -82,6 +83,9 @@ public final class Assembly {
         new Parser(
             source, output, options.dialect(), options.limits(), options.strictness(), diagnostics);
     parser.provenance = provenance;
+    if (source.name().endsWith(".S")) {
+      PreprocessorLines.refuseIn(source, parser);
+    }
     AmdgpuDirectives target = new AmdgpuDirectives(parser, options.codeObjectVersion());
     new StatementReader(parser, options, target).readAll();
     return target.identity();

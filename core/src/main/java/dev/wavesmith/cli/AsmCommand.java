@@ -68,7 +68,6 @@ final class AsmCommand extends Command {
     if (arguments.isOn("c") && arguments.files().size() > 1) {
       throw new UsageError("-c makes one object, from one input; --out-dir makes several");
     }
-    refuseToReplaceInput(out, arguments, invocation);
     DependencyFile.checkFlags(arguments, out);
     IncludePath includes = new IncludePath(invocation, arguments, true);
     Options options = AssemblerFlags.strict(arguments, includes);
@@ -138,6 +137,7 @@ final class AsmCommand extends Command {
       if (rival != null) {
         throw new UsageError(rival + " and " + file + " would both become " + out);
       }
+      invocation.willRead(file);
       batch.add(arguments.forFile(file, out, OUT_DIR));
     }
     File folder = invocation.resolve(directory).toFile();

@@ -8,7 +8,6 @@ import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.tool.FileError;
 import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.tool.Tool;
-import java.io.File;
 import java.io.IOException;
 import java.util.List;
 
@@ -156,19 +155,5 @@ abstract class Command implements Tool {
     }
     text.flushTo(invocation.err());
     return exitCode;
-  }
-
-  /** Keeps a slip in {@code -o} from destroying a source. */
-  static void refuseToReplaceInput(String out, Arguments arguments, Invocation invocation)
-      throws IOException {
-    File output = invocation.resolve(out).toFile();
-    if (out.equals(Invocation.STANDARD_STREAM) || !output.isFile()) {
-      return;
-    }
-    for (String file : arguments.files()) {
-      if (invocation.resolve(file).toFile().getCanonicalFile().equals(output.getCanonicalFile())) {
-        throw new UsageError("the output would replace the input " + file);
-      }
-    }
   }
 }

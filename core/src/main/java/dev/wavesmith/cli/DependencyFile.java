@@ -1,5 +1,7 @@
 package dev.wavesmith.cli;
 
+import static dev.wavesmith.cli.MakeNames.Side.PREREQUISITE;
+import static dev.wavesmith.cli.MakeNames.Side.TARGET;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.tool.Invocation;
@@ -30,26 +32,33 @@ final class DependencyFile {
       String out, Collection<String> included, Arguments arguments, Invocation invocation)
       throws IOException {
     String name = arguments.value("MF", withExtension(out, ".d"));
-    Command.refuseToReplaceInput(name, arguments, invocation);
-    if (name.equals(out)) {
+    if (name.equals(out) || fileOf(name, invocation).equals(fileOf(out, invocation))) {
       throw new UsageError("the dependency file would replace the output; name another with -MF");
     }
     StringBuilder rule = new StringBuilder();
-    rule.append(arguments.isGiven("MT") ? String.join(" ", arguments.values("MT")) : escape(out));
+    rule.append(
+        arguments.isGiven("MT")
+            ? String.join(" ", arguments.values("MT"))
+            : MakeNames.spell(out, TARGET));
     rule.append(':');
     for (String file : arguments.files()) {
-      rule.append(file.equals(Invocation.STANDARD_STREAM) ? "" : " " + escape(file));
+      rule.append(
+          file.equals(Invocation.STANDARD_STREAM) ? "" : " " + MakeNames.spell(file, PREREQUISITE));
     }
     for (String file : included) {
-      rule.append(" \\\n  ").append(escape(file));
+      rule.append(" \\\n  ").append(MakeNames.spell(file, PREREQUISITE));
     }
     rule.append('\n');
     if (arguments.isOn("MP")) {
       for (String file : included) {
-        rule.append(escape(file)).append(":\n");
+        rule.append(MakeNames.spell(file, TARGET)).append(":\n");
       }
     }
     invocation.write(name, rule.toString().getBytes(UTF_8));
+  }
+
+  private static File fileOf(String name, Invocation invocation) throws IOException {
+    return invocation.resolve(name).toFile().getCanonicalFile();
   }
 
   /** The path with another extension in place of its own, if it has one. */
@@ -57,16 +66,5 @@ final class DependencyFile {
     int dot = path.lastIndexOf('.');
     int name = Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1;
     return (dot > name ? path.substring(0, dot) : path) + extension;
-  }
-
-  private static String escape(String path) {
-    if (path.indexOf('\n') >= 0) {
-      throw new UsageError("Make cannot name a file that has a line break in its name");
-    }
-    return path.replace(File.separatorChar, '/')
-        .replace("$", "$$")
-        .replace("#", "\\#")
-        .replace(" ", "\\ ")
-        .replace("\t", "\\\t");
   }
 }

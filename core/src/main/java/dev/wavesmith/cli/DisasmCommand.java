@@ -45,12 +45,11 @@ final class DisasmCommand extends Command {
     }
     String name = arguments.files().get(0);
     String out = arguments.value("o", Invocation.STANDARD_STREAM);
-    refuseToReplaceInput(out, arguments, invocation);
     Limits limits = arguments.limits();
     byte[] data = invocation.read(name, limits);
     Diagnostics diagnostics = new Diagnostics();
     try {
-      List<ElfFile> files = CodeObjects.in(data, limits);
+      List<CodeObjects.Found> files = CodeObjects.in(data, limits);
       List<Integer> chosen = choose(files, arguments);
       if (arguments.isOn("list")) {
         invocation.print(list(files, chosen));
@@ -64,7 +63,7 @@ final class DisasmCommand extends Command {
       }
       StrictAssembler assembler = new StrictAssembler(arguments.dialect(), limits);
       byte[] text =
-          Disassembled.of(files.get(chosen.get(0)), limits, assembler, diagnostics).text();
+          Disassembled.of(files.get(chosen.get(0)).file(), limits, assembler, diagnostics).text();
       invocation.write(out, text);
     } catch (InputError error) {
       throw new InputError(Invocation.displayName(name) + ": " + error.getMessage());
@@ -72,14 +71,14 @@ final class DisasmCommand extends Command {
     return report(diagnostics.all(), arguments.dialect(), invocation);
   }
 
-  private static List<Integer> choose(List<ElfFile> files, Arguments arguments) {
+  private static List<Integer> choose(List<CodeObjects.Found> files, Arguments arguments) {
     Target wanted = arguments.wantedTarget();
     List<Integer> all = new ArrayList<>();
     List<Integer> chosen = new ArrayList<>();
     for (int index = 0; index < files.size(); index++) {
       all.add(index);
       if (arguments.number("entry", index) == index
-          && (wanted == null || CodeObjects.suits(files.get(index), wanted))) {
+          && (wanted == null || CodeObjects.suits(files.get(index).file(), wanted))) {
         chosen.add(index);
       }
     }
@@ -89,12 +88,14 @@ final class DisasmCommand extends Command {
     return chosen;
   }
 
-  private static String list(List<ElfFile> files, List<Integer> indices) {
+  private static String list(List<CodeObjects.Found> files, List<Integer> indices) {
     StringBuilder text = new StringBuilder();
     for (int index : indices) {
-      ElfFile file = files.get(index);
+      ElfFile file = files.get(index).file();
       text.append(index).append('\t').append(CodeObjects.describe(file));
-      text.append('\t').append(file.data().length).append(" bytes\n");
+      text.append('\t').append(file.data().length).append(" bytes");
+      String member = files.get(index).member();
+      text.append(member.isEmpty() ? "" : "\t" + member).append('\n');
     }
     return text.toString();
   }

@@ -13,7 +13,9 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;
+import dev.wavesmith.tool.OutputFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** {@code wavesmith fix}: the same source with the missing waits and no-ops added. */
@@ -48,7 +50,7 @@ final class FixCommand extends Command {
 
   @Override
   int execute(Arguments arguments, Invocation invocation) throws IOException {
-    checkUsage(arguments, invocation);
+    checkUsage(arguments);
     Options options = AssemblerFlags.strict(arguments, invocation);
     Drafts drafts = new Drafts(options.host());
     int exitCode = SUCCESS;
@@ -59,7 +61,7 @@ final class FixCommand extends Command {
     return exitCode;
   }
 
-  private static void checkUsage(Arguments arguments, Invocation invocation) throws IOException {
+  private static void checkUsage(Arguments arguments) {
     String out = arguments.value("o");
     List<String> files = arguments.files();
     if (files.isEmpty()) {
@@ -74,8 +76,6 @@ final class FixCommand extends Command {
       throw new UsageError("-o takes the text of one input, without --in-place or --includes");
     } else if (arguments.isOn(DIFF) && out.equals(Invocation.STANDARD_STREAM)) {
       throw new UsageError("--diff and -o cannot both write to standard output");
-    } else {
-      refuseToReplaceInput(out, arguments, invocation);
     }
   }
 
@@ -93,12 +93,13 @@ final class FixCommand extends Command {
     Scope scope = new Scope(arguments.isOn(INCLUDES), !arguments.isOn(ERRORS_ONLY));
     Mended mended = Mender.mend(drafts.latest(new Host.File(name, bytes)), target, options, scope);
     String out = arguments.value("o");
+    if (arguments.isOn(IN_PLACE)) {
+      rewrite(mended.changes(), invocation);
+    }
     for (Change change : mended.changes()) {
       drafts.add(change);
       if (out != null) {
         invocation.write(out, change.after());
-      } else if (arguments.isOn(IN_PLACE) && !change.isEmpty()) {
-        invocation.rewrite(change.file(), change.after());
       }
       if (arguments.isOn(DIFF)) {
         invocation.write(Invocation.STANDARD_STREAM, change.diff());
@@ -114,6 +115,25 @@ final class FixCommand extends Command {
           name + ": added " + statements(mended.added()) + ", changed " + mended.changed() + "\n");
     }
     return exitCode;
+  }
+
+  /**
+   * The edits of a source and its includes belong together, so all are written before any shows.
+   */
+  private static void rewrite(List<Change> changes, Invocation invocation) {
+    List<OutputFile> files = new ArrayList<>();
+    try {
+      for (Change change : changes) {
+        if (!change.isEmpty()) {
+          OutputFile file = invocation.rewrite(change.file());
+          files.add(file);
+          file.write(change.after(), 0, change.after().length);
+        }
+      }
+      files.forEach(OutputFile::commit);
+    } finally {
+      files.forEach(OutputFile::close);
+    }
   }
 
   private static String statements(int count) {

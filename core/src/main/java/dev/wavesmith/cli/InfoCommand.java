@@ -55,7 +55,6 @@ final class InfoCommand extends Command {
     String file = arguments.files().get(0);
     String name = Invocation.displayName(file);
     String out = arguments.value("o", Invocation.STANDARD_STREAM);
-    refuseToReplaceInput(out, arguments, invocation);
     Diagnostics diagnostics = new Diagnostics();
     List<String> wanted = arguments.values("kernel");
     List<FunctionReport> reports = new ArrayList<>();

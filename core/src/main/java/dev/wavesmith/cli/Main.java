@@ -28,7 +28,8 @@ public final class Main {
             System.in,
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
-            isOnTerminal());
+            isOnTerminal(),
+            Path.of("/dev/stdin"));
     System.exit(new Wavesmith().run(invocation));
   }
 

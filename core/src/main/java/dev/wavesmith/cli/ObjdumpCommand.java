@@ -6,7 +6,9 @@ import dev.wavesmith.disasm.objdump.Tables;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
+import dev.wavesmith.object.bundle.Archive;
 import dev.wavesmith.object.bundle.BundleEntry;
+import dev.wavesmith.object.bundle.Container;
 import dev.wavesmith.object.bundle.OffloadBundles;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfIdentity;
@@ -99,12 +101,25 @@ final class ObjdumpCommand extends Command {
     for (String name : arguments.files().isEmpty() ? List.of("a.out") : arguments.files()) {
       byte[] data = invocation.read(name, arguments.limits());
       try {
-        dump(name, data, arguments, invocation);
+        if (Container.of(data) == Container.ARCHIVE) {
+          dumpMembers(name, data, arguments, invocation);
+        } else {
+          dump(name, data, arguments, invocation);
+        }
       } catch (InputError error) {
         throw new InputError("'" + Invocation.displayName(name) + "': " + error.getMessage());
       }
     }
     return SUCCESS;
+  }
+
+  private static void dumpMembers(
+      String name, byte[] data, Arguments arguments, Invocation invocation) throws IOException {
+    for (Archive.Member member : Archive.members(data)) {
+      // Extracted entries are named after the member, which must not choose the folder.
+      String own = member.name().replace('/', '_').replace('\\', '_');
+      dump(name + "(" + own + ")", member.bytes(), arguments, invocation);
+    }
   }
 
   private static void dump(String name, byte[] data, Arguments arguments, Invocation invocation)

@@ -15,12 +15,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a tool: its arguments, working directory, environment and unbuffered streams.
  *
  * @param terminal whether a person is watching the error stream
  * @param colored whether messages on that stream are in color
+ * @param filesRead what the run has read so far, and so must not replace
  */
 public record Invocation(
     List<String> arguments,
@@ -30,14 +32,15 @@ public record Invocation(
     OutputStream out,
     OutputStream err,
     boolean terminal,
-    boolean colored) {
+    boolean colored,
+    FilesRead filesRead) {
 
   /** The file name that stands for standard input or standard output. */
   public static final String STANDARD_STREAM = "-";
 
   private static final int READ_SIZE = 64 << 10;
 
-  /** With colors on a terminal, unless the environment asks for none. */
+  /** A run whose standard input is no file. */
   public Invocation(
       List<String> arguments,
       Path directory,
@@ -46,6 +49,23 @@ public record Invocation(
       OutputStream out,
       OutputStream err,
       boolean terminal) {
+    this(arguments, directory, environment, in, out, err, terminal, null);
+  }
+
+  /**
+   * With colors on a terminal, unless the environment asks for none.
+   *
+   * @param standardInput a path that leads to whatever {@code in} reads
+   */
+  public Invocation(
+      List<String> arguments,
+      Path directory,
+      Map<String, String> environment,
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      boolean terminal,
+      @Nullable Path standardInput) {
     this(
         arguments,
         directory,
@@ -54,19 +74,22 @@ public record Invocation(
         out,
         err,
         terminal,
-        terminal && environment.getOrDefault("NO_COLOR", "").isEmpty());
+        terminal && environment.getOrDefault("NO_COLOR", "").isEmpty(),
+        new FilesRead(standardInput));
   }
 
   public Invocation withArguments(List<String> newArguments) {
-    return new Invocation(newArguments, directory, environment, in, out, err, terminal, colored);
+    return new Invocation(
+        newArguments, directory, environment, in, out, err, terminal, colored, filesRead);
   }
 
   public Invocation withOutput(OutputStream newOut, OutputStream newErr) {
-    return new Invocation(arguments, directory, environment, in, newOut, newErr, terminal, colored);
+    return new Invocation(
+        arguments, directory, environment, in, newOut, newErr, terminal, colored, filesRead);
   }
 
   public Invocation withColors(boolean on) {
-    return new Invocation(arguments, directory, environment, in, out, err, terminal, on);
+    return new Invocation(arguments, directory, environment, in, out, err, terminal, on, filesRead);
   }
 
   /** The file that {@code name} means in this run's working directory. */
@@ -83,6 +106,11 @@ public record Invocation(
     return name.equals(STANDARD_STREAM) ? "<stdin>" : name;
   }
 
+  /** Keeps outputs from replacing a file, even before it is read. */
+  public void willRead(String name) {
+    filesRead.add(name, resolve(name));
+  }
+
   /**
    * Reads a whole file, or standard input for {@code -}.
    *
@@ -92,8 +120,10 @@ public record Invocation(
     File file = resolve(name).toFile();
     try {
       if (name.equals(STANDARD_STREAM) || name.equals("/dev/stdin")) {
+        filesRead.addStandardInput(displayName(name));
         return readStream(in, displayName(name), limits);
       }
+      willRead(name);
       try (InputStream stream = new FileInputStream(file)) {
         if (!file.isFile()) {
           return readStream(stream, name, limits);
@@ -146,13 +176,9 @@ public record Invocation(
     }
   }
 
-  /** Gives a file new contents, whole or not at all, and keeps its permissions. */
-  public void rewrite(String name, byte[] bytes) {
-    try (OutputFile file = create(name)) {
-      file.keepPermissions();
-      file.write(bytes, 0, bytes.length);
-      file.commit();
-    }
+  /** Starts new contents for a file that may have been read. It keeps its owner and permissions. */
+  public OutputFile rewrite(String name) {
+    return OutputFile.rewriting(name, this);
   }
 
   public void print(String text) {

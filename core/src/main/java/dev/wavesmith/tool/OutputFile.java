@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An unbuffered output that appears whole or not at all. Bytes go to a neighbouring temporary file,
  * which {@link #commit} renames; closing without a commit leaves an earlier file as it was.
- * Standard streams, devices and pipes cannot be replaced, so they are written directly. Failures
- * are thrown as {@link FileError}.
+ * Standard streams, devices and pipes cannot be replaced, so they are written directly. A file that
+ * the run has read is refused. Failures are thrown as {@link FileError}.
  */
 public final class OutputFile extends OutputStream {
   private final String name;
@@ -37,6 +37,7 @@ public final class OutputFile extends OutputStream {
       return new OutputFile(name, OutputStream.nullOutputStream(), false, null);
     }
     try {
+      invocation.filesRead().refuseToReplace(invocation.resolve(name));
       File file = invocation.resolve(name).toFile();
       if (file.exists() && !file.isFile()) {
         return new OutputFile(name, new FileOutputStream(file), true, null);
@@ -44,6 +45,19 @@ public final class OutputFile extends OutputStream {
       // The canonical file, so that a symbolic link is written through and not replaced.
       TemporaryFile temporary = new TemporaryFile(file.getCanonicalFile());
       return new OutputFile(name, temporary.create(), true, temporary);
+    } catch (IOException failure) {
+      throw new FileError(name, failure);
+    }
+  }
+
+  static OutputFile rewriting(String name, Invocation invocation) {
+    try {
+      File file = invocation.resolve(name).toFile().getCanonicalFile();
+      if (!file.isFile()) {
+        throw new IOException("only a plain file can be changed in place");
+      }
+      TemporaryFile temporary = new TemporaryFile(file);
+      return new OutputFile(name, temporary.createLikeTarget(), true, temporary);
     } catch (IOException failure) {
       throw new FileError(name, failure);
     }
@@ -63,17 +77,6 @@ public final class OutputFile extends OutputStream {
   public void write(byte[] bytes, int start, int length) {
     try {
       stream.write(bytes, start, length);
-    } catch (IOException failure) {
-      throw new FileError(name, failure);
-    }
-  }
-
-  /** Gives the new file the permissions of the one that it is to replace. */
-  void keepPermissions() {
-    try {
-      if (temporary != null) {
-        temporary.copyPermissions();
-      }
     } catch (IOException failure) {
       throw new FileError(name, failure);
     }

@@ -4,9 +4,11 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,12 +47,38 @@ final class TemporaryFile implements Runnable {
     }
   }
 
-  /** Gives this file the permissions of the target, which must exist, where files have any. */
-  void copyPermissions() throws IOException {
-    PosixFileAttributeView view =
-        Files.getFileAttributeView(target.toPath(), PosixFileAttributeView.class);
-    if (view != null) {
-      Files.setPosixFilePermissions(file.toPath(), view.readAttributes().permissions());
+  /** Creates the file so that, once renamed, it differs from the target only in its contents. */
+  OutputStream createLikeTarget() throws IOException {
+    OutputStream created = create();
+    try {
+      if (target.toPath().getFileSystem().supportedFileAttributeViews().contains("unix")) {
+        copyAttributes(Files.readAttributes(target.toPath(), "unix:nlink,uid,gid,mode"));
+      }
+      return created;
+    } catch (IOException failure) {
+      created.close();
+      discard();
+      throw failure;
+    }
+  }
+
+  private void copyAttributes(Map<String, Object> wanted) throws IOException {
+    if (wanted.get("nlink") instanceof Integer links && links > 1) {
+      throw new IOException(
+          "it has other hard links, which would keep the old text; write the result with -o");
+    }
+    // The mode comes last, since a change of owner clears some of its bits.
+    for (String attribute : List.of("uid", "gid", "mode")) {
+      Object value = wanted.get(attribute);
+      try {
+        if (!Files.getAttribute(file.toPath(), "unix:" + attribute).equals(value)) {
+          Files.setAttribute(file.toPath(), "unix:" + attribute, value);
+        }
+      } catch (FileSystemException notPermitted) {
+        throw new IOException(
+            "its owner, group and permissions cannot be kept; write the result with -o",
+            notPermitted);
+      }
     }
   }
 

@@ -1,21 +1,17 @@
 package dev.wavesmith.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.object.bundle.Packing;
 import dev.wavesmith.object.elf.ByteSink;
 import dev.wavesmith.object.elf.ElfFile;
-import io.airlift.compress.zstd.ZstdOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
-import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -142,30 +138,12 @@ class DisassemblerTest {
 
   /** A bundle of two code objects, compressed unless {@code version} is 0. */
   private static byte[] bundle(int version, boolean zstd) throws IOException {
-    ByteSink header = new ByteSink().bytes("__CLANG_OFFLOAD_BUNDLE__".getBytes(UTF_8)).u64(2);
-    ByteSink files = new ByteSink();
-    for (String gpu : List.of("gfx900:xnack-", "gfx1030")) {
-      byte[] file = build(Target.parse(gpu), PROGRAM);
-      byte[] id = ("hipv4-amdgcn-amd-amdhsa--" + gpu).getBytes(UTF_8);
-      header.u64(256L + files.size()).u64(file.length).u64(id.length).bytes(id);
-      files.bytes(file);
-    }
-    byte[] plain = header.padTo(256).bytes(files.toBytes()).toBytes();
-    if (version == 0) {
-      return plain;
-    }
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out =
-        zstd ? new ZstdOutputStream(packed) : new DeflaterOutputStream(packed)) {
-      out.write(plain);
-    }
-    ByteSink out = new ByteSink().bytes("CCOB".getBytes(UTF_8)).u16(version).u16(zstd ? 1 : 0);
-    switch (version) {
-      case 1 -> out.u32(plain.length);
-      case 2 -> out.u32(24L + packed.size()).u32(plain.length);
-      default -> out.u64(32L + packed.size()).u64(plain.length);
-    }
-    return out.u64(0).bytes(packed.toByteArray()).toBytes();
+    byte[] plain =
+        Packing.bundle(
+            List.of(
+                build(Target.parse("gfx900:xnack-"), PROGRAM),
+                build(Target.parse("gfx1030"), PROGRAM)));
+    return version == 0 ? plain : Packing.compressed(plain, version, zstd);
   }
 
   private static List<Disassembly.Listing> listings(Disassembler disassembler, byte[] file) {

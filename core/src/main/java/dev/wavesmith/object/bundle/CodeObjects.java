@@ -1,6 +1,7 @@
 package dev.wavesmith.object.bundle;
 
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
@@ -9,31 +10,71 @@ import java.util.List;
 
 /** Finds the AMDGPU ELF files in an input of any kind. */
 public final class CodeObjects {
-  private CodeObjects() {}
+  /**
+   * A code object of an input.
+   *
+   * @param member the name of the archive's member that it is or is in; empty outside an archive
+   */
+  public record Found(String member, ElfFile file) {}
+
+  private final List<Found> found = new ArrayList<>();
+  private final OffloadBundles bundles;
+  private boolean sawBitcode;
+
+  private CodeObjects(Limits limits) {
+    bundles = new OffloadBundles(limits);
+  }
 
   /**
-   * The input itself if it is one, or else those in its offload bundles.
+   * The input itself if it is one, or else those that it holds.
    *
    * @throws InputError if there is none, or the input is corrupt
    */
-  public static List<ElfFile> in(byte[] data, Limits limits) {
-    if (!OffloadBundles.isBundle(data) && !ElfFile.isElf(data)) {
+  public static List<Found> in(byte[] data, Limits limits) {
+    Container kind = Container.of(data);
+    if (kind == null) {
       throw new InputError("not a code object, an offload bundle or a library with one");
     }
-    if (ElfFile.isElf(data) && ElfFile.read(data).isAmdgpu()) {
-      return List.of(ElfFile.read(data));
+    CodeObjects search = new CodeObjects(limits);
+    if (kind == Container.ARCHIVE) {
+      search.inArchive(data);
+    } else {
+      search.inFile("", data);
     }
-    List<ElfFile> files = new ArrayList<>();
-    for (BundleEntry entry : OffloadBundles.read(data, limits)) {
-      ElfFile file = ElfFile.isElf(entry.bytes()) ? ElfFile.read(entry.bytes()) : null;
-      if (file != null && file.isAmdgpu()) {
-        files.add(file);
+    if (search.found.isEmpty()) {
+      throw new InputError(
+          "it holds no AMDGPU code object"
+              + (search.sawBitcode ? ", only LLVM bitcode that is yet to be compiled" : ""));
+    }
+    return search.found;
+  }
+
+  private void inArchive(byte[] data) {
+    for (Archive.Member member : Archive.members(data)) {
+      try {
+        inFile(member.name(), member.bytes());
+      } catch (InputError error) {
+        throw new InputError(member.name() + ": " + error.getMessage());
       }
     }
-    if (files.isEmpty()) {
-      throw new InputError("it holds no AMDGPU code object");
+  }
+
+  private void inFile(String member, byte[] data) {
+    Container kind = Container.of(data);
+    if (kind == Container.ARCHIVE) {
+      throw new InputError("an archive inside an archive is not supported");
+    } else if (!take(member, data) && kind != null) {
+      for (byte[] image : bundles.imagesIn(data)) {
+        take(member, image);
+      }
     }
-    return files;
+  }
+
+  /** Adds a file if it is a code object, and says whether it was. */
+  private boolean take(String member, byte[] data) {
+    sawBitcode |= Bytes.startsWith(data, 0, "BC\u00c0\u00de");
+    ElfFile file = ElfFile.isElf(data) ? ElfFile.read(data) : null;
+    return file != null && file.isAmdgpu() && found.add(new Found(member, file));
   }
 
   /** Whether a file is for the wanted GPU, and has none of the opposite settings. */

@@ -1,5 +1,7 @@
 package dev.wavesmith.object.bundle;
 
+import static dev.wavesmith.object.elf.Bytes.startsWith;
+
 import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfSection;
@@ -12,51 +14,95 @@ import java.util.List;
 
 /**
  * Reads clang's offload bundles, which hold the same code for several GPUs. A host library has one
- * for each source file, laid end to end in a section.
+ * for each source file, laid end to end in a section, or offload binaries in their place.
  */
 public final class OffloadBundles {
   private static final String MAGIC = "__CLANG_OFFLOAD_BUNDLE__";
-  private static final String HOST_SECTION = ".hip_fatbin";
+  private static final List<String> HOST_SECTIONS = List.of(".hip_fatbin", ".llvm.offloading");
   private static final int ENTRY_HEADER_SIZE = 24;
 
   private final List<BundleEntry> entries = new ArrayList<>();
+  private final List<byte[]> images = new ArrayList<>();
   private final Limits limits;
   private int bundles;
+  private long searched;
   private long expanded;
   private long extracted;
 
-  private OffloadBundles(Limits limits) {
+  /** A reader whose limit holds for all the files that it is given together. */
+  OffloadBundles(Limits limits) {
     this.limits = limits;
   }
 
-  public static boolean isBundle(byte[] data) {
-    return startsWith(data, 0, MAGIC) || startsWith(data, 0, CompressedBundle.MAGIC);
+  /** A source may start with a name such as {@code CCOB_SIZE}, but has no zero byte after it. */
+  static boolean isBundle(byte[] data) {
+    return startsWith(data, 0, MAGIC)
+        || (startsWith(data, 0, CompressedBundle.MAGIC) && (data.length < 6 || data[5] == 0));
   }
 
   /**
-   * The entries of a bundle, or of all bundles in a host's ELF file.
+   * The entries of a bundle, or of all bundles in a host's file.
    *
-   * @throws InputError if the file is neither, or is corrupt
+   * @throws InputError if the file is corrupt, or has offload binaries, whose images have no names
    */
   public static List<BundleEntry> read(byte[] data, Limits limits) {
     OffloadBundles reader = new OffloadBundles(limits);
-    if (isBundle(data)) {
-      reader.readRun(data);
-      return reader.entries;
-    }
-    ElfFile host = ElfFile.read(data);
-    for (ElfSection section : host.sections()) {
-      if (section.name().equals(HOST_SECTION)) {
-        reader.readRun(host.bytes(section));
-      } else if (section.name().equals(".llvm.offloading")) {
-        throw new InputError(
-            "the offload images in .llvm.offloading are not supported; extract them with llvm-offload-binary");
-      } else if (section.name().startsWith(MAGIC)) {
-        // A bundled host object keeps each entry in a section of its own.
-        reader.add(section.name().substring(MAGIC.length()), host.bytes(section));
-      }
+    reader.readFile(data);
+    if (reader.entries.size() < reader.images.size()) {
+      throw new InputError(
+          "extracting offload binaries is not supported; 'wavesmith disasm' reads their code");
     }
     return reader.entries;
+  }
+
+  /** The contents of all bundles and offload binaries that a file is or has. */
+  List<byte[]> imagesIn(byte[] data) {
+    int first = images.size();
+    readFile(data);
+    return List.copyOf(images.subList(first, images.size()));
+  }
+
+  private void readFile(byte[] data) {
+    Container kind = Container.of(data);
+    if (kind == Container.ELF) {
+      ElfFile host = ElfFile.read(data);
+      for (ElfSection section : host.sections()) {
+        if (holdsImages(section.name())) {
+          readSection(section.name(), host.bytes(section));
+        }
+      }
+    } else if (kind == Container.WINDOWS) {
+      WindowsFile host = new WindowsFile(data);
+      for (WindowsFile.Section section : host.sections()) {
+        if (holdsImages(section.name())) {
+          readSection(section.name(), host.bytes(section));
+        }
+      }
+    } else {
+      readRun(data);
+    }
+  }
+
+  private static boolean holdsImages(String section) {
+    for (String name : HOST_SECTIONS) {
+      if (section.equals(name) || section.equals(name.substring(0, WindowsFile.SHORT_NAME))) {
+        return true;
+      }
+    }
+    return section.startsWith(MAGIC);
+  }
+
+  private void readSection(String name, byte[] bytes) {
+    // Sections may overlap, so that a small file could name the same bytes without end.
+    searched += bytes.length;
+    if (searched > limits.maxBytes()) {
+      throw limits.tooLarge(null, "the content of the offload sections");
+    } else if (name.startsWith(MAGIC)) {
+      // A bundled host object keeps each entry in a section of its own.
+      add(name.substring(MAGIC.length()), bytes);
+    } else {
+      readRun(bytes);
+    }
   }
 
   static InputError corrupt(String reason) {
@@ -73,6 +119,8 @@ public final class OffloadBundles {
         readBundle(compressed.expand(limits, expanded), 0);
         expanded += compressed.expandedSize();
         at = compressed.end();
+      } else if (OffloadBinary.startsAt(data, at)) {
+        at = OffloadBinary.read(data, at, this::addImage);
       } else {
         at++;
       }
@@ -109,19 +157,15 @@ public final class OffloadBundles {
   }
 
   private void add(String id, byte[] bytes) {
+    addImage(bytes);
+    entries.add(new BundleEntry(bundles, id, bytes));
+  }
+
+  private void addImage(byte[] bytes) {
     extracted += bytes.length;
     if (extracted > limits.maxBytes()) {
       throw limits.tooLarge(null, "the content of the offload bundles");
     }
-    entries.add(new BundleEntry(bundles, id, bytes));
-  }
-
-  private static boolean startsWith(byte[] data, int offset, String magic) {
-    for (int index = 0; index < magic.length(); index++) {
-      if (offset + index >= data.length || data[offset + index] != magic.charAt(index)) {
-        return false;
-      }
-    }
-    return true;
+    images.add(bytes);
   }
 }

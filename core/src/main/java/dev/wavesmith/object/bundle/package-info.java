@@ -1,4 +1,4 @@
-/** Finds the code objects in offload bundles. */
+/** Finds the code objects in offload bundles, archives and the files of a host. */
 @NullMarked
 package dev.wavesmith.object.bundle;
 

@@ -26,6 +26,19 @@ public final class Bytes {
     }
   }
 
+  /** Whether the bytes at {@code offset} are the characters of {@code magic}, one byte each. */
+  public static boolean startsWith(byte[] bytes, int offset, String magic) {
+    if (!fits(offset, magic.length(), bytes.length)) {
+      return false;
+    }
+    for (int index = 0; index < magic.length(); index++) {
+      if (bytes[offset + index] != (byte) magic.charAt(index)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether {@code size} bytes from {@code offset} lie within {@code total}; all are unsigned. */
   public static boolean fits(long offset, long size, long total) {
     return offset >= 0 && size >= 0 && offset <= total && size <= total - offset;
