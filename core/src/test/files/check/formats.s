@@ -29,11 +29,16 @@ k:
 // Here a column counts characters, not bytes.
 // SARIF:      "version": "2.1.0",
 // SARIF:      "id": "read-in-flight",
+// SARIF:      "fullDescription": {
+// SARIF-NEXT: "text": "A register is read before
+// SARIF:      "help": {
+// SARIF-NEXT: "text": "A register is read before
 // SARIF:      "ruleId": "read-in-flight",
 // SARIF-NEXT: "level": "error",
 // SARIF:      "uri": "a%20%22b%22.s"
 // SARIF:      "startLine": 10,
 // SARIF-NEXT: "startColumn": 11,
+// SARIF-NEXT: "endLine": 10,
 // SARIF-NEXT: "endColumn": 27
 // SARIF:      "text": "expanded from here"
 // SARIF:      "startLine": 14,

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.Rule;
 import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
@@ -65,7 +66,11 @@ public final class SarifReport {
     for (Rule rule : rules) {
       json.writeStartObject();
       json.writeStringField("id", rule.name());
-      text("shortDescription", rule.description());
+      String description = rule.description();
+      int stop = description.indexOf(". ");
+      text("shortDescription", stop < 0 ? description : description.substring(0, stop + 1));
+      text("fullDescription", description);
+      text("help", helpFor(rule));
       json.writeObjectFieldStart("defaultConfiguration");
       level(rule.severity());
       json.writeEndObject();
@@ -74,6 +79,15 @@ public final class SarifReport {
     json.writeEndArray();
     json.writeEndObject();
     json.writeEndObject();
+  }
+
+  private static String helpFor(Rule rule) {
+    StringBuilder help = new StringBuilder(rule.description());
+    for (Reference source : rule.sources()) {
+      help.append("\nSource: ").append(source.title());
+      help.append(source.link() == null ? "" : ", " + source.link());
+    }
+    return help + "\nEach result says how to cure it, where a cure is known.";
   }
 
   private void result(Finding finding) throws IOException {
@@ -143,6 +157,7 @@ public final class SarifReport {
     json.writeNumberField("startLine", written.line());
     json.writeNumberField("startColumn", source.text(lineStart, written.start()).length() + 1);
     if (end > written.start()) {
+      json.writeNumberField("endLine", written.line());
       json.writeNumberField("endColumn", source.text(lineStart, end).length() + 1);
     }
     json.writeEndObject();
