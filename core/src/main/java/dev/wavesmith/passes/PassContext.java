@@ -34,6 +34,11 @@ public record PassContext(
     return optimizationLevel > 0 && !function.ir().attributes().has("optnone");
   }
 
+  /** Whether the late passes avoid the wrong code that those of LLVM 22 can make. */
+  public boolean mendsLatePasses() {
+    return dialect.has(Dialect.Switch.MENDED_LATE_PASSES);
+  }
+
   public boolean isOn(PassFlag flag) {
     return value(flag).equals("true");
   }

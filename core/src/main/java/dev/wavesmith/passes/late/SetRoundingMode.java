@@ -2,6 +2,7 @@ package dev.wavesmith.passes.late;
 
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.InstructionBuilder;
@@ -11,6 +12,8 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.rules.hazard.HardwareField;
+import dev.wavesmith.source.InputError;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -19,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sets the rounding of 16- and 64-bit floats in the MODE register for the instructions that depend
  * on it. Within a block each change is made where it is needed. A block's first need is left until
- * the modes at the ends of all blocks are known, and costs nothing if every predecessor meets it.
+ * the modes at the ends of all blocks are known, and costs nothing if every predecessor meets it. A
+ * call or a return needs the mode that the program itself has set, or else the default.
  */
 public final class SetRoundingMode implements Pass {
   private static final int FIELD_SHIFT = 2;
   private static final int FIELD = 3 << FIELD_SHIFT;
+  private static final int BOTH_ROUNDING_FIELDS = 0xf;
   private static final int TOWARD_ZERO = 3;
   private static final Mode UNKNOWN = new Mode(0, 0);
   private static final Mode NEAREST = Mode.rounding(0);
@@ -52,13 +57,24 @@ public final class SetRoundingMode implements Pass {
     }
   }
 
+  /** The effect of a block: the bits that it sets, and those whose old values do not survive. */
+  private record Change(Mode result, int lost) {
+    static final Change NONE = new Change(UNKNOWN, 0);
+
+    Mode from(Mode entry) {
+      return entry.without(lost).then(result);
+    }
+  }
+
   /** What a block does to the mode, and what it asks of its predecessors. */
   private static final class Summary {
     Mode change = UNKNOWN;
     Mode expected = UNKNOWN;
     @Nullable MachineInstruction expecting;
-    @Nullable Mode entry;
   }
+
+  /** Whether the function has modes of its own that callers and callees must not see. */
+  private boolean restores;
 
   @Override
   public void run(MachineFunction function, PassContext context) {
@@ -66,55 +82,95 @@ public final class SetRoundingMode implements Pass {
     if (function.ir().attributes().has("strictfp") || !mayNeedMode(function)) {
       return;
     }
-    Summary[] summaries = new Summary[function.blockNumberLimit()];
-    Deque<MachineBlock> work = new ArrayDeque<>();
+    restores = context.mendsLatePasses() && hasOwnModes(function);
+    // What the mode would be without this pass is what other functions expect.
+    Change[] written = new Change[function.blockNumberLimit()];
     for (MachineBlock block : function.blocks()) {
-      summaries[block.number()] = setWithin(block);
-      if (block.predecessors().isEmpty() || block == function.entry()) {
-        summaries[block.number()].entry = NEAREST;
-        work.add(block);
-      }
+      written[block.number()] = restores ? explicitWrites(block) : Change.NONE;
     }
-    while (!work.isEmpty()) {
-      MachineBlock block = work.remove();
-      Summary summary = summaries[block.number()];
-      Mode exit = Objects.requireNonNull(summary.entry).then(summary.change);
-      for (MachineBlock successor : block.successors()) {
-        Mode entry = summaries[successor.number()].entry;
-        if (entry == null || exit.unmet(entry) != 0) {
-          summaries[successor.number()].entry = entry == null ? exit : entry.sharedWith(exit);
-          work.add(successor);
-        }
-      }
+    Mode[] programModes = modesAtEntries(function, written);
+    Summary[] summaries = new Summary[written.length];
+    Change[] changes = new Change[written.length];
+    for (MachineBlock block : function.blocks()) {
+      Summary summary = setWithin(block, programModes[block.number()]);
+      summaries[block.number()] = summary;
+      changes[block.number()] =
+          new Change(summary.change, restores ? written[block.number()].lost : 0);
     }
+    Mode[] modes = modesAtEntries(function, changes);
     for (MachineBlock block : function.blocks()) {
       Summary summary = summaries[block.number()];
       if (summary.expecting != null) {
         set(
             summary.expecting,
-            Objects.requireNonNullElse(summary.entry, UNKNOWN),
+            Objects.requireNonNullElse(modes[block.number()], UNKNOWN),
             summary.expected);
       }
     }
   }
 
+  /** What holds at the start of each block, by its number; null for one that nothing reaches. */
+  private static @Nullable Mode[] modesAtEntries(MachineFunction function, Change[] changes) {
+    @Nullable Mode[] entries = new Mode[changes.length];
+    Deque<MachineBlock> work = new ArrayDeque<>();
+    for (MachineBlock block : function.blocks()) {
+      if (block.predecessors().isEmpty() || block == function.entry()) {
+        entries[block.number()] = NEAREST;
+        work.add(block);
+      }
+    }
+    while (!work.isEmpty()) {
+      MachineBlock block = work.remove();
+      Mode exit = changes[block.number()].from(Objects.requireNonNull(entries[block.number()]));
+      for (MachineBlock successor : block.successors()) {
+        Mode entry = entries[successor.number()];
+        if (entry == null || exit.unmet(entry) != 0) {
+          entries[successor.number()] = entry == null ? exit : entry.sharedWith(exit);
+          work.add(successor);
+        }
+      }
+    }
+    return entries;
+  }
+
   private static boolean mayNeedMode(MachineFunction function) {
+    return hasOwnModes(function) || function.contents().mayHave(Trait.DOUBLE_ROUNDING);
+  }
+
+  private static boolean hasOwnModes(MachineFunction function) {
     for (Opcode opcode : function.contents().opcodes()) {
-      if (opcode.has(Trait.DOUBLE_ROUNDING)
-          || opcode.name().startsWith("V_INTERP_")
-          || opcode.name().startsWith("FPTRUNC_ROUND_")) {
+      if (roundsTowardZero(opcode) || opcode.name().startsWith("FPTRUNC_ROUND_")) {
         return true;
       }
     }
     return false;
   }
 
-  private static Summary setWithin(MachineBlock block) {
+  private static boolean roundsTowardZero(Opcode opcode) {
+    int id = opcode.id();
+    return id == Op.V_INTERP_P1LL_F16 || id == Op.V_INTERP_P1LV_F16 || id == Op.V_INTERP_P2_F16;
+  }
+
+  private Change explicitWrites(MachineBlock block) {
+    Mode change = UNKNOWN;
+    int lost = 0;
+    for (MachineInstruction at = block.first(); at != null; at = at.nextOutsideBundle()) {
+      if (setsMode(at)) {
+        change = afterWrite(change, at);
+        lost |= writtenBits(at);
+      }
+    }
+    return new Change(change, lost);
+  }
+
+  private Summary setWithin(MachineBlock block, @Nullable Mode programModeAtEntry) {
     Summary summary = new Summary();
+    Mode programMode = Objects.requireNonNullElse(programModeAtEntry, NEAREST);
     boolean mayDefer = true;
     boolean followsDeferred = false;
     for (MachineInstruction at = block.first(); at != null; at = at.nextOutsideBundle()) {
-      Mode needed = lowerAndGetNeed(at);
+      boolean leaves = restores && leavesFunction(at);
+      Mode needed = leaves ? modeToRestore(programMode, at) : lowerAndGetNeed(at);
       if (setsMode(at)) {
         // llc does not rely on the predecessors in a block whose only need an explicit write
         // follows.
@@ -122,16 +178,19 @@ public final class SetRoundingMode implements Pass {
           set(Objects.requireNonNull(summary.expecting), UNKNOWN, summary.expected);
           summary.expecting = null;
         }
-        // Nor does it undo a mode from a register, if the block was entered with the one needed.
-        mayDefer = (mayDefer || followsDeferred) && !at.operand(0).isImmediate();
+        // A function without modes of its own keeps one that the program takes from a register.
+        mayDefer = (mayDefer || followsDeferred) && !at.operand(0).isImmediate() && !restores;
         followsDeferred = false;
         summary.change = afterWrite(summary.change, at);
+        programMode = afterWrite(programMode, at);
       } else if (summary.change.unmet(needed) != 0) {
+        MachineInstruction position =
+            at.has(Trait.TERMINATOR) ? Objects.requireNonNull(block.firstTerminator()) : at;
         if (mayDefer) {
-          summary.expecting = at;
+          summary.expecting = position;
           summary.expected = needed;
         } else {
-          set(at, followsDeferred ? UNKNOWN : summary.change, needed);
+          set(position, followsDeferred ? UNKNOWN : summary.change, needed);
         }
         followsDeferred = mayDefer;
         mayDefer = false;
@@ -141,20 +200,47 @@ public final class SetRoundingMode implements Pass {
     return summary;
   }
 
+  private static boolean leavesFunction(MachineInstruction instruction) {
+    return instruction.hasInBundle(Trait.CALL)
+        || (instruction.hasInBundle(Trait.RETURN)
+            && !instruction.opcode().name().startsWith("S_ENDPGM"));
+  }
+
+  private static Mode modeToRestore(Mode programMode, MachineInstruction exit) {
+    if ((programMode.known & FIELD) != FIELD) {
+      throw new InputError(
+          exit.span(),
+          "cannot restore the rounding mode here: the function sets one that is not a constant,"
+              + " and has instructions that need another");
+    }
+    return programMode.without(~FIELD);
+  }
+
   /**
    * The mode that an instruction needs. A pseudo that names its mode becomes a plain conversion.
    */
-  private static Mode lowerAndGetNeed(MachineInstruction instruction) {
+  private Mode lowerAndGetNeed(MachineInstruction instruction) {
+    if (roundsTowardZero(instruction.opcode())) {
+      return Mode.rounding(TOWARD_ZERO);
+    }
     return switch (instruction.opcode().id()) {
-      case Op.V_INTERP_P1LL_F16, Op.V_INTERP_P1LV_F16, Op.V_INTERP_P2_F16 ->
-          Mode.rounding(TOWARD_ZERO);
       case Op.FPTRUNC_ROUND_F16_F32_PSEUDO -> lower(instruction, Op.V_CVT_F16_F32_e32);
       case Op.FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32 ->
           lower(instruction, Op.V_CVT_F16_F32_fake16_e32);
       case Op.FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64 -> lower(instruction, Op.V_CVT_F16_F32_t16_e64);
       case Op.FPTRUNC_ROUND_F32_F64_PSEUDO -> lower(instruction, Op.V_CVT_F32_F64_e32);
-      default -> instruction.has(Trait.DOUBLE_ROUNDING) ? NEAREST : UNKNOWN;
+      default -> mayRound(instruction) ? NEAREST : UNKNOWN;
     };
+  }
+
+  /** LLVM's mark is missing from some that do round, such as {@code v_fmac_f64}. */
+  private boolean mayRound(MachineInstruction instruction) {
+    String operation = instruction.opcode().operation();
+    return instruction.has(Trait.DOUBLE_ROUNDING)
+        || (restores
+            && instruction.reads(PhysicalRegister.MODE)
+            && !instruction.has(Trait.COMPARE)
+            && (operation.contains("_F16") || operation.contains("_F64")));
   }
 
   private static Mode lower(MachineInstruction pseudo, int conversion) {
@@ -163,24 +249,26 @@ public final class SetRoundingMode implements Pass {
     return Mode.rounding(mode.immediate());
   }
 
-  private static boolean setsMode(MachineInstruction instruction) {
-    return switch (instruction.opcode().id()) {
-      case Op.S_SETREG_B32,
-          Op.S_SETREG_B32_mode,
-          Op.S_SETREG_IMM32_B32,
-          Op.S_SETREG_IMM32_B32_mode ->
-          HardwareRegister.ID.get(instruction.operand(1).immediate()) == HardwareRegister.MODE;
-      default -> false;
-    };
+  private boolean setsMode(MachineInstruction instruction) {
+    return HardwareField.isWriteOfMode(instruction)
+        || (restores && instruction.is(Op.S_ROUND_MODE));
+  }
+
+  private static int writtenBits(MachineInstruction write) {
+    if (write.is(Op.S_ROUND_MODE)) {
+      return BOTH_ROUNDING_FIELDS;
+    }
+    long place = write.operand(1).immediate();
+    return (int) ((2L << HardwareRegister.SIZE_MINUS_ONE.get(place)) - 1)
+        << HardwareRegister.OFFSET.get(place);
   }
 
   private static Mode afterWrite(Mode before, MachineInstruction write) {
-    long place = write.operand(1).immediate();
-    int offset = HardwareRegister.OFFSET.get(place);
-    int mask = (int) ((2L << HardwareRegister.SIZE_MINUS_ONE.get(place)) - 1) << offset;
+    int mask = writtenBits(write);
     Operand value = write.operand(0);
     return value.isImmediate()
-        ? before.then(new Mode(mask, ((int) value.immediate() << offset) & mask))
+        ? before.then(
+            new Mode(mask, ((int) value.immediate() << Integer.numberOfTrailingZeros(mask)) & mask))
         : before.without(mask);
   }
 

@@ -15,6 +15,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.rules.hazard.HardwareField;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class SetVgprBanks implements Pass {
 
   private static final int LONGEST_CLAUSE = 63;
 
+  private boolean mended;
   private int mode;
 
   /** The bits of the mode that some instruction relies on. */
@@ -49,6 +51,7 @@ public final class SetVgprBanks implements Pass {
     if (function.target().gpu().addressableVgprs() < 4 * VgprBanks.SIZE) {
       return;
     }
+    mended = context.mendsLatePasses();
     for (MachineBlock block : function.blocks()) {
       lastChange = null;
       for (MachineInstruction instruction : block) {
@@ -72,9 +75,12 @@ public final class SetVgprBanks implements Pass {
       clause = instruction;
       clauseLength = (int) (instruction.operand(0).immediate() & LONGEST_CLAUSE) + 1;
       clauseLeft = clauseLength;
-    } else if (instruction.is(Op.S_SETREG_IMM32_B32)
-        && instruction.function().target().has(Feature.SETREG_VGPR_MSB_FIXUP)) {
+    } else if (mended && HardwareField.isWriteOfMode(instruction)) {
       keepBanksThrough(instruction);
+    } else if (instruction.is(Op.S_SETREG_IMM32_B32)
+        && instruction.function().target().has(Feature.SETREG_VGPR_MSB_FIXUP)
+        && HardwareField.isWriteOfMode(instruction)) {
+      keepBanksAsLlvmDoes(instruction);
     } else if (!instruction.isInlineAssembly()) {
       requireOperands(instruction);
       clauseLeft = Math.max(0, clauseLeft - 1);
@@ -150,12 +156,35 @@ public final class SetVgprBanks implements Pass {
     return (value & ~((long) ALL_FIELDS << SHIFT_IN_MODE)) | (long) rotated << SHIFT_IN_MODE;
   }
 
-  /** A write of any part of MODE from a constant also sets the banks from that constant. */
+  /**
+   * MODE holds the banks. On gfx1250 a write of any part of it also sets them, from the bits of the
+   * value that they would have in a write of the whole register.
+   */
   private void keepBanksThrough(MachineInstruction write) {
     long field = write.operand(1).immediate();
-    if (HardwareRegister.ID.get(field) != HardwareRegister.MODE) {
+    int offset = HardwareRegister.OFFSET.get(field);
+    int size = HardwareRegister.SIZE_MINUS_ONE.get(field) + 1;
+    boolean coversBanks = offset < SHIFT_IN_MODE + MODE_BITS && offset + size > SHIFT_IN_MODE;
+    if (!coversBanks && !write.function().target().has(Feature.SETREG_VGPR_MSB_FIXUP)) {
       return;
     }
+    lastChange = null;
+    Operand value = write.operand(0);
+    boolean bitsAreFree = offset == 0 || size <= SHIFT_IN_MODE;
+    if (value.isImmediate() && bitsAreFree) {
+      amend(write);
+    }
+    // Where the field is written as it should be, other bits of the value land in the banks.
+    if (!value.isImmediate()
+        || withBanks(value.immediate()) != value.immediate()
+        || (coversBanks && offset != 0)) {
+      lastChange = insert(write.block(), write.next(), mode | mode << MODE_BITS);
+    }
+  }
+
+  /** LLVM 22 minds only constants, and lets the write stand for a change of the banks. */
+  private void keepBanksAsLlvmDoes(MachineInstruction write) {
+    long field = write.operand(1).immediate();
     long value = write.operand(0).immediate();
     if (HardwareRegister.SIZE_MINUS_ONE.get(field) < SHIFT_IN_MODE) {
       lastChange = write;
@@ -168,6 +197,10 @@ public final class SetVgprBanks implements Pass {
   /** A change may not open a clause, and issues for free only before a run of waits. */
   private @Nullable MachineInstruction placeFor(@Nullable MachineInstruction user) {
     MachineInstruction position = user;
+    MachineInstruction before = user == null ? null : user.previous();
+    if (mended && before != null && before.opcode().operation().startsWith("V_WMMA_LD_SCALE")) {
+      position = before; // It must stay next to its WMMA, and has no banks.
+    }
     if (clause != null && clauseLeft > 0) {
       Operand length = clause.operand(0);
       if (clauseLeft == clauseLength) {
@@ -186,6 +219,22 @@ public final class SetVgprBanks implements Pass {
     return position;
   }
 
+  /** The instruction that runs before a position if no branch leads there, or null. */
+  private static @Nullable MachineInstruction codeBefore(
+      MachineBlock block, @Nullable MachineInstruction position) {
+    MachineInstruction at = position == null ? block.last() : position.previous();
+    for (MachineBlock current = block; current != null; ) {
+      for (; at != null; at = at.previous()) {
+        if (!at.has(Trait.META) && !at.is(Op.BUNDLE)) {
+          return at;
+        }
+      }
+      current = current.previous();
+      at = current == null ? null : current.last();
+    }
+    return null;
+  }
+
   private static boolean isWait(@Nullable MachineInstruction instruction) {
     String name = instruction == null ? "" : instruction.opcode().name();
     return name.startsWith("S_BARRIER")
@@ -193,8 +242,13 @@ public final class SetVgprBanks implements Pass {
         || (name.startsWith("S_WAIT") && !name.equals("S_WAITCNT_DEPCTR"));
   }
 
-  private static MachineInstruction insert(
+  private MachineInstruction insert(
       MachineBlock block, @Nullable MachineInstruction position, int immediate) {
+    MachineInstruction before = codeBefore(block, position);
+    if (mended && before != null && HardwareField.isWriteOfMode(before)) {
+      // The two would issue together, and the change be lost.
+      InstructionBuilder.at(block, position, Opcode.of(Op.S_NOP)).immediate(0).debugLocation(null);
+    }
     return InstructionBuilder.at(block, position, Opcode.of(Op.S_SET_VGPR_MSB))
         .immediate(immediate)
         .debugLocation(null)

@@ -5,13 +5,17 @@ import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 
 /** The part of a hardware register that an {@code s_getreg} or {@code s_setreg} names. */
-final class HardwareField {
+public final class HardwareField {
   private static final int VSKIP_BIT = 28;
 
   private HardwareField() {}
 
   static int register(MachineInstruction instruction) {
     return HardwareRegister.ID.get(packed(instruction));
+  }
+
+  public static boolean isWriteOfMode(MachineInstruction instruction) {
+    return Kind.SET_REGISTER.has(instruction) && register(instruction) == HardwareRegister.MODE;
   }
 
   static boolean coversVskip(MachineInstruction instruction) {

@@ -43,6 +43,7 @@ public final class InsertAluDelays implements Pass {
         || function.ir().attributes().integer("amdgpu-waves-per-eu", 1, 0) == 1) {
       return;
     }
+    boolean mended = context.mendsLatePasses();
     Delays[] atExit = new Delays[function.blockNumberLimit()];
     Arrays.fill(atExit, new Delays());
     boolean[] isSettled = new boolean[atExit.length];
@@ -51,7 +52,7 @@ public final class InsertAluDelays implements Pass {
     while (!pending.isEmpty()) {
       MachineBlock block = pending.pop();
       isSettled[block.number()] = true;
-      Delays state = new Walk(block, atExit, timing, false).run();
+      Delays state = new Walk(block, atExit, timing, mended, false).run();
       if (state.isSameAs(atExit[block.number()])
           || ++walks[block.number()] > MOST_WALKS_OF_A_BLOCK) {
         continue;
@@ -65,7 +66,7 @@ public final class InsertAluDelays implements Pass {
       }
     }
     for (MachineBlock block : function.blocks()) {
-      new Walk(block, atExit, timing, true).run();
+      new Walk(block, atExit, timing, mended, true).run();
     }
   }
 
@@ -73,6 +74,7 @@ public final class InsertAluDelays implements Pass {
   private static final class Walk {
     private final MachineBlock block;
     private final Timing timing;
+    private final boolean mended;
     private final boolean inserts;
     private final Delays state = new Delays();
     private int lastSgprFromValu = -1;
@@ -82,9 +84,10 @@ public final class InsertAluDelays implements Pass {
 
     private int sinceHint;
 
-    Walk(MachineBlock block, Delays[] atExit, Timing timing, boolean inserts) {
+    Walk(MachineBlock block, Delays[] atExit, Timing timing, boolean mended, boolean inserts) {
       this.block = block;
       this.timing = timing;
+      this.mended = mended;
       this.inserts = inserts;
       for (MachineBlock predecessor : block.predecessors()) {
         state.merge(atExit[predecessor.number()]);
@@ -102,7 +105,10 @@ public final class InsertAluDelays implements Pass {
     }
 
     private void step(MachineInstruction instruction) {
-      Delay.Unit unit = unitOf(instruction);
+      Delay.Unit unit = unitOf(instruction, mended);
+      if (mended && instruction.is(Op.S_SET_VGPR_MSB)) {
+        openHint = null; // Whether a skip counts this instruction depends on how it issues.
+      }
       Delay sgprWrite = waitsForSgprWrites(instruction) ? state.get(lastSgprFromValu) : null;
       if (sgprWrite != null) {
         state.completeValus(sgprWrite.valuAge());
@@ -181,8 +187,10 @@ public final class InsertAluDelays implements Pass {
     }
   }
 
-  private static Delay.Unit unitOf(MachineInstruction instruction) {
-    if (instruction.has(Trait.TRANS) || MatrixTiming.runsBesideValu(instruction)) {
+  private static Delay.Unit unitOf(MachineInstruction instruction, boolean mended) {
+    // The transcendentals of doubles run on the VALU.
+    boolean isOnValu = mended && instruction.opcode().operation().endsWith("_F64");
+    if ((instruction.has(Trait.TRANS) && !isOnValu) || MatrixTiming.runsBesideValu(instruction)) {
       return Delay.Unit.TRANS;
     }
     if (instruction.has(Trait.VALU)) {

@@ -1,6 +1,6 @@
 package dev.wavesmith.passes.late.layout;
 
-import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -29,10 +29,12 @@ final class LongJumps {
   private static final int FIRST_CALLEE_SAVED = 30;
 
   private final MachineFunction function;
+  private final boolean mended;
   private int count;
 
-  LongJumps(MachineFunction function) {
+  LongJumps(MachineFunction function, boolean mended) {
     this.function = function;
+    this.mended = mended;
   }
 
   void replace(MachineInstruction jump) {
@@ -46,6 +48,9 @@ final class LongJumps {
     // Functions run in parallel, so each numbers its labels from a series of its own.
     List<MachineFunction> functions = function.module().functions();
     long label = (long) count++ * functions.size() + functions.indexOf(function);
+    if (mended) {
+      waitForReaders(jump);
+    }
     before(jump, Op.S_GETPC_B64).def(pair).instruction().editExtras().postSymbol =
         ".Lpost_getpc" + label;
     waitForSgprs(jump);
@@ -60,13 +65,25 @@ final class LongJumps {
     return Operand.block(target).setTargetFlag(TargetFlag.FAR_BRANCH_OFFSET);
   }
 
-  /** The hazard passes have run already, so this assumes that a VALU has read the pair. */
-  private void waitForSgprs(MachineInstruction position) {
-    Target target = function.target();
-    if (Hazards.delaysSgprWrites(target)) {
-      int wait = DependencyCounter.noWait(target) & ~DependencyCounter.SA_SDST.field().mask();
-      before(position, Op.S_WAITCNT_DEPCTR).immediate(wait);
+  /** The wait and hazard passes have run already, so this assumes that an access reads the pair. */
+  private void waitForReaders(MachineInstruction position) {
+    if (function.target().has(Feature.VMEM_TO_SCALAR_WRITE_HAZARD)) {
+      drain(DependencyCounter.VM_VSRC, position);
+    } else if (function.target().has(Feature.WAIT_XCNT)) {
+      before(position, Op.S_WAIT_XCNT).immediate(0);
     }
+  }
+
+  /** Likewise, this assumes that a VALU has read the pair. */
+  private void waitForSgprs(MachineInstruction position) {
+    if (Hazards.delaysSgprWrites(function.target())) {
+      drain(DependencyCounter.SA_SDST, position);
+    }
+  }
+
+  private void drain(DependencyCounter counter, MachineInstruction position) {
+    int wait = DependencyCounter.noWait(function.target()) & ~counter.field().mask();
+    before(position, Op.S_WAITCNT_DEPCTR).immediate(wait);
   }
 
   private PhysicalRegister freePair(MachineInstruction jump) {

@@ -44,7 +44,7 @@ public final class RelaxBranches implements Pass {
     if (function.blocks().size() == 1 && function.entry().successors().isEmpty()) {
       return;
     }
-    LongJumps jumps = new LongJumps(function);
+    LongJumps jumps = new LongJumps(function, context.mendsLatePasses());
     Set<MachineInstruction> hopping = new HashSet<>();
     for (List<MachineInstruction> far = tooFar(function); !far.isEmpty(); far = tooFar(function)) {
       for (MachineInstruction branch : far) {

@@ -45,9 +45,11 @@ final class Caches {
 
   private final Target target;
   private final Family family;
+  private final boolean mended;
 
-  Caches(Target target) {
+  Caches(Target target, boolean mended) {
     this.target = target;
+    this.mended = mended;
     family =
         switch (target.generation()) {
           case GFX12 -> Family.GFX12;
@@ -73,6 +75,11 @@ final class Caches {
   /** Whether the waves of a workgroup may run on any compute units, and so have no LDS. */
   boolean splitsWorkgroups() {
     return target.has(Feature.GFX90A_INSTS) && target.has(Feature.TGSPLIT);
+  }
+
+  /** Whether accesses can overtake a write-back or an invalidation for this scope, or it them. */
+  boolean reordersUpkeep(Scope scope) {
+    return mended && target.has(Feature.GFX1250_INSTS) && scope.isAtLeast(Scope.AGENT);
   }
 
   /** The policy with which an atomic access reaches the cache that its scope shares. */

@@ -18,11 +18,13 @@ final class Expansion {
   private final Target target;
   private final Caches caches;
   private final boolean invalidates;
+  private final boolean mended;
 
-  Expansion(Target target, boolean invalidates) {
+  Expansion(Target target, boolean invalidates, boolean mended) {
     this.target = target;
     this.invalidates = invalidates;
-    caches = new Caches(target);
+    this.mended = mended;
+    caches = new Caches(target, mended);
   }
 
   void expandFence(MachineInstruction fence, Diagnostics diagnostics) {
@@ -52,7 +54,7 @@ final class Expansion {
         !instruction.has(Trait.STORE)
             ? Caches.Access.LOAD
             : instruction.has(Trait.LOAD) ? Caches.Access.UPDATE : Caches.Access.STORE;
-    Synchronization order = Synchronization.ofAccess(instruction);
+    Synchronization order = Synchronization.ofAccess(instruction, mended);
     if (order != null) {
       setAtomicPolicy(instruction, access, order);
       expandAtomic(instruction, access, order, before, after);

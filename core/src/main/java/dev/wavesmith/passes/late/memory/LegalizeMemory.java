@@ -26,7 +26,9 @@ public final class LegalizeMemory implements Pass {
 
   @Override
   public void run(MachineFunction function, PassContext context) {
-    Expansion expansion = new Expansion(function.target(), !context.isOn(SKIP_INVALIDATIONS));
+    Expansion expansion =
+        new Expansion(
+            function.target(), !context.isOn(SKIP_INVALIDATIONS), context.mendsLatePasses());
     for (MachineBlock block : function.blocks()) {
       for (MachineInstruction instruction : block) {
         if (instruction.is(Op.BUNDLE) && MemoryAccess.mayLoadOrStore(instruction)) {

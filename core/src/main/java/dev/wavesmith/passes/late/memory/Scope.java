@@ -3,6 +3,7 @@ package dev.wavesmith.passes.late.memory;
 import dev.wavesmith.ir.IrModule;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,13 @@ enum Scope {
   /** Whether a {@code syncscope} name orders only the address spaces of the access itself. */
   static boolean isForOneSpace(String name) {
     return name.endsWith(ONE_SPACE);
+  }
+
+  /** The name of the wider of two known scopes, in the form that orders all address spaces. */
+  static String widerForAllSpaces(String oneName, String otherName) {
+    Scope one = Objects.requireNonNull(named(oneName));
+    Scope other = Objects.requireNonNull(named(otherName));
+    return (one.isAtLeast(other) ? one : other).keyword;
   }
 
   /** The name behind the number in a fence, which depends on the order in which names appear. */

@@ -44,6 +44,9 @@ final class Sequence {
   /** Makes earlier accesses visible to the scope. */
   void release(Synchronization order) {
     if ((order.ordered() & Synchronization.GLOBAL) != 0) {
+      if (caches.reordersUpkeep(order.scope())) {
+        await(order.scope(), order.ordered(), Awaited.ALL, false, true);
+      }
       write(caches.writeBack(order.scope()));
     }
     await(order.scope(), order.ordered(), Awaited.ALL, order.crossesSpaces(), true);
@@ -53,6 +56,9 @@ final class Sequence {
   void acquire(Synchronization order) {
     if ((order.ordered() & Synchronization.GLOBAL) != 0) {
       write(caches.invalidation(order.scope()));
+      if (caches.reordersUpkeep(order.scope())) {
+        awaitZero(Counter.LOAD);
+      }
     }
   }
 

@@ -75,8 +75,13 @@ record Synchronization(
     return spaces;
   }
 
-  /** What the memory operands of an instruction ask for together, or null if none is atomic. */
-  static @Nullable Synchronization ofAccess(MachineInstruction instruction) {
+  /**
+   * What the memory operands of an instruction ask for together, or null if none is atomic.
+   *
+   * @param joinsScopes whether two scopes of which neither includes the other give one that
+   *     includes both. LLVM 22 takes the later.
+   */
+  static @Nullable Synchronization ofAccess(MachineInstruction instruction, boolean joinsScopes) {
     if (instruction.memoryOperands().isEmpty()) {
       return STRONGEST;
     }
@@ -90,8 +95,13 @@ record Synchronization(
     for (MemoryOperand access : instruction.memoryOperands()) {
       if (access.isAtomic()) {
         MemoryOperand.Atomicity atomicity = access.atomicity();
+        String scope = atomicity.scope();
+        if (!includes(widest, scope, instruction)) {
+          boolean isFirst = ordering == AtomicOrdering.NOT_ATOMIC;
+          boolean replaces = isFirst || !joinsScopes || includes(scope, widest, instruction);
+          widest = replaces ? scope : Scope.widerForAllSpaces(widest, scope);
+        }
         ordering = ordering.merge(atomicity.ordering()).merge(atomicity.failureOrdering());
-        widest = includes(widest, atomicity.scope(), instruction) ? widest : atomicity.scope();
       }
     }
     if (ordering == AtomicOrdering.NOT_ATOMIC && !isAtomicAnyway) {

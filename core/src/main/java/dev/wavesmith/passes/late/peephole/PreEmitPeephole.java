@@ -15,6 +15,7 @@ public final class PreEmitPeephole implements Pass {
   @Override
   public void run(MachineFunction function, PassContext context) {
     Target target = function.target();
+    boolean mended = context.mendsLatePasses();
     function.renumberBlocks();
     boolean indexes =
         target.has(Feature.VGPR_INDEX_MODE) && function.contents().mayHave(Op.S_SET_GPR_IDX_ON);
@@ -22,15 +23,15 @@ public final class PreEmitPeephole implements Pass {
     for (MachineBlock block : function.blocks()) {
       MachineInstruction branch = block.firstTerminator();
       if (branch != null && (branch.is(Op.S_CBRANCH_VCCZ) || branch.is(Op.S_CBRANCH_VCCNZ))) {
-        new VccBranch(branch).simplify();
+        new VccBranch(branch, mended).simplify();
       } else if (branch != null && branch.is(Op.S_CBRANCH_EXECZ)) {
-        SkipBranch.removeIfCheaper(branch);
+        SkipBranch.removeIfCheaper(branch, mended);
       }
       if (indexes) {
         IndexMode.mergeRegions(block);
       }
       if (unpacks) {
-        Unpacking.unpackBesideMatrixOperations(block);
+        Unpacking.unpackBesideMatrixOperations(block, mended);
       }
     }
   }

@@ -13,7 +13,7 @@ import dev.wavesmith.rules.wait.WaitForm;
 final class SkipBranch {
   private SkipBranch() {}
 
-  static void removeIfCheaper(MachineInstruction branch) {
+  static void removeIfCheaper(MachineInstruction branch, boolean mended) {
     MachineBlock block = branch.block();
     BlockExit exit = BlockExit.of(block);
     Timing timing = Timing.of(block.function().target());
@@ -35,7 +35,11 @@ final class SkipBranch {
       for (MachineInstruction next = at.first(); next != null; next = next.nextOutsideBundle()) {
         if (!next.has(Trait.META)) {
           budget -= avoided * timing.latency(next);
-          if (budget < 0 || leavesLayout(next) || isWait(next) || actsWithoutLanes(next)) {
+          if (budget < 0
+              || leavesLayout(next)
+              || isWait(next, mended)
+              || actsWithoutLanes(next)
+              || (mended && actsUnnoticedByLlvm(next))) {
             return;
           }
         }
@@ -52,11 +56,12 @@ final class SkipBranch {
             && instruction.operand(0).block() == instruction.block().next());
   }
 
-  private static boolean isWait(MachineInstruction instruction) {
+  private static boolean isWait(MachineInstruction instruction, boolean mended) {
     WaitForm form = WaitForm.of(instruction);
     return form != null
         && switch (form) {
-          case DEPENDENCY, TRANSLATION, ASYNC, TENSOR -> false;
+          case DEPENDENCY -> false;
+          case TRANSLATION, ASYNC, TENSOR -> mended;
           default -> true;
         };
   }
@@ -86,5 +91,21 @@ final class SkipBranch {
               || instruction.opcode().operation().startsWith("S_BARRIER")
               || instruction.opcode().implicitDefs().contains(PhysicalRegister.MODE);
     };
+  }
+
+  /**
+   * More that acts when EXEC is empty, and that LLVM 22 runs all the same. A table permute needs a
+   * VALU after it, and without lanes none would issue.
+   */
+  private static boolean actsUnnoticedByLlvm(MachineInstruction instruction) {
+    String operation = instruction.opcode().operation();
+    return instruction.is(Op.S_SETHALT)
+        || instruction.hasInBundle(Trait.GWS)
+        || instruction.hasInBundle(Trait.TENSOR_CNT)
+        || instruction.has(Trait.WMMA)
+        || instruction.has(Trait.SWMMAC)
+        || Unpacking.isMatrixOperation(instruction)
+        || operation.startsWith("S_SENDMSG")
+        || operation.startsWith("V_PERM_PK16");
   }
 }

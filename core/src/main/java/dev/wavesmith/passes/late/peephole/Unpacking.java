@@ -36,13 +36,16 @@ final class Unpacking {
 
   private Unpacking() {}
 
-  static void unpackBesideMatrixOperations(MachineBlock block) {
+  static void unpackBesideMatrixOperations(MachineBlock block, boolean mended) {
     Timing timing = Timing.of(block.function().target());
     Set<MachineInstruction> chosen = new LinkedHashSet<>();
     for (MachineInstruction at = block.first(); at != null && timing != null; at = at.next()) {
       if (isMatrixOperation(at)) {
         choose(at, timing, chosen);
       }
+    }
+    if (mended) {
+      chosen.removeIf(packed -> !halvesCanReadScalars(packed));
     }
     for (MachineInstruction packed : chosen) {
       writeHalf(packed, false);
@@ -82,7 +85,7 @@ final class Unpacking {
         || SLOW_OPERATIONS.contains(operation);
   }
 
-  private static boolean isMatrixOperation(MachineInstruction instruction) {
+  static boolean isMatrixOperation(MachineInstruction instruction) {
     return instruction.has(Trait.MAI) && !instruction.opcode().operation().startsWith("V_ACCVGPR");
   }
 
@@ -105,6 +108,35 @@ final class Unpacking {
       }
     }
     return false;
+  }
+
+  /**
+   * Whether each half can name what it takes from the sources that are no VGPRs. The high word of a
+   * constant is not that constant, and an instruction reads one SGPR at most.
+   */
+  private static boolean halvesCanReadScalars(MachineInstruction packed) {
+    for (boolean high : new boolean[] {false, true}) {
+      PhysicalRegister scalar = null;
+      for (OperandName name : SOURCES) {
+        Operand source = packed.operand(name);
+        PhysicalRegister register = source == null ? null : source.physical();
+        if (source == null || (register != null && register.isVector())) {
+          continue;
+        }
+        if (register == null) {
+          if (selectsHigh(source, high) && !(source.isImmediate() && source.immediate() == 0)) {
+            return false;
+          }
+          continue;
+        }
+        PhysicalRegister word = half(source, selectsHigh(source, high));
+        if (scalar != null && scalar != word) {
+          return false;
+        }
+        scalar = word;
+      }
+    }
+    return true;
   }
 
   private static void writeHalf(MachineInstruction packed, boolean high) {

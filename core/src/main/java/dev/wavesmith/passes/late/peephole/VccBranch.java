@@ -1,5 +1,6 @@
 package dev.wavesmith.passes.late.peephole;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -9,6 +10,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.passes.late.LaneMask;
+import dev.wavesmith.rules.wait.WaitForm;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +26,11 @@ final class VccBranch {
   private final MachineInstruction branch;
   private final MachineBlock block;
   private final LaneMask lanes;
+  private final boolean mended;
 
-  VccBranch(MachineInstruction branch) {
+  VccBranch(MachineInstruction branch, boolean mended) {
     this.branch = branch;
+    this.mended = mended;
     block = branch.block();
     lanes = LaneMask.of(block.function().target());
   }
@@ -58,10 +62,14 @@ final class VccBranch {
       return;
     }
     if (and.opcode() == lanes.and() && register == lanes.vcc() && writer.has(Trait.VOPC)) {
-      if (!isTouchedBetween(writer, and, lanes.exec(), true)) {
+      if (!isTouchedBetween(writer, and, lanes.exec(), true)
+          && !(mended && (isSccLive(and) || mayRepairVccz(writer, and)))) {
         and.remove();
       }
-    } else if (writer.has(Trait.MOVE_IMMEDIATE) && isAllOrNone(writer.operand(1))) {
+    } else if (writer.has(Trait.MOVE_IMMEDIATE)
+        && isAllOrNone(writer.operand(1))
+        // A move to a half of the mask may name the whole as an implicit result.
+        && (!mended || writer.operand(0).physical() == register)) {
       long value = writer.operand(1).immediate();
       if (mask.isKill() && !isTouchedBetween(writer, and, register, false)) {
         and.replaceOperand(2, Operand.immediate(value));
@@ -91,6 +99,23 @@ final class VccBranch {
     return null;
   }
 
+  private static boolean isSccLive(MachineInstruction and) {
+    return !and.operand(and.explicitOperandCount()).isDead();
+  }
+
+  /** A scalar load that finishes after the comparison can corrupt VCCZ, which the AND sets anew. */
+  private boolean mayRepairVccz(MachineInstruction comparison, MachineInstruction and) {
+    if (!block.function().target().has(Feature.SCALAR_LOAD_VCCZ_BUG)) {
+      return false;
+    }
+    for (MachineInstruction at = comparison; at != null && at != and; at = at.next()) {
+      if (WaitForm.of(at) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private long masked(MachineInstruction and, long constant) {
     return and.opcode() == lanes.andNot() ? ~constant : constant;
   }
@@ -107,8 +132,7 @@ final class VccBranch {
 
   /** Removes the AND if nothing needs its SCC, and leaves a move if VCC lives on. */
   private void dropAnd(MachineInstruction and, long constant) {
-    Operand scc = and.operand(and.explicitOperandCount());
-    if (!scc.isDead() || isTouchedBetween(and, branch, lanes.vcc(), false)) {
+    if (isSccLive(and) || isTouchedBetween(and, branch, lanes.vcc(), false)) {
       return;
     }
     if (!branch.operand(1).isKill()) {

@@ -14,7 +14,7 @@ public final class CreateDualIssue implements Pass {
 
   @Override
   public void run(MachineFunction function, PassContext context) {
-    DualIssue dualIssue = new DualIssue(function.target());
+    DualIssue dualIssue = new DualIssue(function.target(), context);
     if (!context.optimizes(function) || !context.isOn(ENABLE) || !dualIssue.isAvailable()) {
       return;
     }

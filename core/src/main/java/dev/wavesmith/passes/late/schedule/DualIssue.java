@@ -14,6 +14,8 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.rules.hazard.DualIssueHazards;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
@@ -50,10 +52,12 @@ final class DualIssue {
   private record Encoding(String suffix, boolean isLong, Map<Opcode, Half> halves) {}
 
   private final Target target;
+  private final boolean mended;
   private final List<Encoding> encodings = new ArrayList<>();
 
-  DualIssue(Target target) {
+  DualIssue(Target target, PassContext context) {
     this.target = target;
+    mended = context.mendsLatePasses();
     if (target.has(Feature.VOPD) && target.isWave32()) {
       boolean hasLong = target.has(Feature.GFX1250_INSTS);
       String suffix =
@@ -122,12 +126,32 @@ final class DualIssue {
       if (((one.mayBeX && other.mayBeY) || (one.mayBeY && other.mayBeX))
           && banksDiffer(first, second, encoding.isLong)
           && !readsResultOf(second, first)
+          && (!mended || avoidsFaults(first, second, one.mayBeX && other.mayBeY))
           && scalarsFit(first, second, encoding.isLong)
           && (!encoding.isLong || (fitsLong(first) && fitsLong(second)))) {
         return encoding;
       }
     }
     return null;
+  }
+
+  /** Whether the pair stays clear of the hazards of dual instructions. */
+  private boolean avoidsFaults(
+      MachineInstruction first, MachineInstruction second, boolean inOrder) {
+    MachineInstruction x = inOrder ? first : second;
+    MachineInstruction y = inOrder ? second : first;
+    boolean isWide = x.operand(0).requirePhysical().dwords() > 1;
+    // From gfx12 on, the first half may write before the second has read.
+    if (target.has(Feature.GFX12_INSTS) && readsResultOf(y, x)) {
+      return false;
+    }
+    for (Operand source : sources(y)) {
+      PhysicalRegister register = source.physical();
+      if (isWide && register != null && DualIssueHazards.mayBeLastVgpr(register, target)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean readsResultOf(MachineInstruction reader, MachineInstruction writer) {
@@ -164,6 +188,7 @@ final class DualIssue {
         target.has(Feature.VOPD_MOVE_PORT)
             && first.is(Op.V_MOV_B32_e32)
             && second.is(Op.V_MOV_B32_e32);
+    boolean needsParity = mended && target.has(Feature.VOPD_INTERLOCK_BUG);
     List<Operand> ones = sources(first);
     List<Operand> others = sources(second);
     for (int port = 0; port < Math.min(ones.size(), others.size()); port++) {
@@ -176,7 +201,7 @@ final class DualIssue {
       if (one.index() >> 8 != other.index() >> 8
           || (!skipsBanks
               && !(one == other && target.has(Feature.GFX1250_INSTS))
-              && sharesBank(one, other, port == 2 && !isLong ? 2 : 4))) {
+              && sharesBank(one, other, needsParity || (port == 2 && !isLong) ? 2 : 4))) {
         return false;
       }
     }

@@ -36,7 +36,7 @@ final class RegionScheduler {
     this.timeline = timeline;
     registers = new RegisterDependences(timing);
     aliasing = new Aliasing(function.ir());
-    dualIssue = new DualIssue(function.target());
+    dualIssue = new DualIssue(function.target(), context);
     clustersAccesses = context.isOn(SchedulePostRa.CLUSTER);
     clustersPairs = context.isOn(CreateDualIssue.ENABLE) && dualIssue.isAvailable();
     isBottomUp = context.value(SchedulePostRa.DIRECTION).equals("bottomup");
