@@ -12,7 +12,9 @@ import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The flags of every command that reads assembly. */
@@ -92,7 +94,8 @@ final class AssemblerFlags {
               ? attributes
               : "+wavefrontsize" + declared.waveSize() + "," + attributes;
     }
-    if (cpu == null) {
+    Triple given = triple == null ? null : triple(triple);
+    if (cpu == null && (given == null || given.gpu() == null)) {
       String cause = CauseHints.forMissingTarget(source);
       throw new UsageError(
           source.name()
@@ -101,9 +104,39 @@ final class AssemblerFlags {
     }
     try {
       Triple usual = declared != null ? declared.triple() : Triple.AMDHSA;
-      return Target.of(triple == null ? usual : Triple.parse(triple), cpu, attributes);
+      return Target.of(given == null ? usual : given, cpu == null ? "" : cpu, attributes);
     } catch (IllegalArgumentException unknown) {
       throw new UsageError(String.valueOf(unknown.getMessage()));
+    }
+  }
+
+  /**
+   * The target of a drop-in. LLVM goes on without a GPU or a feature that it does not know, and so
+   * writes code for another.
+   */
+  static Target dropInTarget(
+      Triple triple, String cpu, Arguments arguments, Invocation invocation) {
+    String attributes = String.join(",", arguments.values("mattr"));
+    try {
+      if (!Strictness.ofDropIn(arguments.dialect()).copiesFaults()) {
+        return Target.of(triple, cpu, attributes);
+      }
+      List<String> warnings = new ArrayList<>();
+      Target target = Target.lenient(triple, cpu, attributes, warnings);
+      for (String warning : warnings) {
+        invocation.printError(warning + "\n");
+      }
+      return target;
+    } catch (IllegalArgumentException unknown) {
+      throw new UsageError(String.valueOf(unknown.getMessage()));
+    }
+  }
+
+  static Triple triple(String text) {
+    try {
+      return Triple.parse(text);
+    } catch (IllegalArgumentException unsupported) {
+      throw new UsageError(String.valueOf(unsupported.getMessage()));
     }
   }
 }

@@ -68,7 +68,7 @@ final class LlcFlags {
   }
 
   static ReadOptions readOptions(Arguments arguments) {
-    arguments.choice("march", "amdgcn");
+    arguments.choice("march", "amdgcn", "amdgpu");
     Map<String, String> attributes = new HashMap<>();
     for (String attribute : ATTRIBUTES) {
       if (arguments.isGiven(attribute)) {

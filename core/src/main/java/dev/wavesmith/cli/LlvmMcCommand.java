@@ -91,23 +91,9 @@ final class LlvmMcCommand extends Command {
   }
 
   private static Target target(Arguments arguments, Invocation invocation) {
-    arguments.choice("arch", "amdgcn");
-    List<String> warnings = new ArrayList<>();
-    Target target;
-    try {
-      target =
-          Target.lenient(
-              Triple.parse(arguments.value("triple", "amdgcn")),
-              arguments.value("mcpu", ""),
-              String.join(",", arguments.values("mattr")),
-              warnings);
-    } catch (IllegalArgumentException unknown) {
-      throw new UsageError(String.valueOf(unknown.getMessage()));
-    }
-    for (String warning : warnings) {
-      invocation.printError(warning + "\n");
-    }
-    return target;
+    arguments.choice("arch", "amdgcn", "amdgpu");
+    Triple triple = AssemblerFlags.triple(arguments.value("triple", "amdgcn"));
+    return AssemblerFlags.dropInTarget(triple, arguments.value("mcpu", ""), arguments, invocation);
   }
 
   private static List<Diagnostic> shown(Diagnostics diagnostics, Arguments arguments) {

@@ -16,7 +16,6 @@ import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.tool.Invocation;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -216,25 +215,14 @@ final class ObjdumpCommand extends Command {
 
   /** As in LLVM, the file gives only the GPU: its xnack and sramecc settings are not taken over. */
   private static Target target(ElfIdentity identity, Arguments arguments, Invocation invocation) {
-    arguments.choice("arch-name", "amdgcn");
+    arguments.choice("arch-name", "amdgcn", "amdgpu");
+    Triple triple = AssemblerFlags.triple(arguments.value("triple", identity.triple().toString()));
+    Gpu gpu = identity.target().gpu();
     String cpu = arguments.value("mcpu", "");
-    if (cpu.isEmpty()) {
-      Gpu gpu = identity.target().gpu();
-      cpu = gpu == Gpu.DEFAULT ? "" : gpu.llvmName();
+    if (cpu.isEmpty() && gpu != Gpu.DEFAULT && triple.covers(gpu)) {
+      cpu = gpu.llvmName();
     }
-    List<String> warnings = new ArrayList<>();
-    Triple triple;
-    try {
-      triple = Triple.parse(arguments.value("triple", identity.triple().toString()));
-    } catch (IllegalArgumentException unsupported) {
-      throw new UsageError(String.valueOf(unsupported.getMessage()));
-    }
-    Target target =
-        Target.lenient(triple, cpu, String.join(",", arguments.values("mattr")), warnings);
-    for (String warning : warnings) {
-      invocation.printError(warning + "\n");
-    }
-    return target;
+    return AssemblerFlags.dropInTarget(triple, cpu, arguments, invocation);
   }
 
   private static int version(ElfIdentity identity, Arguments arguments) {

@@ -133,7 +133,7 @@ final class FormFinder {
       case GFX8, GFX9 -> !last.startsWith("gfx") && !last.equals("si");
       case GFX90A, GFX940 -> last.equals("gfx90a");
       case GFX10 -> last.equals("gfx10");
-      case GFX11 -> last.equals("gfx11");
+      case GFX11, GFX1170 -> last.equals("gfx11");
       case GFX12, GFX1250 -> last.equals("gfx12");
     };
   }

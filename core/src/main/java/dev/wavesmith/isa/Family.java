@@ -10,14 +10,17 @@ public enum Family {
   GFX940,
   GFX10,
   GFX11,
+  GFX1170,
   GFX12,
   GFX1250;
 
   public static Family of(Target target) {
     if (target.isAtLeast(Generation.GFX12)) {
       return target.has(Feature.GFX1250_INSTS) ? GFX1250 : GFX12;
+    } else if (target.isAtLeast(Generation.GFX11)) {
+      return target.has(Feature.GFX11_7_INSTS) ? GFX1170 : GFX11;
     } else if (target.isAtLeast(Generation.GFX10)) {
-      return target.isAtLeast(Generation.GFX11) ? GFX11 : GFX10;
+      return GFX10;
     } else if (target.isAtLeast(Generation.GFX9)) {
       return target.has(Feature.GFX940_INSTS)
           ? GFX940

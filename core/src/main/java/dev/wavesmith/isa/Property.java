@@ -5,6 +5,8 @@ public enum Property {
   /** Another spelling of bits that decode as a different form. */
   ASSEMBLE_ONLY,
   DECODE_ONLY,
+  /** LLVM 22 assembles it, but the manual of the GPU has no such instruction. */
+  NOT_IN_HARDWARE,
   /** The 64-bit vector encoding, or the 96-bit one of a dual-issue pair. */
   LONG,
   DPP,

@@ -40,20 +40,25 @@ public final class Target {
   }
 
   /**
-   * Reads {@code gfx90a}, {@code gfx90a:xnack-} or {@code amdgcn-amd-amdhsa--gfx90a:xnack-}.
+   * Reads {@code gfx90a}, {@code gfx90a:xnack-}, {@code amdgcn-amd-amdhsa--gfx90a:xnack-} or {@code
+   * amdgpu9.0a-amd-amdhsa}.
    *
    * @throws IllegalArgumentException if the text names no target
    */
   public static Target parse(String id) {
-    if (!id.startsWith("amdgcn-")) {
+    if (!Triple.starts(id)) {
       return of(Triple.AMDHSA, id, "");
     }
     String[] parts = id.split("-", 5);
-    if (parts.length < 5) {
+    boolean hasEnvironment = parts.length > 3 && !parts[3].isEmpty() && !parts[3].equals("unknown");
+    Triple triple =
+        Triple.parse(
+            String.join("-", Arrays.copyOf(parts, Math.min(parts.length, hasEnvironment ? 4 : 3))));
+    String cpu = parts.length < 5 ? "" : parts[4];
+    if (triple.gpu() == null && (parts.length < 5 || cpu.startsWith(":"))) {
       throw new IllegalArgumentException("target id '" + id + "' names no GPU");
     }
-    String environment = parts[3].isEmpty() ? "" : "-" + parts[3];
-    return of(Triple.parse("amdgcn-" + parts[1] + "-" + parts[2] + environment), parts[4], "");
+    return of(triple, cpu, "");
   }
 
   /**
@@ -62,24 +67,34 @@ public final class Target {
    * @throws IllegalArgumentException if a name is unknown, or the GPU lacks a requested mode
    */
   public static Target of(Triple triple, String cpu, String attributes) {
-    return new TargetBuilder(cpu, null).apply(attributes).build(triple);
+    return new TargetBuilder(triple, cpu, null).apply(attributes).build(triple);
   }
 
   /** As llvm-mc does it: what is wrong is ignored, with a line for it added to the warnings. */
   public static Target lenient(
       Triple triple, String cpu, String attributes, List<String> warnings) {
-    return new TargetBuilder(cpu, warnings).apply(attributes).build(triple);
+    return new TargetBuilder(triple, cpu, warnings).apply(attributes).build(triple);
   }
 
   /** Like {@link #lenient}, with the GPU and the options that llc assumes before -mattr. */
   public static Target forCompiler(
       Triple triple, String cpu, String attributes, List<String> warnings) {
     String assumed = triple.isHsa() ? "generic-hsa" : "generic";
-    return new TargetBuilder(cpu.isEmpty() ? assumed : cpu, warnings)
+    return new TargetBuilder(
+            triple, cpu.isEmpty() && triple.gpu() == null ? assumed : cpu, warnings)
         .apply("+promote-alloca,+load-store-opt,+enable-ds128,+enable-prt-strict-null")
         .apply(triple.isHsa() ? "+flat-for-global,+unaligned-access-mode,+trap-handler" : "")
         .apply(attributes)
         .build(triple);
+  }
+
+  /**
+   * Refuses the names that {@link #lenient} would pass over.
+   *
+   * @throws IllegalArgumentException if the GPU or a feature is unknown
+   */
+  public static void requireKnown(String cpu, String attributes) {
+    new TargetBuilder(Triple.AMDHSA, cpu, null).apply(attributes);
   }
 
   /** The GPU with this name or alias. */
@@ -204,6 +219,23 @@ public final class Target {
   /** The whole id, as {@code .amdgcn_target} takes it. */
   public String targetId() {
     return triple.fourParts() + '-' + processorId();
+  }
+
+  /**
+   * Whether a whole id, in the spelling of any release of LLVM, names this GPU and its settings.
+   */
+  public boolean hasId(String id) {
+    if (id.equals(targetId())) {
+      return true;
+    }
+    try {
+      Target named = parse(id);
+      return Triple.starts(id)
+          && named.triple.hasRuntimeOf(triple)
+          && id.endsWith('-' + processorId());
+    } catch (IllegalArgumentException unknown) {
+      return false;
+    }
   }
 
   private static String suffix(String name, Setting setting) {

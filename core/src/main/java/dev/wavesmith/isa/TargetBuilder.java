@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Applies -mcpu and -mattr to a GPU's features, and settles the wave size and the modes. */
@@ -34,8 +35,8 @@ final class TargetBuilder {
     sramecc = target.sramecc();
   }
 
-  TargetBuilder(String cpu, @Nullable List<String> warnings) {
-    this(gpuOf(cpu, warnings), warnings);
+  TargetBuilder(Triple triple, String cpu, @Nullable List<String> warnings) {
+    this(gpuOf(triple, cpu, warnings), warnings);
     String[] parts = cpu.split(":", -1);
     for (int i = 1; i < parts.length; i++) {
       switch (parts[i]) {
@@ -52,14 +53,19 @@ final class TargetBuilder {
     }
   }
 
-  private static Gpu gpuOf(String cpu, @Nullable List<String> warnings) {
+  private static Gpu gpuOf(Triple triple, String cpu, @Nullable List<String> warnings) {
     int colon = cpu.indexOf(':');
     String name = colon < 0 ? cpu : cpu.substring(0, colon);
-    Gpu gpu = name.isEmpty() ? Gpu.DEFAULT : Target.gpuNamed(name);
+    if (name.isEmpty()) {
+      return Objects.requireNonNullElse(triple.gpu(), Gpu.DEFAULT);
+    }
+    Gpu gpu = Target.gpuNamed(name);
     if (gpu == null) {
       String problem = "'" + name + "' is not a recognized processor for this target";
       complain(warnings, problem, problem + " (ignoring processor)");
       return Gpu.DEFAULT;
+    } else if (!triple.covers(gpu)) {
+      throw new IllegalArgumentException("the triple '" + triple + "' does not cover " + name);
     }
     return gpu;
   }

@@ -208,7 +208,15 @@ public final class MirReader {
     Target target = targets.get(key);
     if (target == null) {
       List<String> lines = new ArrayList<>();
-      target = Target.forCompiler(triple, cpu, features, lines);
+      try {
+        if (options.dialect().has(Dialect.Switch.EXACT_OPERANDS)) {
+          // Only a function's own features may be unknown.
+          Target.requireKnown(cpu, options.features());
+        }
+        target = Target.forCompiler(triple, cpu, features, lines);
+      } catch (IllegalArgumentException unknown) {
+        throw new InputError(String.valueOf(unknown.getMessage()));
+      }
       warnings.addAll(lines);
       targets.put(key, target);
     }

@@ -14,6 +14,7 @@ public enum Family {
   GFX940,
   GFX10,
   GFX11,
+  GFX1170,
   GFX12,
   GFX1250;
 

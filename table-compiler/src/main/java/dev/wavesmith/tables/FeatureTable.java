@@ -23,6 +23,7 @@ final class FeatureTable {
 
   private final Map<String, Generations> fixed = new HashMap<>();
   private final List<String> names = new ArrayList<>();
+  private int firstFixed;
   private final Map<String, List<String>> implications = new HashMap<>();
 
   static FeatureTable read(Path file, Path fixedFile) throws IOException {
@@ -37,6 +38,7 @@ final class FeatureTable {
         default -> throw row.error("expected 'features' or 'implies'");
       }
     }
+    table.firstFixed = table.names.size();
     for (Row row : Row.readAll(fixedFile)) {
       table.declare(row.get(0), row);
       if (!row.from(1).equals(List.of("-"))) {
@@ -133,6 +135,6 @@ final class FeatureTable {
           return ordinal() >= %d;
         }
         """
-            .formatted(mask(List.of()).length, names.size() - fixed.size()));
+            .formatted(mask(List.of()).length, firstFixed));
   }
 }

@@ -57,6 +57,9 @@ public final class FormBuilder {
     }
     needs.addAll(operation.list("needs"));
     properties.addAll(operation.list("is"));
+    if (operation.has("not-in-hardware")) {
+      properties.add("not-in-hardware");
+    }
     ignored.or(layout.ignored());
     pin("op", operation.opcode());
   }

@@ -27,7 +27,11 @@ final class GpuTable {
   }
 
   /** What a row's items say. Aliases alone are not inherited. */
-  record Traits(Set<String> features, Map<String, Integer> limits, List<String> aliases) {}
+  record Traits(
+      Set<String> features,
+      Map<String, Integer> limits,
+      Map<String, String> words,
+      List<String> aliases) {}
 
   private record Limit(String key, String accessor, String doc) {}
 
@@ -69,7 +73,7 @@ final class GpuTable {
 
   private GpuTable(FeatureTable features) {
     this.features = features;
-    parents.put("-", new Traits(Set.of(), Map.of(), List.of()));
+    parents.put("-", new Traits(Set.of(), Map.of(), Map.of(), List.of()));
   }
 
   static GpuTable read(Path file, FeatureTable features) throws IOException {
@@ -101,7 +105,8 @@ final class GpuTable {
       }
     }
     // A copy, since a row that names this GPU as its parent may be of another generation.
-    Traits own = new Traits(new TreeSet<>(traits.features), traits.limits, traits.aliases);
+    Traits own =
+        new Traits(new TreeSet<>(traits.features), traits.limits, traits.words, traits.aliases);
     Gpu gpu = new Gpu(row.get(1), version, row.integer(4), own);
     features.addFixed(gpu.generation(), own.features);
     gpus.add(gpu);
@@ -113,7 +118,11 @@ final class GpuTable {
       throw row.error("unknown parent '" + row.get(2) + "'");
     }
     Traits traits =
-        new Traits(new TreeSet<>(parent.features), new HashMap<>(parent.limits), new ArrayList<>());
+        new Traits(
+            new TreeSet<>(parent.features),
+            new HashMap<>(parent.limits),
+            new HashMap<>(parent.words),
+            new ArrayList<>());
     row.from(firstItem).forEach(item -> apply(item, traits, row));
     if (parents.put(row.get(1), traits) != null) {
       throw row.error("'" + row.get(1) + "' is defined twice");
@@ -131,6 +140,8 @@ final class GpuTable {
       features.addWithImplied(features.require(item, row), traits.features);
     } else if (equals == 0) {
       traits.features.add(features.require(value, row));
+    } else if (item.startsWith("series=")) {
+      traits.words.put("series", value);
     } else if (item.startsWith("also=")) {
       traits.aliases.addAll(List.of(value.split(",")));
     } else if (LIMITS.stream().anyMatch(limit -> item.startsWith(limit.key + "="))) {
@@ -145,6 +156,7 @@ final class GpuTable {
         new EnumWriter("dev.wavesmith.isa.Gpu", "A processor that -mcpu can name.")
             .field("String", "llvmName", "The name that -mcpu takes.")
             .field("String", "aliases", "Its other names, each between two spaces.")
+            .field("String", "series", "How a triple names it with its kin, such as 9.4; or \"-\".")
             .field("Generation", "generation", "The generation of its instruction set.")
             .field("int", "major", "The first part of its version.")
             .field("int", "minor", "The second part of its version.")
@@ -173,6 +185,7 @@ final class GpuTable {
     List<String> aliases = gpu.traits.aliases;
     arguments.add(quote(gpu.name));
     arguments.add(quote(aliases.isEmpty() ? "" : " " + String.join(" ", aliases) + " "));
+    arguments.add(quote(gpu.traits.words.getOrDefault("series", "-")));
     arguments.add("Generation.GFX" + gpu.generation());
     arguments.addAll(gpu.version);
     arguments.add(gpu.elfMachine);

@@ -115,7 +115,7 @@ final class ImageRules {
       }
     }
     addModifiers(form, result);
-    boolean isSpaced = family == GFX10 || (family == Family.GFX11 && result != Result.ABSENT);
+    boolean isSpaced = family == GFX10 || (!family.isAtLeast(GFX12) && result != Result.ABSENT);
     return hasSampler() && address.size() > 1 && isSpaced ? form.is("extra-space") : form;
   }
 

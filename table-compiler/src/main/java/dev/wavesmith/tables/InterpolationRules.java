@@ -33,7 +33,7 @@ final class InterpolationRules {
   private static void addLoad(Operation operation, FormTable table) {
     FormBuilder form = table.add(operation, "LDSDIR").operand("vdst", operation.results().get(0));
     operation.sources().forEach(source -> form.operand("attribute", source));
-    if (operation.family() == Family.GFX11) {
+    if (!operation.family().isAtLeast(Family.GFX12)) {
       form.modifier("wait_vdst");
     } else {
       form.operand("wait_vdst", "wait_va_vdst").modifier("wait_vm_vsrc");

@@ -29,6 +29,9 @@ final class PackedRules {
       form.pin("scale_op", operation.sources().get(3).dwords() == 1 ? 0x35 : 0x3a)
           .pin("scale_src2", 0x100);
     }
+    if (operation.has("unused-source")) {
+      form.fill("src2", operation.row().integer(operation.note("unused-source", "")));
+    }
     addModifiers(form, isMatrix);
     dpp.addControls(form, false);
   }
@@ -56,7 +59,7 @@ final class PackedRules {
     } else if (!operation.has("matrix_a_fmt")) {
       boolean isFixed =
           !selects
-              && operation.family().isAtLeast(Family.GFX12)
+              && operation.family().isAtLeast(Family.GFX1170)
               && (operation.name().contains("mma") || operation.has("dpp-vgprs"));
       for (int index = 0; index < 3; index++) {
         boolean holdsReuse = index == 2 && operation.has("matrix_a_reuse") && sources.size() == 3;

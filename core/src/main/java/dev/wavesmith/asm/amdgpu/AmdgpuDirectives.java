@@ -140,7 +140,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
     int start = lexer.start;
     String given = Strings.parseText(lexer);
     String expected = parser.target.targetId();
-    if (!given.equals(expected)) {
+    if (!parser.target.hasId(given)) {
       throw lexer.error(
           start,
           ".amdgcn_target directive's target id "
@@ -168,7 +168,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
 
   private void checkIsaName() {
     String expected = parser.target.targetId();
-    if (lexer.kind != Token.STRING || !Strings.contents(lexer).equals(expected)) {
+    if (lexer.kind != Token.STRING || !parser.target.hasId(Strings.contents(lexer))) {
       throw lexer.error(lexer.start, "target id must match options", "they give " + expected);
     }
     output.isaName();

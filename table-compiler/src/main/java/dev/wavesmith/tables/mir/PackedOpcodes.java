@@ -132,7 +132,7 @@ final class PackedOpcodes {
   private static List<MirOpcode> wmma(MirRow row) {
     List<MirOpcode> opcodes = new ArrayList<>();
     for (MirRow view : row.existsIn(Family.GFX11) ? List.of(row, row.newest()) : List.of(row)) {
-      boolean isOld = !view.isAtLeast(Family.GFX12);
+      boolean isOld = !view.isAtLeast(Family.GFX1170);
       MirOpcode base = view.opcode(USUAL + " vop3p packed convergent");
       String wave = base.operation.substring(base.operation.length() - 4);
       base = base.renamed(base.operation.replace(wave, ""));

@@ -1,7 +1,7 @@
 package dev.wavesmith.passes.late.schedule;
 
+import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Target;
@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -60,8 +61,7 @@ final class DualIssue {
     mended = context.mendsLatePasses();
     if (target.has(Feature.VOPD) && target.isWave32()) {
       boolean hasLong = target.has(Feature.GFX1250_INSTS);
-      String suffix =
-          hasLong ? "_gfx1250" : target.isAtLeast(Generation.GFX12) ? "_gfx12" : "_gfx11";
+      String suffix = "_" + Family.of(target).name().toLowerCase(Locale.ROOT);
       encodings.add(new Encoding(suffix, false, new IdentityHashMap<>()));
       if (hasLong) {
         encodings.add(new Encoding("_e96" + suffix, true, new IdentityHashMap<>()));
