@@ -39,6 +39,7 @@ public final class Program {
   private final String name;
   private final ElfFile file;
   private final Target target;
+  private final ProgramValues values;
   private final @Nullable Provenance provenance;
   private final Map<Integer, Code> codeBySection = new LinkedHashMap<>();
   private final Map<String, ElfSymbol> symbols = new LinkedHashMap<>();
@@ -53,6 +54,7 @@ public final class Program {
     this.file = file;
     this.target = target;
     this.provenance = provenance;
+    values = new ProgramValues(file);
     readMetadata(limits);
   }
 
@@ -92,6 +94,11 @@ public final class Program {
 
   public Target target() {
     return target;
+  }
+
+  /** The constants, arguments and addresses that its registers hold. */
+  public ProgramValues values() {
+    return values;
   }
 
   /** Where its parts stand in the source; null if the input was not assembly. */

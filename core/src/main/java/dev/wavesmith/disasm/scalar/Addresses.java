@@ -1,0 +1,183 @@
+package dev.wavesmith.disasm.scalar;
+
+import dev.wavesmith.disasm.Branches;
+import dev.wavesmith.disasm.scalar.Effect.Kind;
+import dev.wavesmith.disasm.scalar.Ledger.Escape;
+import dev.wavesmith.disasm.scalar.Value.Address;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All in a file that depends on where its instructions are: the steps, which an edit must correct,
+ * and the losses, after which no edit is known to be safe.
+ */
+public final class Addresses {
+  /** An instruction with which an address in a section of code is lost from sight. */
+  public record Loss(Location instruction, int section) {}
+
+  private record Routine(long entry, long end) {}
+
+  /** The high bits of the scalar encodings that can steer: SOPK, SOP1 and SOPP. */
+  private static final int STEERING_BITS = 0xb;
+
+  private final Reader reader;
+  private final Image image;
+  private final Map<Integer, BitSet> instructions;
+  private Ledger ledger;
+  private boolean runsAll;
+
+  private Addresses(Reader reader, Map<Integer, BitSet> instructions) {
+    this.reader = reader;
+    this.instructions = instructions;
+    image = reader.image;
+    ledger = new Ledger(image);
+  }
+
+  /**
+   * Runs all the code of a file.
+   *
+   * @param instructions for each section of code, the offsets at which an instruction seems to
+   *     start. Other words count as instructions only if a path leads to them
+   */
+  public static Addresses of(Reader reader, Map<Integer, BitSet> instructions) {
+    Addresses addresses = new Addresses(reader, instructions);
+    addresses.run(null);
+    if (addresses.ledger.sawTable || !addresses.ledger.escapes.isEmpty()) {
+      // Now it matters which words are data, and only a run of every routine shows that.
+      addresses.runsAll = true;
+      addresses.run(null);
+    }
+    if (addresses.ledger.sawTable) {
+      addresses.run(new Tables(addresses.image, addresses.ledger));
+    }
+    addresses.judgeEscapes();
+    return addresses;
+  }
+
+  /** Each comes after those that it builds on. */
+  public Collection<Step> steps() {
+    return Collections.unmodifiableSet(ledger.steps);
+  }
+
+  /** For each constant that is added to the high half of an address, the step of the low half. */
+  public Map<Term, Step> upperHalves() {
+    return Collections.unmodifiableMap(ledger.upperHalves);
+  }
+
+  /** Whether a number also serves as something other than a distance, and so must not change. */
+  public boolean isShared(Term term) {
+    return ledger.isShared(term);
+  }
+
+  public List<Loss> losses() {
+    List<Loss> losses = new ArrayList<>();
+    for (Map.Entry<Location, Integer> loss : ledger.losses.entrySet()) {
+      losses.add(new Loss(loss.getKey(), loss.getValue()));
+    }
+    return losses;
+  }
+
+  private void run(@Nullable Tables tables) {
+    ledger = new Ledger(image);
+    Sums sums = new Sums(image, ledger, tables);
+    for (Map.Entry<Integer, BitSet> code : instructions.entrySet()) {
+      run(code.getKey(), code.getValue(), sums);
+    }
+  }
+
+  private void run(int section, BitSet starts, Sums sums) {
+    long size = image.file.section(section).size();
+    Walk walk = new Walk(reader, ledger, sums, new Location(section, 0), size, null);
+    BitSet relocated = new BitSet();
+    for (Map.Entry<Location, Image.Link> link : image.links().entrySet()) {
+      Location target = link.getValue().target();
+      if (target.section() == section
+          && !link.getValue().type().isPcRelative()
+          && !image.isEntry(target)) {
+        walk.addLanding(target.offset());
+      }
+      if (link.getKey().section() == section && image.holds(link.getKey(), 1)) {
+        relocated.set((int) link.getKey().offset());
+      }
+    }
+    List<Routine> routines = new ArrayList<>();
+    for (long entry = 0, end; entry < size; entry = end) {
+      end = Math.min(size, Objects.requireNonNullElse(image.entries(section).higher(entry), size));
+      int link = relocated.nextSetBit((int) entry);
+      if (scan(section, entry, end, starts) || runsAll || (link >= 0 && link < end)) {
+        routines.add(new Routine(entry, end));
+      }
+    }
+    for (Routine routine : routines) {
+      // A section may start with data, or be nothing but instructions in .long directives.
+      if (image.isEntry(new Location(section, routine.entry))
+          || starts.get(0)
+          || starts.isEmpty()) {
+        walk.enter(routine.entry);
+      }
+    }
+    for (Routine routine : routines) {
+      for (long at = walk.nextUncovered(routine.entry); at < routine.end; ) {
+        if (starts.get((int) at)) {
+          walk.guess(at);
+        }
+        at = walk.nextUncovered(at + Integer.BYTES);
+      }
+    }
+    ledger.reachedIn(section).or(walk.reached());
+  }
+
+  /**
+   * Enters the branches of a routine, and says whether it must be run. Most kernels need not: they
+   * never read the program counter, and never leave but by ending.
+   */
+  private boolean scan(int section, long entry, long end, BitSet starts) {
+    boolean mustRun = false;
+    for (long at = entry; at + Integer.BYTES <= end; at += Integer.BYTES) {
+      Location here = new Location(section, at);
+      if (image.word(here) >>> 28 != STEERING_BITS || reader.read(here) == 0) {
+        continue;
+      }
+      Kind kind = reader.effectOf(reader.instruction).kind;
+      mustRun |=
+          kind == Kind.GET_PC || kind == Kind.ADD_PC || kind == Kind.JUMP || kind == Kind.CALL;
+      if (Branches.isBranch(reader.instruction) && !image.links().containsKey(here)) {
+        Step step = Walk.stepOfBranch(image, here, reader.instruction);
+        if (starts.get((int) at)) {
+          ledger.steps.add(step);
+        }
+        mustRun |= !starts.get((int) at) || step.to().offset() < entry || step.to().offset() >= end;
+      }
+    }
+    return mustRun;
+  }
+
+  /** Data may be indexed and passed around, since nothing is inserted into it. Code may not. */
+  private void judgeEscapes() {
+    for (Escape escape : ledger.escapes) {
+      Location place = Objects.requireNonNull(Values.placeOf(escape.address()));
+      boolean isCounter = escape.address() instanceof Address address && address.isCounter();
+      if (isCounter || ledger.isReached(place)) {
+        ledger.lose(escape.instruction(), place.section());
+      }
+    }
+    // A program counter that has served for a sum is just left behind. Any other is a result.
+    Set<Address> used = new HashSet<>();
+    for (Step step : ledger.handedOver.isEmpty() ? List.<Step>of() : ledger.steps) {
+      used.add(step.from());
+    }
+    for (Escape escape : ledger.handedOver) {
+      if (!used.contains(escape.address())) {
+        ledger.lose(escape.instruction(), escape.instruction().section());
+      }
+    }
+  }
+}

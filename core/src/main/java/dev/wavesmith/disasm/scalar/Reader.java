@@ -1,0 +1,74 @@
+package dev.wavesmith.disasm.scalar;
+
+import dev.wavesmith.isa.Decoder;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.object.elf.ElfSection;
+import java.util.IdentityHashMap;
+
+/** Decodes the code of an image for one target. Not for sharing between threads. */
+public final class Reader {
+  final Image image;
+  final Target target;
+
+  /** The instruction that was read last. */
+  final Instruction instruction = new Instruction();
+
+  private final Instruction spare = new Instruction();
+  private final Decoder decoder;
+  private final IdentityHashMap<Form, Effect> effects = new IdentityHashMap<>();
+
+  public Reader(Image image, Target target) {
+    this.image = image;
+    this.target = target;
+    decoder = new Decoder(target);
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  /** Decodes the instruction at a place, and returns its size; 0 if there is none. */
+  int read(Location place) {
+    return decode(place, instruction);
+  }
+
+  /** What a term adds to a sum; unknown if the image has no such number. */
+  public Value valueOf(Term term) {
+    if (term.isData()) {
+      return image.holds(term.holder(), Integer.BYTES) ? image.valueOf(term) : Value.Opaque.UNKNOWN;
+    }
+    return decode(term.holder(), spare) == 0 ? Value.Opaque.UNKNOWN : image.valueOf(term, spare);
+  }
+
+  boolean isGetPc(Location place) {
+    return decode(place, spare) > 0 && effectOf(spare).kind == Effect.Kind.GET_PC;
+  }
+
+  private int decode(Location place, Instruction into) {
+    if (!image.holds(place, Integer.BYTES)) {
+      return 0;
+    }
+    ElfSection section = image.file.section(place.section());
+    int start = (int) section.offset();
+    int end = start + (int) section.size();
+    return decoder.decode(image.file.data(), start + (int) place.offset(), end, into);
+  }
+
+  /** How many bytes to pass over where there is no instruction. */
+  int lengthOfUnknown(Location place) {
+    return image.holds(place, Long.BYTES) && Decoder.startsLongEncoding(image.word(place))
+        ? Long.BYTES
+        : Integer.BYTES;
+  }
+
+  Effect effectOf(Instruction decoded) {
+    Effect effect = effects.get(decoded.form());
+    if (effect == null) {
+      effect = new Effect(decoded);
+      effects.put(decoded.form(), effect);
+    }
+    return effect;
+  }
+}
