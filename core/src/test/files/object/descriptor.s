@@ -28,7 +28,7 @@ k:
 // TEXT: .amdhsa_next_free_sgpr 14
 // LISTING: .amdhsa_accum_offset 12
 // LISTING: .amdhsa_next_free_vgpr 40
-// LISTING: .amdhsa_next_free_sgpr 24
+// LISTING: .amdhsa_next_free_sgpr 20
     .amdhsa_next_free_vgpr later * 33
     .amdhsa_next_free_sgpr 1
     .amdhsa_accum_offset 12

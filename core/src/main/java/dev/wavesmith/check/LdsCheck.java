@@ -13,7 +13,6 @@ import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Severity;
-import dev.wavesmith.source.Sizes;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +60,8 @@ final class LdsCheck {
                     + declared)
             .withAdvice("raise " + Field.GROUP_SEGMENT_FIXED_SIZE.directive())
             .withRelated(declarations.field(Field.GROUP_SEGMENT_FIXED_SIZE), "declared here");
-    long allocated = Sizes.alignUp(declared, lifted.routine().target().gpu().ldsGranule());
+    int granule = lifted.routine().target().gpu().ldsGranule();
+    long allocated = (declared + granule - 1) / granule * granule;
     if (furthest <= allocated) {
       return finding.milder(
           Severity.WARNING, "it works because that is rounded up to " + allocated);

@@ -23,7 +23,6 @@ import java.util.Map;
  * runtime's description of the function is worded from this.
  */
 final class Launch {
-  private static final int PREFETCH_LINE = 128;
 
   private static final Map<PreloadedValue, Field> USER_SGPRS =
       Map.of(
@@ -106,8 +105,8 @@ final class Launch {
   }
 
   long ldsBlocks() {
-    int unit = target.gpu().ldsGranule();
-    return Sizes.alignUp(function.info().ldsSize, unit) / unit;
+    int unit = target.gpu().ldsEncodingGranule();
+    return (function.info().ldsSize + unit - 1) / unit;
   }
 
   /** The kernel descriptor, whose words are also the compute registers of the other runtimes. */
@@ -117,9 +116,9 @@ final class Launch {
       setResources(descriptor);
       setInputs(descriptor);
       setModes(descriptor);
-      long lines = Sizes.alignUp(codeBytes, PREFETCH_LINE) / PREFETCH_LINE;
-      set(descriptor, Field.INST_PREF_SIZE, Math.min(lines, Field.INST_PREF_SIZE.limit(target)));
-      return descriptor.finish();
+      set(descriptor, Field.INST_PREF_SIZE, Function.PREFETCH_LINES.apply(target, codeBytes));
+      descriptor.finish();
+      return target.triple().isHsa() ? descriptor.requireUserSgprsToExist() : descriptor;
     } catch (FieldError error) {
       throw new InputError(
           function.span, function.name() + " cannot be launched: " + error.getMessage());

@@ -8,14 +8,17 @@ import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.object.descriptor.DescriptorBuilder;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.Word;
+import dev.wavesmith.source.Dialect;
 
 /** The comments after a function's assembly that say what it needs. */
 final class LaunchComments {
   private final TextOutput text;
   private final Launch launch;
   private final Target target;
+  private final Dialect dialect;
 
-  LaunchComments(TextOutput text, Launch launch) {
+  LaunchComments(TextOutput text, Launch launch, Dialect dialect) {
+    this.dialect = dialect;
     this.text = text;
     this.launch = launch;
     target = launch.target;
@@ -60,7 +63,8 @@ final class LaunchComments {
     }
     line(
         "Occupancy",
-        Occupancy.withRegisters(launch.function, launch.allocatedSgprs, launch.allocatedVgprs));
+        Occupancy.withRegisters(
+            launch.function, launch.allocatedSgprs, launch.allocatedVgprs, dialect));
     line("WaveLimiterHint ", info.waveLimiter ? 1 : 0);
   }
 

@@ -178,7 +178,7 @@ public final class ModuleEmitter {
     if (output instanceof TextOutput text) {
       usage.printSymbols(function, text);
       output.switchSection(unloaded(".AMDGPU.csdata"));
-      new LaunchComments(text, launch).print(codeBytes);
+      new LaunchComments(text, launch, dialect).print(codeBytes);
     }
   }
 

@@ -7,14 +7,16 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Function;
+import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Sizes;
 
-/** How many waves of a function one SIMD can hold, as far as its workgroups and LDS decide. */
+/**
+ * The occupancy that LLVM 22 plans a function for, which MIR records and which sets its budget of
+ * registers. {@link Residency} has the waves that the hardware then runs.
+ */
 public final class Occupancy {
   private static final String SIZE_ATTRIBUTE = "amdgpu-flat-work-group-size";
   public static final int MAX_WORKGROUP_SIZE = 1024;
-  private static final int TRAP_HANDLER_SGPRS = 16;
-  private static final int BARRIERS_PER_COMPUTE_UNIT = 16;
 
   /** The least and the most work items that a workgroup of a function may have. */
   public record WorkgroupSizes(int min, int max) {}
@@ -39,11 +41,8 @@ public final class Occupancy {
   }
 
   private static int allowedByWorkgroups(MachineFunction function, long ldsBytes) {
-    return allowedByWorkgroups(function.target(), workgroupSizes(function), ldsBytes);
-  }
-
-  /** Likewise for finished code, of which only these facts are known. */
-  public static int allowedByWorkgroups(Target target, WorkgroupSizes sizes, long ldsBytes) {
+    Target target = function.target();
+    WorkgroupSizes sizes = workgroupSizes(function);
     int fewest = wavesOf(sizes.min(), target);
     int most = wavesOf(sizes.max(), target);
     int smallGroups = residentWorkgroups(target, fewest, ldsBytes);
@@ -68,12 +67,13 @@ public final class Occupancy {
   }
 
   /** The occupancy of a function that takes this many registers. */
-  public static long withRegisters(MachineFunction function, long sgprs, long vgprs) {
-    return withRegisters(function.target(), allowedByWorkgroups(function), sgprs, vgprs);
-  }
-
-  /** How many of {@code waves} fit with this many registers each. A count of zero sets no limit. */
-  public static long withRegisters(Target target, int waves, long sgprs, long vgprs) {
+  public static long withRegisters(
+      MachineFunction function, long sgprs, long vgprs, Dialect dialect) {
+    Target target = function.target();
+    if (dialect.has(Dialect.Switch.ALLOCATED_OCCUPANCY)) {
+      return new Residency(target, vgprs, sgprs, function.info().ldsSize, 0)
+          .waves(workgroupSizes(function));
+    }
     long generation = Math.max(6, target.gpu().major()) - 1L; // As the assembler's function counts.
     return Function.OCCUPANCY.apply(
         target,
@@ -81,7 +81,7 @@ public final class Occupancy {
         target.vgprGranule(),
         target.vgprFile(),
         generation,
-        waves,
+        allowedByWorkgroups(function),
         sgprs,
         vgprs);
   }
@@ -113,7 +113,7 @@ public final class Occupancy {
       return 0;
     }
     int tooFew = gpu.sgprFile() / (most + 1);
-    tooFew -= target.has(Feature.TRAP_HANDLER) ? Math.min(tooFew, TRAP_HANDLER_SGPRS) : 0;
+    tooFew -= target.has(Feature.TRAP_HANDLER) ? Math.min(tooFew, Residency.TRAP_HANDLER_SGPRS) : 0;
     return Math.min(tooFew / gpu.sgprGranule() * gpu.sgprGranule() + 1, gpu.addressableSgprs());
   }
 
@@ -143,11 +143,11 @@ public final class Occupancy {
   }
 
   private static int residentWorkgroups(Target target, int wavesEach, long ldsBytes) {
-    int barriers = BARRIERS_PER_COMPUTE_UNIT * (target.workgroupSpansTwoUnits() ? 2 : 1);
+    int barriers = Residency.BARRIERS_PER_COMPUTE_UNIT * (target.workgroupSpansTwoUnits() ? 2 : 1);
     // A workgroup of one wave needs no barrier.
     int groups =
         wavesEach == 1 ? waveSlots(target) : Math.min(waveSlots(target) / wavesEach, barriers);
-    int granule = target.gpu().ldsGranule();
+    int granule = target.gpu().ldsEncodingGranule();
     long allocated = (ldsBytes + granule - 1) / granule * granule;
     return (int) Math.min(groups, target.sharedLdsBytes() / Math.max(1, allocated));
   }

@@ -1,12 +1,14 @@
 package dev.wavesmith.mc;
 
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that AMDGPU expressions may call. */
 public enum Function {
   MAX("max", 0),
+  MIN("min", 0),
   OR("or", 0),
   /** {@code alignto(value, alignment)}. */
   ALIGN_TO("alignto", 2),
@@ -14,6 +16,8 @@ public enum Function {
   EXTRA_SGPRS("extrasgprs", 3),
   /** {@code totalnumvgprs(agprs, vgprs)}. */
   TOTAL_VGPRS("totalnumvgprs", 2),
+  /** {@code instprefsize(bytes)}: the cache lines that hold so much code, up to the GPU's most. */
+  PREFETCH_LINES("instprefsize", 1),
   /** {@code occupancy(most waves, VGPR granule, VGPR file, generation, limit, SGPRs, VGPRs)}. */
   OCCUPANCY("occupancy", 7);
 
@@ -59,7 +63,7 @@ public enum Function {
 
   public long apply(Target target, long... arguments) {
     return switch (this) {
-      case MAX, OR -> combine(arguments);
+      case MAX, MIN, OR -> combine(arguments);
       case ALIGN_TO -> alignUp(arguments[0], arguments[1]);
       case EXTRA_SGPRS ->
           extraSgprs(target, arguments[0] != 0, arguments[1] != 0, arguments[2] != 0);
@@ -67,6 +71,7 @@ public enum Function {
           target.has(Feature.GFX90A_INSTS) && arguments[0] != 0
               ? alignUp(arguments[1], 4) + arguments[0]
               : Math.max(arguments[0], arguments[1]);
+      case PREFETCH_LINES -> prefetchLines(target.gpu(), arguments[0]);
       case OCCUPANCY -> occupancy(arguments);
     };
   }
@@ -74,13 +79,24 @@ public enum Function {
   private long combine(long[] arguments) {
     long result = arguments[0];
     for (long argument : arguments) {
-      result = this == MAX ? Math.max(result, argument) : result | argument;
+      result =
+          switch (this) {
+            case MAX -> Math.max(result, argument);
+            case MIN -> Math.min(result, argument);
+            default -> result | argument;
+          };
     }
     return result;
   }
 
   private static long alignUp(long value, long alignment) {
     return value == 0 ? 0 : (Long.divideUnsigned(value - 1, alignment) + 1) * alignment;
+  }
+
+  private static long prefetchLines(Gpu gpu, long bytes) {
+    int line = gpu.instructionCacheLine();
+    boolean isMore = Long.compareUnsigned(bytes, (long) gpu.prefetchLines() * line) > 0;
+    return isMore ? gpu.prefetchLines() : alignUp(bytes, line) / line;
   }
 
   private static int extraSgprs(Target target, boolean vcc, boolean flatScratch, boolean xnack) {

@@ -18,6 +18,8 @@ import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Span;
 import dev.wavesmith.source.TextBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,7 @@ public final class KernelOutput {
   private final Output output;
   private final Limits limits;
   private final @Nullable TextBuffer text;
+  private final List<LinkInfo> linkInfo = new ArrayList<>();
   private int codeObjectVersion;
   private @Nullable PalMetadata pal;
 
@@ -117,7 +120,19 @@ public final class KernelOutput {
     return pal;
   }
 
+  /** Adds a block, which {@link #finish} writes with the others if the output is an object. */
+  public void linkInfo(LinkInfo block) {
+    if (text == null) {
+      linkInfo.add(block);
+    } else {
+      block.print(text);
+    }
+  }
+
   public void finish() {
+    if (!linkInfo.isEmpty()) {
+      LinkInfo.write(linkInfo, output);
+    }
     if (pal != null && text != null) {
       pal.print(text);
     } else if (pal != null) {

@@ -40,6 +40,10 @@ public enum Dialect {
     NULL_FILE_HIDES_MIR,
     /** An operand or datum that LLVM would cut short or misread gets its value, or an error. */
     EXACT_OPERANDS,
+    /** A descriptor has only the user SGPRs that exist, and its listing assembles again. */
+    SOUND_DESCRIPTORS,
+    /** The occupancy in llc's comments counts allocated blocks and whole workgroups. */
+    ALLOCATED_OCCUPANCY,
     /** Warnings and hints that LLVM does not give are printed. */
     EXTRA_DIAGNOSTICS,
     /** Under {@code .altmacro}, a parameter's name without a backslash is left as it is. */
@@ -90,6 +94,8 @@ public enum Dialect {
             Switch.TYPED_LIVE_INS,
             Switch.MARK_SMALL_DOUBLES,
             Switch.EXACT_OPERANDS,
+            Switch.SOUND_DESCRIPTORS,
+            Switch.ALLOCATED_OCCUPANCY,
             Switch.EXTRA_DIAGNOSTICS);
   }
 

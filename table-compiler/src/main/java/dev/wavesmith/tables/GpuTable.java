@@ -40,6 +40,7 @@ final class GpuTable {
           new Limit("sgprs", "addressableSgprs", "SGPRs that a wave can address."),
           new Limit("sgpr-file", "sgprFile", "SGPRs that the waves of a SIMD share."),
           new Limit("sgpr-granule", "sgprGranule", "The unit of SGPR allocation."),
+          new Limit("user-sgprs", "userSgprs", "SGPRs that a launch can fill for a kernel."),
           new Limit("vgprs", "addressableVgprs", "VGPRs, with AGPRs if they share a file."),
           new Limit("vgpr-file", "wave64VgprFile", "VGPRs that the waves of a SIMD share."),
           new Limit("vgpr-granule", "wave64VgprGranule", "The unit of VGPR allocation."),
@@ -47,11 +48,13 @@ final class GpuTable {
           new Limit("waves", "maxWavesPerSimd", "Waves that one SIMD holds."),
           new Limit("lds", "ldsBytes", "Bytes of LDS that a workgroup can address."),
           new Limit("lds-granule", "ldsGranule", "The unit of LDS allocation, in bytes."),
+          new Limit("lds-encoding-granule", "ldsEncodingGranule", "The unit of LDS in registers."),
           new Limit(
               "scratch-bits", "waveScratchBits", "A wave's scratch is below 2 to this power."),
           new Limit("scratch-granule", "scratchGranule", "The unit of a wave's scratch, in bytes."),
           new Limit(
               "cache-line", "instructionCacheLine", "Bytes in a line of the instruction cache."),
+          new Limit("prefetch-lines", "prefetchLines", "Lines of code that a launch can prefetch."),
           new Limit("ttmps", "trapTemporaries", "Registers that the trap handler has to itself."),
           new Limit("m0-code", "m0Code", "The operand code of M0."),
           new Limit("flat-scratch-code", "flatScratchCode", "The operand code of flat_scratch_lo."),

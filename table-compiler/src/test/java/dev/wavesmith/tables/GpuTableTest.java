@@ -15,6 +15,7 @@ class GpuTableTest {
       """
       family base - a sgprs=1 sgpr-file=1 sgpr-granule=1 vgprs=1 vgpr-file=1 vgpr-granule=1
           vgpr-encoding-granule=1 waves=1 lds=1 lds-granule=1  # continued
+          user-sgprs=1 lds-encoding-granule=1 prefetch-lines=1
           scratch-bits=1 scratch-granule=1 cache-line=1 ttmps=1 m0-code=1 flat-scratch-code=1
           scalar-sources=1 buffer-offset=1 image-addresses=1 longest-nop=1 setreg-wait=1
       """;

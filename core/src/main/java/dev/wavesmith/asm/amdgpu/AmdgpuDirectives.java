@@ -63,6 +63,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
       case ".amdgcn_target" -> checkTarget();
       case KernelOutput.WAVE_SIZE -> checkWaveSize();
       case ".amdgpu_lds" -> declareLds();
+      case ".amdgpu_info" -> output.linkInfo(new LinkInfoParser(parser).parse(start));
       case ".amdgpu_pal_metadata" -> new MetadataParser(parser, output).parsePal();
       case ".amd_amdgpu_pal_metadata" -> new MetadataParser(parser, output).parseLegacyPal();
       case ".hsa_code_object_version", ".hsa_code_object_isa", ".hsatext" ->

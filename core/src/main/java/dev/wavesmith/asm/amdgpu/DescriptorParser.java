@@ -15,6 +15,7 @@ import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.FieldError;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Span;
 import dev.wavesmith.source.Spelling;
@@ -60,6 +61,9 @@ final class DescriptorParser {
     }
     try {
       descriptor.finish();
+      if (parser.dialect.has(Dialect.Switch.SOUND_DESCRIPTORS)) {
+        descriptor.requireUserSgprsToExist();
+      }
     } catch (FieldError error) {
       Span blamed = values.get(error.field());
       throw new InputError(

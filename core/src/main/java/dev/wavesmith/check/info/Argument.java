@@ -8,16 +8,16 @@ record Argument(
     long offset, long size, String kind, String addressSpace, String type, String name) {
 
   static List<Argument> listIn(Node kernel) {
-    return Metadata.list(kernel, ".args").stream().map(Argument::of).toList();
+    return kernel.list(".args").stream().map(Argument::of).toList();
   }
 
   private static Argument of(Node node) {
     return new Argument(
-        Metadata.number(node, ".offset", 0),
-        Metadata.number(node, ".size", 0),
-        Metadata.text(node, ".value_kind"),
-        Metadata.text(node, ".address_space"),
-        Metadata.text(node, ".type_name"),
-        Metadata.text(node, ".name"));
+        node.number(".offset", 0),
+        node.number(".size", 0),
+        node.text(".value_kind"),
+        node.text(".address_space"),
+        node.text(".type_name"),
+        node.text(".name"));
   }
 }

@@ -3,6 +3,7 @@ package dev.wavesmith.check.info;
 import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Lifter;
+import dev.wavesmith.check.lift.Obstacle;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.check.lift.RegisterUse;
@@ -16,6 +17,7 @@ import dev.wavesmith.machine.flow.BlockGraph;
 import dev.wavesmith.machine.flow.Loop;
 import dev.wavesmith.machine.flow.Loops;
 import dev.wavesmith.object.metadata.Node;
+import dev.wavesmith.source.Sizes;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +46,10 @@ public final class FunctionReport {
   final String name;
   final String kind;
   final long codeBytes;
+
+  /** The words on its paths that are no known instruction. The figures leave out what they do. */
+  final int undecodedWords;
+
   final Registers used;
   final Liveness liveness;
   final Mix mix;
@@ -63,6 +69,7 @@ public final class FunctionReport {
     name = nameOf(routine);
     kind = routine.kind().name().toLowerCase(Locale.ROOT);
     codeBytes = bytesOf(lifted);
+    undecodedWords = undecodedWordsOf(lifted);
     Map<RegisterFile, RegisterUse> uses = RegisterUse.of(lifted);
     used =
         new Registers(
@@ -127,6 +134,27 @@ public final class FunctionReport {
       }
     }
     return bytes;
+  }
+
+  private static int undecodedWordsOf(Lifted lifted) {
+    Set<Integer> offsets = new HashSet<>();
+    int bytes = 0;
+    for (Obstacle obstacle : lifted.obstacles()) {
+      MachineInstruction at = obstacle.instruction();
+      if (obstacle.kind() == Obstacle.Kind.UNKNOWN_INSTRUCTION && offsets.add(lifted.offset(at))) {
+        bytes += lifted.size(at);
+      }
+    }
+    return Sizes.divideUp(bytes, Integer.BYTES);
+  }
+
+  /** A sentence on the words that did not decode; empty if all did. */
+  String caveat() {
+    if (undecodedWords == 0) {
+      return "";
+    }
+    return (undecodedWords == 1 ? "1 word" : undecodedWords + " words")
+        + " did not decode, so the registers in use and the counts of instructions may be wrong";
   }
 
   public String name() {

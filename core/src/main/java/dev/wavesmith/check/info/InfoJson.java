@@ -28,6 +28,7 @@ public final class InfoJson {
     json.writeStringField("target", report.target().processorId());
     json.writeNumberField("waveSize", report.target().waveSize());
     json.writeNumberField("codeBytes", report.codeBytes);
+    json.writeNumberField("undecodedWords", report.undecodedWords);
     json.writeObjectFieldStart("registers");
     if (report.resources != null) {
       registers("declared", report.resources.declared);

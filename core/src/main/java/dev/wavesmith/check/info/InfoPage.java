@@ -101,6 +101,9 @@ public final class InfoPage {
   private void section(FunctionReport report, Marks own, Anchors anchors) {
     html.open("section", "id", anchors.ofFunction());
     html.element("h2", report.kind + " " + report.name).element("p", report.summary());
+    if (report.undecodedWords > 0) {
+      html.element("p", report.caveat(), "class", "warning");
+    }
     html.open("div", "class", "tables");
     Table.about(report).forEach(this::table);
     html.close("div").element("h3", "Live registers").open("p");

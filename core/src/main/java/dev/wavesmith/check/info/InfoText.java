@@ -13,6 +13,9 @@ public final class InfoText {
     for (FunctionReport report : reports) {
       out.append(out.isEmpty() ? "" : "\n");
       out.append(report.kind + " " + printable(report.name) + ": " + report.summary() + "\n");
+      if (report.undecodedWords > 0) {
+        out.append("  warning: " + report.caveat() + "\n");
+      }
       for (Table table : Table.about(report)) {
         append(table, out);
       }

@@ -1,9 +1,10 @@
 package dev.wavesmith.check.info;
 
+import dev.wavesmith.check.launch.Demands;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.Occupancy.WorkgroupSizes;
+import dev.wavesmith.machine.Residency;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.metadata.Node;
@@ -20,6 +21,7 @@ final class Resources {
   final long ldsBytes;
   final long scratchBytes;
   final long argumentBytes;
+  final long namedBarriers;
   final boolean hasDynamicStack;
   final WorkgroupSizes workgroup;
 
@@ -27,15 +29,16 @@ final class Resources {
   final Map<String, Integer> wavesBy = new LinkedHashMap<>();
 
   final int waveSlots;
+  private final Residency residency;
 
   Resources(Target target, KernelDescriptor descriptor, Node metadata) {
     ldsBytes = descriptor.value(Field.GROUP_SEGMENT_FIXED_SIZE);
     scratchBytes = descriptor.value(Field.PRIVATE_SEGMENT_FIXED_SIZE);
     // Hand-written descriptors often leave the size out.
     long ownSize = descriptor.value(Field.KERNARG_SIZE);
-    argumentBytes = ownSize != 0 ? ownSize : Metadata.number(metadata, ".kernarg_segment_size", 0);
+    argumentBytes = ownSize != 0 ? ownSize : metadata.number(".kernarg_segment_size", 0);
     hasDynamicStack = descriptor.value(Field.USES_DYNAMIC_STACK) != 0;
-    workgroup = workgroupSizes(metadata);
+    workgroup = Demands.workgroupSizes(metadata);
     waveSlots = target.gpu().maxWavesPerSimd();
     int vector = (int) descriptor.value(Field.NEXT_FREE_VGPR);
     int scalar =
@@ -48,49 +51,35 @@ final class Resources {
     } else {
       declared = new Registers(vector, target.has(Feature.MAI_INSTS) ? vector : 0, scalar);
     }
-    Target placed =
-        Field.WORKGROUP_PROCESSOR_MODE.existsOn(target)
-            ? target.with(Feature.CUMODE, descriptor.value(Field.WORKGROUP_PROCESSOR_MODE) == 0)
-            : target;
-    int byWorkgroups = Occupancy.allowedByWorkgroups(placed, workgroup, 0);
-    int byLds = Occupancy.allowedByWorkgroups(placed, workgroup, ldsBytes);
-    long sgprs = exactSgprs(scalar, metadata);
-    wavesBy.put("vgprs", (int) Occupancy.withRegisters(target, waveSlots, 0, vector));
-    wavesBy.put("sgprs", (int) Occupancy.withRegisters(target, waveSlots, sgprs, 0));
-    wavesBy.put("lds", byLds < byWorkgroups ? byLds : waveSlots);
+    residency = Demands.residency(target, descriptor);
+    namedBarriers = residency.namedBarriers();
+    Target placed = residency.target();
+    int byWorkgroups = new Residency(placed, 0, 0, 0, 0).waves(workgroup);
+    add("vgprs", new Residency(placed, residency.vgprs(), 0, 0, 0), byWorkgroups);
+    add("sgprs", new Residency(placed, 0, residency.sgprs(), 0, 0), byWorkgroups);
+    add("lds", new Residency(placed, 0, 0, ldsBytes, 0), byWorkgroups);
+    if (namedBarriers > 0) {
+      add("barriers", new Residency(placed, 0, 0, 0, namedBarriers), byWorkgroups);
+    }
     wavesBy.put("workgroup", byWorkgroups);
   }
 
-  int occupancy() {
-    return Collections.min(wavesBy.values());
+  /** A resource is not blamed for slots that the size of the workgroups leaves empty anyway. */
+  private void add(String name, Residency alone, int byWorkgroups) {
+    int waves = alone.waves(workgroup);
+    wavesBy.put(name, waves < byWorkgroups ? waves : alone.wavesByRegisters());
   }
 
-  /** The resources that hold the occupancy below the number of wave slots. */
+  int occupancy() {
+    return residency.waves(workgroup);
+  }
+
+  /** The resources that allow the fewest waves, if the occupancy is below the number of slots. */
   List<String> limiters() {
-    int waves = occupancy();
+    int fewest = Collections.min(wavesBy.values());
     return wavesBy.entrySet().stream()
-        .filter(limit -> limit.getValue() == waves && waves < waveSlots)
+        .filter(limit -> limit.getValue() == fewest && fewest < waveSlots)
         .map(Map.Entry::getKey)
         .toList();
-  }
-
-  /** The descriptor rounds the count up, and the steps of occupancy lie between its values. */
-  private static long exactSgprs(int rounded, Node metadata) {
-    long exact = Metadata.number(metadata, ".sgpr_count", rounded);
-    return exact <= rounded && exact > rounded - Target.SGPR_ENCODING_GRANULE ? exact : rounded;
-  }
-
-  private static WorkgroupSizes workgroupSizes(Node metadata) {
-    int most = Occupancy.MAX_WORKGROUP_SIZE;
-    List<Node> sides = Metadata.list(metadata, ".reqd_workgroup_size");
-    long required = sides.isEmpty() ? 0 : 1;
-    for (Node side : sides) {
-      required *= side.isInteger() ? side.number() : 0;
-    }
-    if (required >= 1 && required <= most) {
-      return new WorkgroupSizes((int) required, (int) required);
-    }
-    long largest = Metadata.number(metadata, ".max_flat_workgroup_size", most);
-    return new WorkgroupSizes(1, largest >= 1 && largest <= most ? (int) largest : most);
   }
 }

@@ -52,16 +52,17 @@ record Table(String title, List<String> heading, List<List<String>> rows) {
     String stack = resources.hasDynamicStack ? " and a dynamic stack" : "";
     Registers declared = resources.declared;
     String agprs = declared.agprs() > 0 ? " and " + declared.agprs() + " AGPRs" : "";
-    return new Table(
-        "Resources",
-        row("resource", "amount", "allows waves"),
-        List.of(
-            row("vgprs", declared.vgprs() + agprs, resources.wavesBy.get("vgprs")),
-            row("sgprs", declared.sgprs(), resources.wavesBy.get("sgprs")),
-            row("lds", resources.ldsBytes + " bytes", resources.wavesBy.get("lds")),
-            row("workgroup", items, resources.wavesBy.get("workgroup")),
-            row("scratch", resources.scratchBytes + " bytes an item" + stack, NO_VALUE),
-            row("arguments", resources.argumentBytes + " bytes", NO_VALUE)));
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(row("vgprs", declared.vgprs() + agprs, resources.wavesBy.get("vgprs")));
+    rows.add(row("sgprs", declared.sgprs(), resources.wavesBy.get("sgprs")));
+    rows.add(row("lds", resources.ldsBytes + " bytes", resources.wavesBy.get("lds")));
+    if (resources.namedBarriers > 0) {
+      rows.add(row("barriers", resources.namedBarriers, resources.wavesBy.get("barriers")));
+    }
+    rows.add(row("workgroup", items, resources.wavesBy.get("workgroup")));
+    rows.add(row("scratch", resources.scratchBytes + " bytes an item" + stack, NO_VALUE));
+    rows.add(row("arguments", resources.argumentBytes + " bytes", NO_VALUE));
+    return new Table("Resources", row("resource", "amount", "allows waves"), rows);
   }
 
   private static Table arguments(List<Argument> arguments) {

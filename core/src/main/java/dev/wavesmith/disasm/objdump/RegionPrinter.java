@@ -34,6 +34,7 @@ final class RegionPrinter {
   private final SymbolIndex symbols;
   private final Target target;
   private final int codeObjectVersion;
+  private final Dialect dialect;
   private final EncodingColumn encodings = new EncodingColumn();
   private final Decoder decoder;
   private final InstructionPrinter printer;
@@ -62,6 +63,7 @@ final class RegionPrinter {
     this.symbols = symbols;
     this.target = target;
     this.codeObjectVersion = codeObjectVersion;
+    this.dialect = dialect;
 
     this.cachesText = !target.has(Feature.GFX1250_INSTS);
     this.decoder = new Decoder(target);
@@ -133,7 +135,7 @@ final class RegionPrinter {
     int start = (int) (region.section().offset() + region.start());
     String kernel = mark.name.substring(0, mark.name.lastIndexOf('.'));
     return DescriptorListing.of(
-        kernel, new KernelDescriptor(target, data, start), codeObjectVersion);
+        kernel, new KernelDescriptor(target, data, start), codeObjectVersion, dialect);
   }
 
   private int undecodable(Region region, Mark mark, String reason, int size) {

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DescriptorBuilder {
   private static final int MAX_ACCUM_OFFSET = 256;
-  private static final int MAX_PRELOADED_SGPRS = 16;
 
   /** Bits of one 32-bit word that no directive covers. */
   public record RawBits(int offset, long mask, long value) {}
@@ -113,6 +112,26 @@ public final class DescriptorBuilder {
     return this;
   }
 
+  /**
+   * Holds a finished kernel to the user SGPRs that the GPU has. The field has room for more, which
+   * graphics shaders use.
+   *
+   * @throws FieldError if it asks for more
+   */
+  public DescriptorBuilder requireUserSgprsToExist() {
+    if (userSgprs() > target.gpu().userSgprs()) {
+      throw new FieldError(
+          Field.USER_SGPR_COUNT,
+          "too many user SGPRs enabled, found "
+              + userSgprs()
+              + ", but only "
+              + target.gpu().userSgprs()
+              + " are supported",
+          null);
+    }
+    return this;
+  }
+
   /** The value that a field's directive has in the finished descriptor. */
   public Expr value(Field field) {
     return switch (field) {
@@ -173,7 +192,7 @@ public final class DescriptorBuilder {
     }
     long limit = field.isStoredAsGiven() ? field.limit(target) : Long.MAX_VALUE;
     if (field == Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) {
-      limit = Math.min(limit, target.has(Feature.GFX1250_INSTS) ? 32 : MAX_PRELOADED_SGPRS);
+      limit = Math.min(limit, target.gpu().userSgprs());
     } else if (field == Field.USER_SGPR_COUNT) {
       limit = Long.MAX_VALUE;
     } else if (field.limit(target) == 0) {

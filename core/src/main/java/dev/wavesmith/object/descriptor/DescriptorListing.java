@@ -7,8 +7,12 @@ import static dev.wavesmith.object.descriptor.Word.RSRC3;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.mc.Function;
+import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.TextBuffer;
+import java.util.Map;
 
 /** Prints a descriptor as llvm-objdump does: word by word, and refusing any reserved bit. */
 public final class DescriptorListing {
@@ -18,7 +22,11 @@ public final class DescriptorListing {
   private final Target target;
   private final TextBuffer out = new TextBuffer();
 
-  private DescriptorListing(KernelDescriptor descriptor) {
+  /** Whether the listing must assemble to the same bytes, which LLVM 22's often does not. */
+  private final boolean isExact;
+
+  private DescriptorListing(KernelDescriptor descriptor, Dialect dialect) {
+    isExact = dialect.has(Dialect.Switch.SOUND_DESCRIPTORS);
     this.descriptor = descriptor;
     this.target = descriptor.target();
   }
@@ -28,8 +36,9 @@ public final class DescriptorListing {
    *
    * @throws InputError if a reserved bit is set
    */
-  public static TextBuffer of(String kernel, KernelDescriptor descriptor, int codeObjectVersion) {
-    DescriptorListing listing = new DescriptorListing(descriptor);
+  public static TextBuffer of(
+      String kernel, KernelDescriptor descriptor, int codeObjectVersion, Dialect dialect) {
+    DescriptorListing listing = new DescriptorListing(descriptor, dialect);
     listing.out.append(".amdhsa_kernel ").append(kernel).append('\n');
     listing.fields(Field.GROUP_SEGMENT_FIXED_SIZE, Field.KERNARG_SIZE);
     listing.reservedBytes(12, KernelDescriptor.ENTRY_OFFSET);
@@ -110,14 +119,7 @@ public final class DescriptorListing {
       reserved(RSRC1, "", 26, 26, ", must be zero pre-gfx9");
     }
     field(Field.NEXT_FREE_VGPR);
-    line(Field.RESERVE_VCC, 0);
-    if (Field.RESERVE_FLAT_SCRATCH.existsOn(target)) {
-      line(Field.RESERVE_FLAT_SCRATCH, 0);
-    }
-    if (Field.RESERVE_XNACK_MASK.existsOn(target)) {
-      line(Field.RESERVE_XNACK_MASK, target.has(Feature.XNACK) ? 1 : 0);
-    }
-    field(Field.NEXT_FREE_SGPR);
+    sgprs();
     fields(Field.FLOAT_ROUND_MODE_32, Field.FP16_OVERFLOW);
     if (Availability.GFX1250.includes(target)) {
       comment("FLAT_SCRATCH_IS_NV", RSRC1, 27, 27);
@@ -132,11 +134,37 @@ public final class DescriptorListing {
     field(Field.ROUND_ROBIN_SCHEDULING);
   }
 
+  /** The assembler adds the reserved SGPRs to the count, so an exact listing takes them off. */
+  private void sgprs() {
+    boolean hasXnack = !isExact || target.xnack() != Target.Setting.UNSUPPORTED;
+    long xnack =
+        (isExact ? ElfIdentity.mayBeOn(target.xnack()) : target.has(Feature.XNACK)) ? 1 : 0;
+    long numbered = descriptor.value(Field.NEXT_FREE_SGPR);
+    Map<Field, Long> split = Map.of();
+    if (isExact) {
+      long flatScratch = Field.RESERVE_FLAT_SCRATCH.existsOn(target) ? 0 : 1;
+      numbered -= Function.EXTRA_SGPRS.apply(target, 0, flatScratch, xnack);
+      split =
+          numbered > target.gpu().addressableSgprs() ? DescriptorRecovery.sgprs(descriptor) : split;
+    }
+    line(Field.RESERVE_VCC, split.isEmpty() ? 0 : 1);
+    if (Field.RESERVE_FLAT_SCRATCH.existsOn(target)) {
+      line(Field.RESERVE_FLAT_SCRATCH, split.getOrDefault(Field.RESERVE_FLAT_SCRATCH, 0L));
+    }
+    if (hasXnack && Field.RESERVE_XNACK_MASK.existsOn(target)) {
+      line(Field.RESERVE_XNACK_MASK, xnack);
+    }
+    line(Field.NEXT_FREE_SGPR, split.getOrDefault(Field.NEXT_FREE_SGPR, numbered));
+  }
+
   private void rsrc2() {
     reserved(RSRC2, "_ENABLE_EXCEPTION_ADDRESS_WATCH", 13, 13, "");
     reserved(RSRC2, "_ENABLE_EXCEPTION_MEMORY", 14, 14, "");
     reserved(RSRC2, "_GRANULATED_LDS_SIZE", 23, 15, "");
     reserved(RSRC2, "", 31, 31, "");
+    if (isExact && descriptor.value(Field.USER_SGPR_COUNT) != descriptor.impliedUserSgprs()) {
+      field(Field.USER_SGPR_COUNT);
+    }
     fields(Field.ENABLE_PRIVATE_SEGMENT, Field.SYSTEM_VGPR_WORKITEM_ID);
     fields(Field.EXCEPTION_FP_IEEE_INVALID_OP, Field.EXCEPTION_INT_DIV_ZERO);
   }
@@ -149,7 +177,7 @@ public final class DescriptorListing {
     reserved(Word.PROPERTIES, "", 15, 12, "");
     fields(Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER, Field.USER_SGPR_FLAT_SCRATCH_INIT);
     fields(Field.USER_SGPR_PRIVATE_SEGMENT_SIZE, Field.WAVEFRONT_SIZE32);
-    if (codeObjectVersion >= 5) {
+    if (codeObjectVersion >= 5 || (isExact && descriptor.bits(Field.USES_DYNAMIC_STACK) != 0)) {
       field(Field.USES_DYNAMIC_STACK);
     }
     for (Field field : Field.values()) {

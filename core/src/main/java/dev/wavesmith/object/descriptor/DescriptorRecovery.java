@@ -48,7 +48,7 @@ public final class DescriptorRecovery {
     for (Map.Entry<Field, Long> entry : values.entrySet()) {
       builder.set(entry.getKey(), entry.getValue());
     }
-    return builder.finish();
+    return builder.finish().requireUserSgprsToExist();
   }
 
   /** Drops the fields that are checked against others. */
@@ -67,7 +67,7 @@ public final class DescriptorRecovery {
    * Splits the SGPR allocation into numbered and reserved registers. The split is not recorded, so
    * this reserves VCC, and flat scratch where the kernel can use it or the count needs it.
    */
-  private static Map<Field, Long> sgprs(KernelDescriptor descriptor) {
+  static Map<Field, Long> sgprs(KernelDescriptor descriptor) {
     Target target = descriptor.target();
     long addressable = target.gpu().addressableSgprs();
     long allocated = descriptor.value(Field.NEXT_FREE_SGPR);

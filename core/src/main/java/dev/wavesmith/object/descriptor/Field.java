@@ -130,8 +130,10 @@ public enum Field {
 
   /** The largest value that the field's bits hold. */
   public long limit(Target target) {
+    if (this == INST_PREF_SIZE) {
+      return target.gpu().prefetchLines();
+    }
     int extra = this == USER_SGPR_COUNT && GFX1250.includes(target) ? 1 : 0;
-    extra += this == INST_PREF_SIZE && GFX12_UP.includes(target) ? 2 : 0;
     return (1L << (width + extra)) - 1;
   }
 

@@ -67,6 +67,20 @@ public final class KernelDescriptor {
     };
   }
 
+  /** As {@link #value}, but zero where the GPU has no such field. */
+  public long valueOrZero(Field field) {
+    return field.existsOn(target) ? value(field) : 0;
+  }
+
+  /** The user SGPRs that the enabled values take. The count in the descriptor may add more. */
+  public int impliedUserSgprs() {
+    long count = 0;
+    for (Field field : Field.values()) {
+      count += field.userSgprs() * valueOrZero(field);
+    }
+    return (int) count;
+  }
+
   public boolean isWave32() {
     return Field.WAVEFRONT_SIZE32.existsOn(target) && bits(Field.WAVEFRONT_SIZE32) != 0;
   }

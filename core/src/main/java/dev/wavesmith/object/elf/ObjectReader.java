@@ -49,11 +49,12 @@ final class ObjectReader {
     return switch (section.type()) {
       case ElfFormat.SHT_NULL,
           ElfFormat.SHT_SYMTAB,
-          ElfFormat.SHT_STRTAB,
           ElfFormat.SHT_RELA,
           ElfFormat.SHT_REL,
           ElfFormat.SHT_GROUP ->
           true;
+      // An excluded table holds strings for the linker, and not the file's own names.
+      case ElfFormat.SHT_STRTAB -> (section.flags() & Elf.SHF_EXCLUDE) == 0;
       default -> false;
     };
   }

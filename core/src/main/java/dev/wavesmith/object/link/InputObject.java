@@ -44,6 +44,16 @@ final class InputObject {
     seenGroups.addAll(groups);
   }
 
+  /** The first section of this name, even if it is discarded. */
+  @Nullable ObjectSection section(String wanted) {
+    for (ObjectSection section : module.sections()) {
+      if (section.name().equals(wanted)) {
+        return section;
+      }
+    }
+    return null;
+  }
+
   /** A section's own symbol goes by the name of the section. */
   String nameOf(ObjectSymbol symbol) {
     boolean ofSection = symbol.type() == Elf.STT_SECTION && symbol.section() >= 0;

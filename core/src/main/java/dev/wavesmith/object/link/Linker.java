@@ -1,6 +1,11 @@
 package dev.wavesmith.object.link;
 
+import dev.wavesmith.mc.Elf;
+import dev.wavesmith.object.LinkInfo;
+import dev.wavesmith.object.elf.Note;
 import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.object.metadata.MessagePackReader;
+import dev.wavesmith.object.metadata.NoteMerge;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
@@ -33,10 +38,16 @@ public final class Linker {
       List<InputObject> inputs = new ArrayList<>();
       Set<String> groups = new HashSet<>();
       SymbolResolver symbols = new SymbolResolver(diagnostics);
+      boolean hasLinkInfo = false;
       for (ObjectFile object : objects) {
         InputObject input = new InputObject(object, groups);
         symbols.add(input);
         inputs.add(input);
+        hasLinkInfo |= input.section(LinkInfo.SECTION) != null;
+      }
+      checkMetadata(inputs, limits);
+      if (hasLinkInfo) {
+        CallTotals.check(inputs, symbols.all(), objects.get(0).identity().target(), diagnostics);
       }
       SectionCollector sections = new SectionCollector(inputs, symbols.allocateCommons(), limits);
       DynamicTables dynamic = new DynamicTables();
@@ -67,6 +78,37 @@ public final class Linker {
         throw new InputError(
             Diagnostic.error("cannot link " + describe(object) + " with " + describe(first))
                 .withHint("assemble every input for the same target and code object version"));
+      }
+    }
+  }
+
+  /** Refuses notes that the runtime cannot join. A single note is not even decoded. */
+  private static void checkMetadata(List<InputObject> inputs, Limits limits) {
+    List<Note> notes = new ArrayList<>();
+    List<String> origins = new ArrayList<>();
+    for (InputObject input : inputs) {
+      int own = 0;
+      for (Chunk chunk : input.chunks) {
+        if (chunk == null || chunk.type != Elf.SHT_NOTE) {
+          continue;
+        }
+        for (Note note : Note.readAll(chunk.bytes)) {
+          if (note.isMetadata()) {
+            notes.add(note);
+            origins.add(++own == 1 ? input.name : "block " + own + " of " + input.name);
+          }
+        }
+      }
+    }
+    if (notes.size() < 2) {
+      return;
+    }
+    NoteMerge merge = new NoteMerge();
+    for (int i = 0; i < notes.size(); i++) {
+      NoteMerge.Conflict conflict =
+          merge.add(MessagePackReader.read(notes.get(i).contents(), limits), origins.get(i));
+      if (conflict != null) {
+        throw new InputError(Diagnostic.error(conflict.problem()).withHint(conflict.advice()));
       }
     }
   }

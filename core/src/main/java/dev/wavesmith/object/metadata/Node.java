@@ -107,6 +107,24 @@ public final class Node implements Comparable<Node> {
     return kind == Kind.MAP ? entries.get(string(key)) : null;
   }
 
+  /** The integer under a key. Here and below, a value of another type counts as absent. */
+  public long number(String key, long otherwise) {
+    Node value = get(key);
+    return value != null && value.isInteger() ? value.bits : otherwise;
+  }
+
+  /** The string under a key, or an empty one. */
+  public String text(String key) {
+    Node value = get(key);
+    return value == null ? "" : value.text;
+  }
+
+  /** The items of the list under a key, or none. */
+  public List<Node> list(String key) {
+    Node value = get(key);
+    return value == null ? List.of() : value.items;
+  }
+
   /** Sets an entry of this map, and returns the map. */
   public Node put(String key, Node value) {
     entries.put(string(key), value);
