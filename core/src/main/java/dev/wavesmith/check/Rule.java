@@ -22,11 +22,7 @@ public record Rule(String name, Severity severity, String description, List<Refe
   }
 
   static Rule of(WaitRule rule) {
-    Severity severity =
-        rule == WaitRule.LDS_WRITE_AT_BARRIER || rule == WaitRule.FLAT_MAY_BE_LDS
-            ? Severity.WARNING
-            : severityOf(rule.standing());
-    return new Rule(rule.label(), severity, rule.sentence());
+    return new Rule(rule.label(), severityOf(rule.standing()), rule.sentence(), rule.sources());
   }
 
   static Rule of(Hazard hazard) {
@@ -37,7 +33,7 @@ public record Rule(String name, Severity severity, String description, List<Refe
   static Severity severityOf(Standing standing) {
     return switch (standing) {
       case NEEDED, MISSED_BY_LLVM -> Severity.ERROR;
-      case DISPUTED, REPORTED -> Severity.WARNING;
+      case DEPENDS_ON_ADDRESS, DISPUTED, REPORTED -> Severity.WARNING;
       case CAUTIOUS -> Severity.NOTE;
     };
   }
@@ -53,6 +49,7 @@ public record Rule(String name, Severity severity, String description, List<Refe
       all.add(of(rule));
     }
     all.add(VcczCheck.RULE);
+    all.add(EntryCheck.RULE);
     for (Hazard hazard : Hazards.all()) {
       all.add(of(hazard));
     }

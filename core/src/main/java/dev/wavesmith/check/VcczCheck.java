@@ -9,6 +9,7 @@ import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
@@ -33,7 +34,8 @@ final class VcczCheck {
           "stale-vccz",
           Severity.WARNING,
           "A branch reads VCCZ after a write to half of VCC up to GFX9, or a scalar load up to"
-              + " GFX7.");
+              + " GFX7.",
+          List.of(Reference.LLVM_22));
 
   private static final String CURE = "s_mov_b64 vcc, vcc";
 

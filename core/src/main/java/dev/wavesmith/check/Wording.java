@@ -6,6 +6,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.hazard.Finding;
 import dev.wavesmith.rules.wait.Need;
 import dev.wavesmith.rules.wait.WaitRule;
@@ -25,7 +26,8 @@ final class Wording {
           case FLAT_MAY_BE_LDS -> register + " may still be loading if the address is in LDS";
           case OVERWRITE_IN_FLIGHT, OVERWRITE_IN_ORDER ->
               register + " is overwritten while it may still be " + busy;
-          case OVERWRITE_SOURCE -> register + " is overwritten while it may still be read";
+          case OVERWRITE_SOURCE, OVERWRITE_VALU_SOURCE ->
+              register + " is overwritten while it may still be read";
           case OVERWRITE_REPLAY_SOURCE -> register + " is overwritten while a replay may read it";
           case READ_BESIDE_PARAMETER_LOAD -> register + " is read beside a parameter load";
           case EXEC_BEFORE_EXPORT -> "exec is overwritten while it may still be read";
@@ -33,7 +35,12 @@ final class Wording {
           case CALLEE_ENTRY -> "the caller may still be loading the arguments";
           case RETURN_IN_FLIGHT -> register + " may still be in flight at the return";
           case RETURN_WHILE_BUSY -> "an operation may still be in flight at the return";
-          case LDS_AFTER_DMA, LDS_AFTER_UNSCOPED_DMA -> "a load into LDS may still be in flight";
+          case TRANSLATION_IN_FLIGHT -> "an address may not be translated yet";
+          case WRITE_BACK_DURING_STORE -> "a scalar store may still be in flight";
+          case LDS_IN_FLIGHT, LDS_AFTER_DMA, LDS_AFTER_UNSCOPED_DMA ->
+              ldsAccess(need.cause()) + " may still be in flight";
+          case LDS_READ_AT_BARRIER ->
+              "a read of LDS may still be in flight at the barrier, after which LDS is written";
           case LDS_WRITE_AT_BARRIER -> "a write to LDS may still be in flight at the barrier";
           case BUSY_AT_BARRIER -> "an operation may still be in flight at the barrier";
           case INVALIDATE_DURING_LOAD -> "a load may still fill the cache";
@@ -43,6 +50,13 @@ final class Wording {
     return need.rule() == WaitRule.CALLEE_ENTRY
         ? problem
         : problem + ": it needs " + need.counter().text(target) + "(" + need.count() + ")";
+  }
+
+  private static String ldsAccess(@Nullable MachineInstruction access) {
+    if (access == null || !MemoryAccess.isLdsDma(access)) {
+      return "an access to LDS";
+    }
+    return MemoryAccess.writesLdsByDma(access) ? "a load into LDS" : "a store from LDS";
   }
 
   static String of(Finding hazard) {

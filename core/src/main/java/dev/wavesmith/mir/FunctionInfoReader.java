@@ -54,7 +54,10 @@ final class FunctionInfoReader {
     if (info.occupancy == 0) {
       info.occupancy = Occupancy.allowedByWorkgroups(function);
     }
-    info.dynamicVgprBlockSize = fields.unsigned32("dynamicVGPRBlockSize", 0);
+    // LLVM takes this from the attribute alone, so the field counts only where there is none.
+    int blockSize = fields.unsigned32("dynamicVGPRBlockSize", 0);
+    info.dynamicVgprBlockSize =
+        (int) function.ir().attributes().integer("amdgpu-dynamic-vgpr-block-size", blockSize);
     info.scratchReservedForDynamicVgprs = fields.unsigned32("scratchReservedForDynamicVGPRs", 0);
     info.kernargPreloadSgprs = fields.unsigned32("numKernargPreloadSGPRs", 0);
   }

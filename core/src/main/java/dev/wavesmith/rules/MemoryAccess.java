@@ -84,14 +84,41 @@ public final class MemoryAccess {
 
   /** Whether it moves data between memory and LDS without passing through registers. */
   public static boolean isLdsDma(MachineInstruction instruction) {
-    return instruction.has(Trait.VALU)
-        && (instruction.has(Trait.MUBUF)
-            || instruction.has(Trait.FLAT)
-            || instruction.has(Trait.TENSOR_CNT));
+    return isLdsDma(instruction.opcode());
+  }
+
+  public static boolean isLdsDma(Opcode opcode) {
+    return opcode.has(Trait.VALU)
+        && (opcode.has(Trait.MUBUF) || opcode.has(Trait.FLAT) || opcode.has(Trait.TENSOR_CNT));
   }
 
   public static boolean writesLdsByDma(MachineInstruction instruction) {
     return isLdsDma(instruction) && !instruction.opcode().operation().contains("STORE");
+  }
+
+  public static boolean readsLdsByDma(MachineInstruction instruction) {
+    return isLdsDma(instruction) && !writesLdsByDma(instruction);
+  }
+
+  public static boolean isScalarPrefetch(MachineInstruction instruction) {
+    return instruction.has(Trait.SMEM) && isPrefetch(instruction);
+  }
+
+  public static boolean isVectorPrefetch(MachineInstruction instruction) {
+    return instruction.has(Trait.FLAT) && isPrefetch(instruction);
+  }
+
+  private static boolean isPrefetch(MachineInstruction instruction) {
+    return !instruction.has(Trait.LGKM_CNT)
+        && !instruction.has(Trait.VM_CNT)
+        && instruction.opcode().operation().contains("_PREFETCH_");
+  }
+
+  /** Whether it is a compare-and-swap whose result replaces only the first half of its data. */
+  public static boolean returnsHalfOfItsData(MachineInstruction instruction) {
+    return instruction.has(Trait.STORE)
+        && (isBuffer(instruction) || isImage(instruction))
+        && instruction.opcode().operation().contains("CMPSWAP");
   }
 
   /** Whether it works on GDS although it has no {@code gds} operand. */
@@ -170,6 +197,16 @@ public final class MemoryAccess {
                   && !excludes(access.annotations().noAliasAddressSpace(), AddressSpace.PRIVATE));
     }
     return reaches;
+  }
+
+  /** Whether a memory operand says that it goes to private memory, whatever its function says. */
+  public static boolean namesScratch(MachineInstruction instruction) {
+    for (MemoryOperand access : instruction.memoryOperands()) {
+      if (access.addressSpace() == AddressSpace.PRIVATE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether metadata that lists half-open ranges of address spaces holds this one. */

@@ -4,6 +4,8 @@ package dev.wavesmith.rules;
 public enum Standing {
   /** The hardware, or the calling convention, needs it. */
   NEEDED,
+  /** The hardware needs it if two addresses meet, which the code does not show. */
+  DEPENDS_ON_ADDRESS,
   /** LLVM follows it, but code that breaks it may well be right. */
   CAUTIOUS,
   /** LLVM follows it, but kernels that AMD ships break it. */

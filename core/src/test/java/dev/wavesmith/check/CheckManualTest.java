@@ -17,6 +17,7 @@ class CheckManualTest {
       rows.append(row(Rule.of(rule)));
     }
     rows.append(row(VcczCheck.RULE));
+    rows.append(row(EntryCheck.RULE));
     for (ProgramRule rule : ProgramRule.values()) {
       rows.append(row(rule.rule()));
     }

@@ -12,6 +12,8 @@ enum Event {
   LOAD(Counter.LOAD, Holds.RESULTS),
   /** Finishes in order with loads. */
   INVALIDATE(Counter.LOAD, Holds.NOTHING),
+  /** The memory side of a flat access, where it may be counted off early. */
+  FLAT_MEMORY(Counter.LOAD, Holds.RESULTS, Order.ANY),
   SAMPLE(Counter.SAMPLE, Holds.RESULTS),
   BVH(Counter.BVH, Holds.RESULTS),
   STORE(Counter.STORE, Holds.NOTHING),
@@ -24,11 +26,15 @@ enum Event {
 
   SCALAR(Counter.SCALAR, Holds.RESULTS, Order.ANY),
   MESSAGE(Counter.SCALAR, Holds.RESULTS),
+  /** A message that returns a value, which plain messages may overtake. */
+  MESSAGE_ANSWER(Counter.SCALAR, Holds.RESULTS),
   BARRIER_ANSWER(Counter.SCALAR, Holds.SCC),
 
   EXPORT(Counter.EXPORT, Holds.VECTOR_SOURCES),
   POSITION_EXPORT(Counter.EXPORT, Holds.VECTOR_SOURCES),
   PARAMETER_EXPORT(Counter.EXPORT, Holds.VECTOR_SOURCES),
+  PRIMITIVE_EXPORT(Counter.EXPORT, Holds.VECTOR_SOURCES),
+  DUAL_SOURCE_EXPORT(Counter.EXPORT, Holds.VECTOR_SOURCES),
   GDS_SOURCES(Counter.EXPORT, Holds.ADDRESS_AND_DATA),
   /** GFX6 reads the data of a store after the instruction has issued. */
   STORE_DATA(Counter.EXPORT, Holds.STORED_DATA),
@@ -45,7 +51,9 @@ enum Event {
   FLAT_SOURCES(Counter.MEMORY_SOURCE, Holds.VECTOR_SOURCES),
   BUFFER_SOURCES(Counter.MEMORY_SOURCE, Holds.VECTOR_SOURCES),
 
-  ASYNC(Counter.ASYNC, Holds.NOTHING),
+  /** Also the arrival at an LDS barrier, which follows these loads. */
+  ASYNC_LOAD(Counter.ASYNC, Holds.NOTHING),
+  ASYNC_STORE(Counter.ASYNC, Holds.NOTHING),
   TENSOR(Counter.TENSOR, Holds.NOTHING);
 
   /** The registers that are in flight until the event finishes. */
@@ -72,7 +80,7 @@ enum Event {
   final int index = ordinal();
 
   /** This event in a set of events. */
-  final int bit = 1 << index;
+  final long bit = 1L << index;
 
   final Counter counter;
   final Holds holds;

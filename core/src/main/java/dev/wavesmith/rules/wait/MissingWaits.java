@@ -14,20 +14,20 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Lists the waits that a function lacks, and leaves it as it is. After a need that is more than
- * caution, the scan goes on as if the wait were there, so that one missing wait is reported once.
+ * Lists the waits that a function lacks, and leaves it as it is. After a need that is certain, the
+ * scan goes on as if the wait were there, so that one missing wait is reported once.
  */
 public final class MissingWaits implements WaitFlow.Visitor {
   private final Target target;
   private final Scoreboard board;
   private final NeedFinder finder;
-  private final boolean waitsAtBarriers;
+  private final boolean curesWarnings;
   private final Wait wait = new Wait();
   private final List<List<Need>> byBlock;
 
-  private MissingWaits(MachineFunction function, Scoreboard board, boolean waitsAtBarriers) {
+  private MissingWaits(MachineFunction function, Scoreboard board, boolean curesWarnings) {
     this.board = board;
-    this.waitsAtBarriers = waitsAtBarriers;
+    this.curesWarnings = curesWarnings;
     target = function.target();
     finder = new NeedFinder(board);
     byBlock = new ArrayList<>(Collections.nCopies(function.blockNumberLimit(), List.of()));
@@ -45,10 +45,10 @@ public final class MissingWaits implements WaitFlow.Visitor {
     return in(model, false);
   }
 
-  /** The same, and if asked, goes on as if each barrier had waited for the writes to LDS. */
-  public static List<Need> in(WaitModel model, boolean waitsAtBarriers) {
+  /** The same, and if asked, goes on as if the needs that depend on addresses were met too. */
+  public static List<Need> in(WaitModel model, boolean curesWarnings) {
     WaitFlow flow = new WaitFlow(model);
-    MissingWaits scan = new MissingWaits(model.function, flow.board(), waitsAtBarriers);
+    MissingWaits scan = new MissingWaits(model.function, flow.board(), curesWarnings);
     flow.run(scan);
     List<Need> all = new ArrayList<>();
     for (MachineBlock block : model.function.blocks()) {
@@ -61,19 +61,18 @@ public final class MissingWaits implements WaitFlow.Visitor {
    * As {@link #in(WaitModel, boolean)}, less the needs on paths that the scalar branches rule out.
    * That takes a few times as long, so it is done only if something is missing.
    */
-  public static List<Need> onFeasiblePaths(WaitModel model, boolean waitsAtBarriers) {
-    List<Need> all = in(model, waitsAtBarriers);
+  public static List<Need> onFeasiblePaths(WaitModel model, boolean curesWarnings) {
+    List<Need> all = in(model, curesWarnings);
     boolean isWorthIt = false;
     for (Need need : all) {
-      isWorthIt |=
-          need.rule().standing().isRequired() || need.rule() == WaitRule.LDS_WRITE_AT_BARRIER;
+      isWorthIt |= need.rule().standing() != Standing.CAUTIOUS;
     }
     if (!isWorthIt || model.function.blocks().size() == 1) {
       return all;
     }
     Scoreboard board = new Scoreboard(model);
     BranchAwareFlow flow = new BranchAwareFlow(board, BlockGraph.of(model.function));
-    flow.run(new MissingWaits(model.function, board, waitsAtBarriers)::scan);
+    flow.run(new MissingWaits(model.function, board, curesWarnings)::scan);
     List<Need> feasible = new ArrayList<>();
     for (MachineBlock block : model.function.blocks()) {
       feasible.addAll(flow.needsOf(block));
@@ -113,15 +112,17 @@ public final class MissingWaits implements WaitFlow.Visitor {
     board.prepare(instruction);
     if (instruction.has(Trait.VINTERP)) {
       board.await(Counter.EXPORT, WaitForm.builtInExportWait(instruction));
+    } else if (instruction.has(Trait.LDSDIR)) {
+      board.await(WaitForm.builtInDependencyWait(instruction));
     }
     List<Need> needs = finder.needsOf(instruction);
     for (int i = 0; i < needs.size(); i++) {
       Need need = needs.get(i);
-      if (!need.isAutomatic()) {
+      if (!board.isMetByHardware(need)) {
         found.add(need);
       }
-      if (need.rule().standing() != Standing.CAUTIOUS
-          || (waitsAtBarriers && need.rule() == WaitRule.LDS_WRITE_AT_BARRIER)) {
+      Standing standing = need.rule().standing();
+      if (standing.isRequired() || (curesWarnings && standing != Standing.CAUTIOUS)) {
         board.await(need.counter(), need.count());
       }
     }

@@ -4,15 +4,16 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.Message;
 import dev.wavesmith.machine.Contents;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
+import dev.wavesmith.rules.Standing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,11 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Says what an instruction must wait for, given what is in flight. It changes nothing. */
 public final class NeedFinder {
   /** The events that read EXEC after their instruction has issued. */
-  private static final int READ_EXEC_LATE =
+  private static final long READ_EXEC_LATE =
       Event.EXPORT.bit
           | Event.POSITION_EXPORT.bit
           | Event.PARAMETER_EXPORT.bit
+          | Event.PRIMITIVE_EXPORT.bit
+          | Event.DUAL_SOURCE_EXPORT.bit
           | Event.GDS_SOURCES.bit;
+
+  private static final long LOADS = Event.LOAD.bit | Event.FLAT_MEMORY.bit;
+  private static final int SLEEP_FOR_EVER = 1 << 15;
 
   private final Scoreboard board;
   private final WaitModel model;
@@ -55,22 +61,32 @@ public final class NeedFinder {
       findAtCall(instruction);
     } else if (!instruction.is(Op.S_ENDPGM) && !instruction.is(Op.S_ENDPGM_SAVED)) {
       findByOpcode(instruction);
-      findInLds(instruction);
+      board.lds.find(instruction, this);
+      if (model.curesMissed && !instruction.has(Trait.VALU)) {
+        findScalar(instruction);
+      }
       for (int i = 0; i < instruction.operandCount(); i++) {
         Operand operand = instruction.operand(i);
         PhysicalRegister register = touchedRegister(instruction, operand);
         if (register != null) {
           findInRegister(instruction, operand, register, queues.busy());
+          if (model.isExpertMode()
+              && operand.isDef()
+              && register.file() == RegisterFile.VGPR
+              && !model.runsOnValu(instruction)) {
+            findValuReaders(instruction, register);
+          }
         }
       }
     }
+    coverFlatResult(instruction);
     return needs;
   }
 
   /** What a release of LDS needs: that the loads into LDS have arrived. */
   public List<Need> needsOfLdsRelease(MachineInstruction instruction) {
     needs.clear();
-    addForSlot(WaitRule.LDS_AFTER_DMA, instruction, model.queue(Event.LOAD), Slot.LDS, null);
+    addForSlot(WaitRule.LDS_AFTER_DMA, instruction, model.queue(Event.LOAD), Slot.LDS);
     return needs;
   }
 
@@ -115,13 +131,13 @@ public final class NeedFinder {
   }
 
   private void findBlocking(MachineInstruction instruction) {
-    for (int rest = queues.busy(); rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
+    for (long rest = queues.busy(); rest != 0; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
       if (queues.age(queue, Slot.BLOCKING) != Queues.NOT_IN_FLIGHT) {
         boolean isCaller = queues.cause(queue, Slot.BLOCKING) == null;
         WaitRule rule = isCaller ? WaitRule.CALLEE_ENTRY : WaitRule.GDS_ALONE;
         if (!isCaller || !onlySetsMode(instruction)) {
-          addForSlot(rule, instruction, queue, Slot.BLOCKING, null);
+          addForSlot(rule, instruction, queue, Slot.BLOCKING);
         }
       }
     }
@@ -136,13 +152,13 @@ public final class NeedFinder {
 
   private void findAtReturn(MachineInstruction instruction) {
     Wait results = model.waitForResults();
-    for (int rest = queues.busy(); rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
+    for (long rest = queues.busy(); rest != 0; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
       Counter counter = model.counter(queue);
       if (results.has(counter) && (queues.events & model.events(queue)) != Event.INVALIDATE.bit) {
         int unit = queues.youngest(queue, 0, PhysicalRegister.UNITS);
         if (unit == Queues.NOT_IN_FLIGHT) {
-          addForAll(WaitRule.RETURN_WHILE_BUSY, instruction, 1 << queue);
+          addForAll(WaitRule.RETURN_WHILE_BUSY, instruction, 1L << queue);
         } else {
           MachineInstruction cause = queues.cause(queue, unit);
           WaitRule rule =
@@ -156,7 +172,7 @@ public final class NeedFinder {
 
   /** The callee waits for its arguments, so only its address and the return address matter. */
   private void findAtCall(MachineInstruction instruction) {
-    int scalarQueues = board.busy(Counter.SCALAR.on(target));
+    long scalarQueues = board.busy(Counter.SCALAR.on(target));
     for (int i = 0; i < Math.min(instruction.defCount() + 1, instruction.operandCount()); i++) {
       Operand operand = instruction.operand(i);
       PhysicalRegister register = operand.physical();
@@ -185,11 +201,11 @@ public final class NeedFinder {
           Op.BUFFER_WBINVL1_VOL,
           Op.BUFFER_GL0_INV,
           Op.BUFFER_GL1_INV ->
-          addForEvents(WaitRule.INVALIDATE_DURING_LOAD, instruction, Event.LOAD.bit);
+          addForEvents(WaitRule.INVALIDATE_DURING_LOAD, instruction, LOADS);
       case Op.S_SENDMSG, Op.S_SENDMSGHALT -> {
         if (target.has(Feature.GEOMETRY_MESSAGES)
             && Message.id(target).get(instruction.operand(0).immediate()) == Message.GS_DONE) {
-          addForEvents(WaitRule.GEOMETRY_DONE, instruction, Event.LOAD.bit);
+          addForEvents(WaitRule.GEOMETRY_DONE, instruction, LOADS);
         }
       }
       case Op.S_CBRANCH_VCCZ, Op.S_CBRANCH_VCCNZ -> {
@@ -197,13 +213,11 @@ public final class NeedFinder {
           addForEvents(WaitRule.VCCZ_DURING_SCALAR_LOAD, instruction, Event.SCALAR.bit);
         }
       }
-      case Op.S_BARRIER,
-          Op.S_BARRIER_SIGNAL_IMM,
-          Op.S_BARRIER_SIGNAL_M0,
-          Op.S_BARRIER_SIGNAL_ISFIRST_IMM,
-          Op.S_BARRIER_SIGNAL_ISFIRST_M0 ->
+      default -> {
+        if (Barriers.signals(instruction)) {
           findAtBarrier(instruction);
-      default -> {}
+        }
+      }
     }
   }
 
@@ -212,50 +226,68 @@ public final class NeedFinder {
       return;
     }
     // Compiled code has a fence for this, where it needs one.
-    for (int rest = model.isExact ? queues.busy() : 0; rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
-      addForSlot(WaitRule.LDS_WRITE_AT_BARRIER, instruction, queue, Slot.LDS, null);
+    if (model.isExact) {
+      board.lds.findAtBarrier(instruction, this);
     }
     if (instruction.is(Op.S_BARRIER) && !target.has(Feature.BACK_OFF_BARRIER)) {
-      int busy = queues.busy() & ~model.queues(Counter.TRANSLATION);
+      long busy = queues.busy() & ~model.queues(Counter.TRANSLATION);
       addForAll(WaitRule.BUSY_AT_BARRIER, instruction, busy);
     }
   }
 
-  private void findInLds(MachineInstruction instruction) {
+  /** The rules that LLVM 22 lacks about scalar accesses and sleep. */
+  private void findScalar(MachineInstruction instruction) {
+    if (instruction.is(Op.S_DCACHE_WB) || instruction.is(Op.S_DCACHE_WB_VOL)) {
+      int queue = model.queue(Event.SCALAR);
+      addForSlot(WaitRule.WRITE_BACK_DURING_STORE, instruction, queue, Slot.SCALAR_STORE);
+    } else if (MemoryAccess.isScalarPrefetch(instruction) || sleepsForEver(instruction)) {
+      addForAll(WaitRule.TRANSLATION_IN_FLIGHT, instruction, board.busy(Counter.TRANSLATION));
+    }
+  }
+
+  private static boolean sleepsForEver(MachineInstruction instruction) {
+    return (instruction.is(Op.S_SLEEP) || instruction.is(Op.S_MONITOR_SLEEP))
+        && (instruction.operand(0).immediate() & SLEEP_FOR_EVER) != 0;
+  }
+
+  /** In expert mode, a load may land in a register before an earlier VALU has read it. */
+  private void findValuReaders(MachineInstruction instruction, PhysicalRegister register) {
+    int first = Slot.source(register.index());
+    for (long rest = board.busy(Counter.VALU_RESULT); rest != 0; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
+      int slot = queues.youngest(queue, first, first + register.dwords());
+      if (slot != Queues.NOT_IN_FLIGHT) {
+        addForSlot(WaitRule.OVERWRITE_VALU_SOURCE, instruction, queue, slot, register);
+      }
+    }
+  }
+
+  /**
+   * A wait for vmcnt that is written shows that a flat access goes to memory, where it is taken to.
+   * One that is missing shows nothing, so its cure covers LDS too.
+   */
+  private void coverFlatResult(MachineInstruction instruction) {
     int queue = model.queue(Event.LOAD);
-    if (queues.age(queue, Slot.LDS) == Queues.NOT_IN_FLIGHT
-        || MemoryAccess.writesLdsByDma(instruction)) {
+    if (!queues.isInFlight(queue, Slot.FLAT_RESULT)) {
       return;
     }
-    if (model.isExact
-        && instruction.memoryOperands().isEmpty()
-        && instruction.has(Trait.DS)
-        && MemoryAccess.mayLoadOrStore(instruction)) {
-      addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.LDS, null);
-    }
-    for (MemoryOperand access : instruction.memoryOperands()) {
-      if (!MemoryAccess.mayBeLds(access)) {
-        continue;
-      }
-      if (access.base().value() == null
-          || access.annotations().isSameAs(MemoryOperand.Annotations.NONE)) {
-        addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.LDS, null);
-        continue;
-      }
-      addForSlot(WaitRule.LDS_AFTER_DMA, instruction, queue, Slot.SCOPED_LDS, null);
-      if (model.curesMissed) {
-        addForSlot(WaitRule.LDS_AFTER_UNSCOPED_DMA, instruction, queue, Slot.UNSCOPED_LDS, null);
+    for (int i = 0; i < needs.size(); i++) {
+      if (needs.get(i).counter() == Counter.LOAD
+          && needs.get(i).rule().standing() != Standing.CAUTIOUS) {
+        MachineInstruction flat = Objects.requireNonNull(queues.cause(queue, Slot.FLAT_RESULT));
+        PhysicalRegister result = flat.operand(0).physical();
+        needs.add(new Need(WaitRule.FLAT_MAY_BE_LDS, instruction, Counter.DS, 0, result, flat));
+        return;
       }
     }
   }
 
   private void findInRegister(
-      MachineInstruction instruction, Operand operand, PhysicalRegister register, int candidates) {
+      MachineInstruction instruction, Operand operand, PhysicalRegister register, long candidates) {
     int first = model.firstUnit(register);
     int end = model.endUnit(register);
-    for (int rest = candidates; rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
+    for (long rest = candidates; rest != 0; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
       int unit = queues.youngest(queue, first, end);
       if (unit != Queues.NOT_IN_FLIGHT && !(model.isExact && register.isConstant())) {
         WaitRule rule = conflict(instruction, operand, register, queue, unit);
@@ -286,7 +318,7 @@ public final class NeedFinder {
         return WaitRule.OVERWRITE_SOURCE;
       }
       return board.has(Event.PARAMETER_LOAD) ? WaitRule.READ_BESIDE_PARAMETER_LOAD : null;
-    } else if (counter == Counter.VALU_RESULT && instruction.has(Trait.VALU)) {
+    } else if (counter == Counter.VALU_RESULT && model.runsOnValu(instruction)) {
       return null;
     } else if (isGuessedLds(counter, cause)) {
       return WaitRule.FLAT_MAY_BE_LDS;
@@ -298,10 +330,12 @@ public final class NeedFinder {
       return WaitRule.READ_IN_FLIGHT;
     }
     int returnPaths = model.returnPaths(instruction);
-    if (writes && counter == Counter.LOAD && board.staysBehind(returnPaths, register)) {
+    if (writes && counter == Counter.LOAD && board.returnPaths.staysBehind(returnPaths, register)) {
       return null;
     } else if (returnsInOrder(instruction, cause, queue)) {
-      return WaitRule.OVERWRITE_IN_ORDER;
+      return model.isTakenForMemory(instruction)
+          ? WaitRule.FLAT_MAY_BE_LDS
+          : WaitRule.OVERWRITE_IN_ORDER;
     }
     return writes ? WaitRule.OVERWRITE_IN_FLIGHT : WaitRule.READ_IN_FLIGHT;
   }
@@ -315,18 +349,26 @@ public final class NeedFinder {
   }
 
   private boolean returnsInOrder(MachineInstruction later, MachineInstruction earlier, int queue) {
-    int shared = model.eventsOf(later) & model.eventsOf(earlier) & model.events(queue);
+    long shared = model.eventsOf(later) & model.eventsOf(earlier) & model.events(queue);
     if (shared == 0 || !model.keepOrder(shared)) {
       return false;
     }
+    // A flat load keeps its place only among those that go where its address points.
+    if (model.reachesLdsByFlat(later)) {
+      return false;
+    }
     int returnPaths = model.returnPaths(later);
-    // A flat load keeps its place among those of LDS only if its address is there.
-    if (model.counter(queue) == Counter.DS && later.has(Trait.FLAT) != earlier.has(Trait.FLAT)) {
+    if (model.counter(queue) == Counter.DS && earlier.has(Trait.FLAT)) {
       return false;
     }
     return !MemoryAccess.isVectorMemory(later)
         || (target.has(Feature.VMEM_WRITE_VGPR_IN_ORDER)
             && Integer.bitCount(returnPaths | model.returnPaths(earlier)) <= 1);
+  }
+
+  /** Needs a slot that is no register to have left its queue. */
+  void addForSlot(WaitRule rule, MachineInstruction instruction, int queue, int slot) {
+    addForSlot(rule, instruction, queue, slot, null);
   }
 
   private void addForSlot(
@@ -338,31 +380,24 @@ public final class NeedFinder {
     int age = queues.age(queue, slot);
     if (age != Queues.NOT_IN_FLIGHT) {
       Counter counter = model.counter(queue);
-      boolean inOrder = board.isInOrder(queue) && !isUpsetByFlat(counter);
+      boolean inOrder = board.isInOrder(queue) && !board.isUpsetByFlat(counter);
       int count = inOrder ? Math.min(age, model.max(queue) - 1) : 0;
       needs.add(new Need(rule, instruction, counter, count, register, queues.cause(queue, slot)));
     }
   }
 
-  private boolean isUpsetByFlat(Counter counter) {
-    return (counter == Counter.LOAD || counter == Counter.DS)
-        && model.flatFinishesEarly()
-        && (queues.age(model.queue(Event.LOAD), Slot.FLAT) != Queues.NOT_IN_FLIGHT
-            || queues.age(model.queue(Event.LDS), Slot.FLAT) != Queues.NOT_IN_FLIGHT);
-  }
-
-  private void addForEvents(WaitRule rule, MachineInstruction instruction, int events) {
-    int wanted = 0;
-    for (int rest = events & queues.events; rest != 0; rest &= rest - 1) {
-      wanted |= 1 << model.queue(Event.ALL.get(Integer.numberOfTrailingZeros(rest)));
+  private void addForEvents(WaitRule rule, MachineInstruction instruction, long events) {
+    long wanted = 0;
+    for (long rest = events & queues.events; rest != 0; rest &= rest - 1) {
+      wanted |= 1L << model.queue(Event.ALL.get(Long.numberOfTrailingZeros(rest)));
     }
     addForAll(rule, instruction, wanted);
   }
 
   /** Needs each of these queues to be empty. */
-  private void addForAll(WaitRule rule, MachineInstruction instruction, int wanted) {
-    for (int rest = wanted; rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
+  private void addForAll(WaitRule rule, MachineInstruction instruction, long wanted) {
+    for (long rest = wanted; rest != 0; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
       boolean isKnown = queues.age(queue, Slot.LATEST) != Queues.NOT_IN_FLIGHT;
       MachineInstruction cause = isKnown ? queues.cause(queue, Slot.LATEST) : null;
       needs.add(new Need(rule, instruction, model.counter(queue), 0, null, cause));

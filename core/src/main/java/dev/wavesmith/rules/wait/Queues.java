@@ -24,8 +24,10 @@ final class Queues {
     private final int[] retired = new int[COUNT];
     private final int[] depths = new int[COUNT];
     private final BitSet paths = new BitSet(0);
-    private int events;
+    private long events;
     private boolean sccIsAmbiguous;
+    private boolean mayBeExpertMode;
+    private int untriedTransfers;
     private int size;
     private int[] keys = {};
     private int[] ages = {};
@@ -51,10 +53,16 @@ final class Queues {
   private static final Row UNUSED = new Row();
 
   /** The kinds of event that may be in flight, one bit for each. */
-  int events;
+  long events;
 
   /** Whether paths disagree about which barrier instruction is to write SCC. */
   boolean sccIsAmbiguous;
+
+  /** Whether expert scheduling is on along some path. */
+  boolean mayBeExpertMode;
+
+  /** The kinds of transfer that some path has not started yet, in the bits of {@link LdsOrder}. */
+  int untriedTransfers;
 
   /** For each register unit, the paths by which loads have written it since its last use. */
   final BitSet paths = new BitSet(0);
@@ -63,7 +71,7 @@ final class Queues {
   private final int[] retired = new int[COUNT];
   private final Row[] rows = new Row[COUNT];
   private final BitSet merged = new BitSet();
-  private int busy;
+  private long busy;
 
   // Queue and slot of each ticket that is not zero.
   private int[] keys = new int[64];
@@ -74,8 +82,13 @@ final class Queues {
   }
 
   /** The queues that are not empty, one bit for each. */
-  int busy() {
+  long busy() {
     return busy;
+  }
+
+  /** Whether this is the state that {@link #restore} gives for null. */
+  boolean isBlank() {
+    return events == 0 && !mayBeExpertMode && untriedTransfers == 0;
   }
 
   int depth(int queue) {
@@ -88,20 +101,27 @@ final class Queues {
 
   void issue(int queue, int tickets) {
     issued[queue] += tickets;
-    busy |= 1 << queue;
+    busy |= 1L << queue;
   }
 
   /** Retires all but the latest {@code count} tickets. */
   void retire(int queue, int count) {
     retired[queue] = Math.max(retired[queue], issued[queue] - count);
     if (count == 0) {
-      busy &= ~(1 << queue);
+      busy &= ~(1L << queue);
     }
   }
 
   /** Gives a slot the latest ticket. */
   void hold(int queue, int slot, @Nullable MachineInstruction cause) {
     set(queue, slot, issued[queue], cause);
+  }
+
+  /** Takes its ticket from a slot. */
+  void release(int queue, int slot) {
+    if (isInFlight(queue, slot)) {
+      rows[queue].tickets[slot] = NOT_IN_FLIGHT;
+    }
   }
 
   private void set(int queue, int slot, int ticket, @Nullable MachineInstruction cause) {
@@ -117,6 +137,10 @@ final class Queues {
     }
     row.tickets[slot] = ticket;
     row.causes[slot] = cause;
+  }
+
+  boolean isInFlight(int queue, int slot) {
+    return age(queue, slot) != NOT_IN_FLIGHT;
   }
 
   int age(int queue, int slot) {
@@ -153,11 +177,13 @@ final class Queues {
     Snapshot from = snapshot == null ? new Snapshot() : snapshot;
     events = from.events;
     sccIsAmbiguous = from.sccIsAmbiguous;
+    mayBeExpertMode = from.mayBeExpertMode;
+    untriedTransfers = from.untriedTransfers;
     paths.or(from.paths);
     for (int queue = 0; queue < COUNT; queue++) {
       retired[queue] = from.retired[queue];
       issued[queue] = retired[queue] + from.depths[queue];
-      busy |= from.depths[queue] > 0 ? 1 << queue : 0;
+      busy |= from.depths[queue] > 0 ? 1L << queue : 0;
     }
     for (int i = 0; i < from.size; i++) {
       int queue = queueOf(from.keys[i]);
@@ -182,7 +208,11 @@ final class Queues {
     int knownPaths = into.paths.cardinality();
     into.paths.or(paths);
     boolean changed = (events & ~into.events) != 0 || into.paths.cardinality() != knownPaths;
+    changed |= mayBeExpertMode && !into.mayBeExpertMode;
+    changed |= (untriedTransfers & ~into.untriedTransfers) != 0;
     into.events |= events;
+    into.mayBeExpertMode |= mayBeExpertMode;
+    into.untriedTransfers |= untriedTransfers;
     into.sccIsAmbiguous |= sccIsAmbiguous;
     for (int queue = 0; queue < COUNT; queue++) {
       into.depths[queue] = Math.max(into.depths[queue], depth(queue));
@@ -220,7 +250,10 @@ final class Queues {
     for (int i = 0; i < keyCount; i++) {
       inFlight += age(queueOf(keys[i]), slotOf(keys[i])) == NOT_IN_FLIGHT ? 0 : 1;
     }
-    boolean same = events == other.events && inFlight == other.size;
+    boolean same =
+        events == other.events
+            && inFlight == other.size
+            && mayBeExpertMode == other.mayBeExpertMode;
     for (int i = 0; same && i < other.size; i++) {
       same = age(queueOf(other.keys[i]), slotOf(other.keys[i])) == other.ages[i];
     }

@@ -4,50 +4,54 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
+import java.util.List;
 
 /** What is in flight at one point of a function. It follows the instructions and the waits. */
 public final class Scoreboard {
-  private static final int PATHS = MemoryAccess.Path.values().length;
+  /** The counters of accesses that read their sources after they have issued. */
+  private static final List<Counter> ACCESSES =
+      List.of(Counter.LOAD, Counter.STORE, Counter.SAMPLE, Counter.BVH, Counter.DS);
 
   final WaitModel model;
   final Queues queues = new Queues();
+  final ReturnPaths returnPaths;
+  final LdsOrder lds;
 
-  /** Without images there is one path, which cannot overtake itself. */
-  private final boolean tracksPaths;
+  /** The compiler's view does not count these, so at any time one may be in flight. */
+  private final boolean hasAsyncAccesses;
 
   Scoreboard(WaitModel model) {
     this.model = model;
-    tracksPaths =
-        model.target.has(Feature.VMEM_WRITE_VGPR_IN_ORDER)
-            && model.function.contents().mayHave(Trait.MIMG);
+    returnPaths = new ReturnPaths(model, queues);
+    lds = new LdsOrder(model, queues);
+    hasAsyncAccesses = model.isExpertMode() && model.function.contents().mayHave(Trait.ASYNC_CNT);
   }
 
   /** The most operations that the counter may be counting. */
   public int outstanding(Counter counter) {
     int sum = 0;
-    for (int rest = busy(counter); rest != 0; rest &= rest - 1) {
-      sum += queues.depth(Integer.numberOfTrailingZeros(rest));
+    for (long rest = busy(counter); rest != 0; rest &= rest - 1) {
+      sum += queues.depth(Long.numberOfTrailingZeros(rest));
     }
     return sum;
   }
 
   /** Whether all that the counter is counting finishes in order. */
   public boolean isInOrder(Counter counter) {
-    int busy = busy(counter);
-    return busy == 0
-        || (Integer.bitCount(busy) == 1 && isInOrder(Integer.numberOfTrailingZeros(busy)));
+    long busy = busy(counter);
+    return busy == 0 || (Long.bitCount(busy) == 1 && isInOrder(Long.numberOfTrailingZeros(busy)));
   }
 
   /** Whether the counter is counting an operation that holds a register unit. */
   public boolean holds(Counter counter, int unit) {
-    for (int rest = busy(counter); rest != 0; rest &= rest - 1) {
-      if (queues.age(Integer.numberOfTrailingZeros(rest), unit) != Queues.NOT_IN_FLIGHT) {
+    for (long rest = busy(counter); rest != 0; rest &= rest - 1) {
+      if (queues.age(Long.numberOfTrailingZeros(rest), unit) != Queues.NOT_IN_FLIGHT) {
         return true;
       }
     }
@@ -69,8 +73,8 @@ public final class Scoreboard {
    */
   boolean hasFinished(MachineInstruction access, int later) {
     PhysicalRegister result = access.defCount() == 0 ? null : access.operand(0).physical();
-    for (int rest = model.eventsOf(access); rest != 0; rest &= rest - 1) {
-      Event event = Event.ALL.get(Integer.numberOfTrailingZeros(rest));
+    for (long rest = model.eventsOf(access); rest != 0; rest &= rest - 1) {
+      Event event = Event.ALL.get(Long.numberOfTrailingZeros(rest));
       int queue = model.queue(event);
       boolean tellsOfEnd = event.holds == Event.Holds.RESULTS || event.holds == Event.Holds.NOTHING;
       boolean isOver =
@@ -88,7 +92,7 @@ public final class Scoreboard {
     return (queues.events & event.bit) != 0;
   }
 
-  int busy(Counter counter) {
+  long busy(Counter counter) {
     return queues.busy() & model.queues(counter);
   }
 
@@ -105,11 +109,7 @@ public final class Scoreboard {
             && translations >= along.get(Counter.LOAD))) {
       wait.remove(Counter.TRANSLATION);
     }
-    // An operation that has finished has read its sources.
-    int sources = along.get(Counter.MEMORY_SOURCE);
-    if (sources >= Math.min(along.get(Counter.LOAD), along.get(Counter.STORE))
-        || sources >= Math.min(along.get(Counter.SAMPLE), along.get(Counter.BVH))
-        || sources >= along.get(Counter.DS)) {
+    if (wait.has(Counter.MEMORY_SOURCE) && impliesSourcesRead(along)) {
       wait.remove(Counter.MEMORY_SOURCE);
     }
     for (int i = 0; i < Counter.ALL.size() && !wait.isEmpty(); i++) {
@@ -118,6 +118,42 @@ public final class Scoreboard {
         wait.remove(counter);
       }
     }
+  }
+
+  /**
+   * An access that has finished has read its sources. That says nothing about the accesses on other
+   * counters, which LLVM 22 overlooks.
+   */
+  private boolean impliesSourcesRead(Wait wait) {
+    long accesses = 0;
+    for (Counter counter : ACCESSES) {
+      accesses |= busy(counter);
+    }
+    for (Counter counter : ACCESSES) {
+      int count = wait.get(counter);
+      boolean coversAll =
+          !hasAsyncAccesses && accesses == busy(counter) && (count == 0 || isInOrder(counter));
+      if (count <= wait.get(Counter.MEMORY_SOURCE) && (coversAll || !model.curesMissed)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a flat access is in flight that may leave this counter before earlier accesses do. */
+  boolean isUpsetByFlat(Counter counter) {
+    return (counter == Counter.LOAD || counter == Counter.DS)
+        && model.flatFinishesEarly()
+        && (has(counter == Counter.LOAD ? Event.FLAT_MEMORY : Event.FLAT_LDS)
+            || queues.isInFlight(model.queue(Event.LOAD), Slot.FLAT)
+            || queues.isInFlight(model.queue(Event.LDS), Slot.FLAT));
+  }
+
+  /** Whether the hardware meets a need by itself, as it does for some outside expert mode. */
+  boolean isMetByHardware(Need need) {
+    boolean isExpertsJob =
+        need.counter() == Counter.VALU_RESULT || need.counter() == Counter.MEMORY_SOURCE;
+    return need.isAutomatic() || (isExpertsJob && !queues.mayBeExpertMode);
   }
 
   private boolean loadsImplyTranslations() {
@@ -132,9 +168,14 @@ public final class Scoreboard {
 
   /** Goes past a wait until the counter is at most {@code count}. */
   public void await(Counter counter, int count) {
+    // The compiler's view has flat accesses in the same queue as others, so no count tells which
+    // have left. LLVM 22 knows that when it writes a wait, and forgets it when it reads one.
+    if (count != 0 && !model.isExact && model.curesMissed && isUpsetByFlat(counter)) {
+      return;
+    }
     boolean tookEffect = false;
-    for (int rest = model.queues(counter); rest != 0 && count != Wait.NONE; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
+    for (long rest = model.queues(counter); rest != 0 && count != Wait.NONE; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
       if (count < queues.issued(queue) && (count == 0 || isInOrder(queue))) {
         retire(queue, count);
         tookEffect = true;
@@ -165,6 +206,7 @@ public final class Scoreboard {
 
   /** Starts the function, with what its caller may have left in flight. */
   void enterFunction() {
+    lds.enterFunction();
     if (model.function.info().entryFunction) {
       return;
     }
@@ -189,7 +231,7 @@ public final class Scoreboard {
     Wait wait = model.waitOnEntry();
     for (Counter counter : Counter.ALL) {
       if (wait.has(counter)) {
-        int queue = Integer.numberOfTrailingZeros(model.queues(counter));
+        int queue = Long.numberOfTrailingZeros(model.queues(counter));
         queues.issue(queue, 1);
         queues.events |= Event.ALL.get(queue).bit;
         queues.hold(queue, Slot.BLOCKING, null);
@@ -199,22 +241,30 @@ public final class Scoreboard {
 
   /** Goes past an instruction that is not a wait, once its needs are met. */
   public void execute(MachineInstruction instruction) {
+    if (model.isExact) {
+      passModeAndDrains(instruction);
+    }
     if (instruction.has(Trait.CALL)) {
+      lds.passCall();
       await(model.waitForResults());
       crossCall();
       return;
     }
-    if (tracksPaths) {
-      updatePaths(instruction);
-    }
-    int events = model.eventsOf(instruction);
-    if (model.isExact && model.isExpertMode() && instruction.has(Trait.VALU)) {
+    returnPaths.pass(instruction);
+    long events = model.eventsOf(instruction);
+    if (model.isExact && model.isExpertMode() && model.runsOnValu(instruction)) {
       awaitOtherPipes(instruction, busy(Counter.VALU_RESULT) & ~events);
     }
-    for (int rest = events; rest != 0; rest &= rest - 1) {
-      start(Event.ALL.get(Integer.numberOfTrailingZeros(rest)), instruction);
+    for (long rest = events; rest != 0; rest &= rest - 1) {
+      start(Event.ALL.get(Long.numberOfTrailingZeros(rest)), instruction);
     }
-    if ((events & Event.LDS.bit) != 0
+    lds.forgetAddresses(instruction);
+    if (events != 0 && model.isTakenForMemory(instruction)) {
+      queues.hold(model.queue(Event.LOAD), Slot.FLAT, instruction);
+      if (instruction.defCount() > 0) {
+        queues.hold(model.queue(Event.LOAD), Slot.FLAT_RESULT, instruction);
+      }
+    } else if ((events & Event.LDS.bit) != 0
         && MemoryAccess.reachesMemory(instruction)
         && !MemoryAccess.isLdsDma(instruction)) {
       holdIfBusy(model.queue(Event.LOAD), Slot.FLAT, instruction);
@@ -222,6 +272,27 @@ public final class Scoreboard {
     } else if (instruction.has(Trait.VINTERP)) {
       await(Counter.EXPORT, WaitForm.builtInExportWait(instruction));
     }
+  }
+
+  private void passModeAndDrains(MachineInstruction instruction) {
+    if (model.isExpertMode()) {
+      queues.mayBeExpertMode = SchedulingMode.mayBeExpertAfter(instruction, queues.mayBeExpertMode);
+    }
+    if (busy(Counter.TRANSLATION) != 0 && awaitsTranslations(instruction)) {
+      await(Counter.TRANSLATION, 0);
+    }
+  }
+
+  /**
+   * Whether the hardware lets no address stay untranslated across it. The compiler's view does not
+   * rely on that, since a later pass may remove a branch.
+   */
+  private static boolean awaitsTranslations(MachineInstruction instruction) {
+    return instruction.has(Trait.BRANCH)
+        || instruction.has(Trait.CALL)
+        || instruction.is(Op.S_SENDMSG)
+        || instruction.is(Op.S_BARRIER_WAIT)
+        || Barriers.signals(instruction);
   }
 
   /** Goes past the waiting that an instruction does before it starts, without being asked. */
@@ -243,9 +314,9 @@ public final class Scoreboard {
   }
 
   /** Even in expert mode, a VALU waits by itself for the results of other pipes that it touches. */
-  private void awaitOtherPipes(MachineInstruction instruction, int pipes) {
-    for (int rest = pipes; rest != 0; rest &= rest - 1) {
-      int queue = Integer.numberOfTrailingZeros(rest);
+  private void awaitOtherPipes(MachineInstruction instruction, long pipes) {
+    for (long rest = pipes; rest != 0; rest &= rest - 1) {
+      int queue = Long.numberOfTrailingZeros(rest);
       for (int i = 0; i < instruction.operandCount(); i++) {
         PhysicalRegister register = instruction.operand(i).physical();
         int unit =
@@ -271,7 +342,7 @@ public final class Scoreboard {
         && (queues.events & model.events(queue) & ~event.bit) != 0) {
       retire(queue, 0);
     }
-    queues.issue(queue, 1);
+    queues.issue(queue, model.weight(event, instruction));
     queues.events |= event.bit;
     // An instruction does not issue while its counter is full.
     if (model.isExact ? isInOrder(queue) : event.counter == Counter.EXPORT) {
@@ -281,15 +352,36 @@ public final class Scoreboard {
     for (int i = 0; i < instruction.operandCount(); i++) {
       PhysicalRegister register = instruction.operand(i).physical();
       if (register != null && holds(event, instruction, i, register)) {
-        for (int unit = model.firstUnit(register); unit < model.endUnit(register); unit++) {
+        int end = model.endUnit(register) - unitsNotReturned(event, instruction, register);
+        for (int unit = model.firstUnit(register); unit < end; unit++) {
           queues.hold(queue, unit, instruction);
+        }
+      } else if (register != null && isValuSource(event, instruction.operand(i), register)) {
+        for (int k = 0; k < register.dwords(); k++) {
+          queues.hold(queue, Slot.source(register.index() + k), instruction);
         }
       }
     }
     holdMemory(event, queue, instruction);
   }
 
-  private static boolean holds(
+  private int unitsNotReturned(Event event, MachineInstruction access, PhysicalRegister data) {
+    boolean isHalf =
+        model.isExact
+            && event.holds == Event.Holds.RESULTS
+            && MemoryAccess.returnsHalfOfItsData(access)
+            && data.dwords() % 2 == 0;
+    return isHalf ? data.unitCount() / 2 : 0;
+  }
+
+  private boolean isValuSource(Event event, Operand operand, PhysicalRegister register) {
+    return event.counter == Counter.VALU_RESULT
+        && model.curesMissed
+        && operand.isUse()
+        && register.file() == RegisterFile.VGPR;
+  }
+
+  private boolean holds(
       Event event, MachineInstruction instruction, int index, PhysicalRegister register) {
     Operand operand = instruction.operand(index);
     return switch (event.holds) {
@@ -298,7 +390,11 @@ public final class Scoreboard {
       case VECTOR_RESULTS -> operand.isDef() && register.isVector();
       case SCC -> register == PhysicalRegister.SCC;
       case SOURCES -> operand.isUse();
-      case VECTOR_SOURCES -> operand.isUse() && register.isVector();
+      // A prefetch from a wrong address does no harm.
+      case VECTOR_SOURCES ->
+          operand.isUse()
+              && register.isVector()
+              && !(model.isExact && MemoryAccess.isVectorPrefetch(instruction));
       case ADDRESS_AND_DATA ->
           MemoryAccess.mayLoadOrStore(instruction)
               && (operand == instruction.operand(OperandName.ADDR)
@@ -317,58 +413,10 @@ public final class Scoreboard {
       if (model.isExact && MemoryAccess.isAlwaysGds(instruction)) {
         queues.hold(queue, Slot.BLOCKING, instruction);
       }
-    } else if (event == Event.LDS && instruction.has(Trait.DS) && instruction.has(Trait.STORE)) {
-      queues.hold(queue, Slot.LDS, instruction);
-    } else if ((event == Event.LOAD || event == Event.ASYNC || event == Event.TENSOR)
-        && MemoryAccess.writesLdsByDma(instruction)) {
-      queues.hold(queue, Slot.LDS, instruction);
-      queues.hold(queue, scopeSlot(instruction), instruction);
-    }
-  }
-
-  private static int scopeSlot(MachineInstruction instruction) {
-    for (MemoryOperand access : instruction.memoryOperands()) {
-      if (access.isStore() && access.annotations().aliasScope() != null) {
-        return Slot.SCOPED_LDS;
-      }
-    }
-    return Slot.UNSCOPED_LDS;
-  }
-
-  /** Whether a load that returns by these paths cannot overtake earlier loads of the register. */
-  boolean staysBehind(int returnPaths, PhysicalRegister register) {
-    if (returnPaths == 0 || !model.target.has(Feature.VMEM_WRITE_VGPR_IN_ORDER)) {
-      return false;
-    }
-    int end = PATHS * model.endUnit(register);
-    int bit = queues.paths.nextSetBit(PATHS * model.firstUnit(register));
-    for (; bit >= 0 && bit < end; bit = queues.paths.nextSetBit(bit + 1)) {
-      if (returnPaths != 1 << bit % PATHS) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void updatePaths(MachineInstruction instruction) {
-    int returnPaths = model.returnPaths(instruction);
-    for (int i = 0; i < instruction.operandCount(); i++) {
-      Operand operand = instruction.operand(i);
-      PhysicalRegister register = NeedFinder.touchedRegister(instruction, operand);
-      if (register != null && (operand.isUse() || !staysBehind(returnPaths, register))) {
-        queues.paths.clear(PATHS * model.firstUnit(register), PATHS * model.endUnit(register));
-      }
-    }
-    for (int i = 0; returnPaths != 0 && i < instruction.defCount(); i++) {
-      PhysicalRegister register = instruction.operand(i).physical();
-      if (register != null) {
-        int end = PATHS * model.endUnit(register);
-        for (int bit = PATHS * model.firstUnit(register); bit < end; bit++) {
-          if ((returnPaths & 1 << bit % PATHS) != 0) {
-            queues.paths.set(bit);
-          }
-        }
-      }
+    } else if (event == Event.SCALAR && model.curesMissed && instruction.has(Trait.STORE)) {
+      queues.hold(queue, Slot.SCALAR_STORE, instruction);
+    } else {
+      lds.hold(event, queue, instruction);
     }
   }
 }

@@ -24,8 +24,29 @@ final class Slot {
   /** The latest write to LDS that has an alias scope. */
   static final int SCOPED_LDS = LATEST + 6;
 
+  /** The latest read of LDS. */
+  static final int LDS_READ = LATEST + 7;
+
+  /** The first transfer into LDS that the wave has started. */
+  static final int FIRST_FILL = LATEST + 8;
+
+  /** The first transfer out of LDS that the wave has started. */
+  static final int FIRST_DRAIN = LATEST + 9;
+
+  /** The latest flat access with a result, where it is taken to go to memory. */
+  static final int FLAT_RESULT = LATEST + 10;
+
+  static final int SCALAR_STORE = LATEST + 11;
+
+  private static final int SOURCES = LATEST + 12;
+
   static final int BITS = 12;
   static final int COUNT = 1 << BITS;
 
   private Slot() {}
+
+  /** The latest VALU that reads a VGPR, or the latest access that has its LDS address there. */
+  static int source(int vgpr) {
+    return SOURCES + vgpr;
+  }
 }

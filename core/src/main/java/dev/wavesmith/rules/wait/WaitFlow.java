@@ -16,12 +16,10 @@ public final class WaitFlow {
     void visit(MachineBlock block);
   }
 
-  private final WaitModel model;
   private final Scoreboard board;
   private final BlockGraph graph;
 
   public WaitFlow(WaitModel model) {
-    this.model = model;
     board = new Scoreboard(model);
     graph = BlockGraph.of(model.function);
   }
@@ -38,8 +36,8 @@ public final class WaitFlow {
   public void run(Visitor visitor) {
     int end = graph.blocks().size() + 1;
     Queues.@Nullable Snapshot[] entries = new Queues.Snapshot[end + 1];
-    if (!model.function.info().entryFunction) {
-      board.enterFunction();
+    board.enterFunction();
+    if (!board.queues.isBlank()) {
       entries[1] = board.queues.snapshot();
     }
     BitSet due = new BitSet();
@@ -49,7 +47,7 @@ public final class WaitFlow {
       MachineBlock block = graph.block(node);
       board.queues.restore(entries[node]);
       visitor.visit(block);
-      if (board.queues.events == 0) {
+      if (board.queues.isBlank()) {
         continue;
       }
       for (MachineBlock successor : block.successors()) {

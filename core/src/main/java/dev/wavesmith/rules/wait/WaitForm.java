@@ -92,6 +92,17 @@ public enum WaitForm {
     return (int) Objects.requireNonNull(instruction.operand(OperandName.WAIT_EXP)).immediate();
   }
 
+  /** What a direct load from LDS waits for by its own fields, of which GFX11 has only one. */
+  static Wait builtInDependencyWait(MachineInstruction instruction) {
+    Wait wait = new Wait();
+    Operand results = instruction.operand(OperandName.WAIT_VDST);
+    Operand sources = instruction.operand(OperandName.WAIT_VSRC);
+    if (results != null) {
+      wait.add(Counter.VALU_RESULT, (int) results.immediate());
+    }
+    return sources != null && sources.immediate() == 0 ? wait.add(Counter.MEMORY_SOURCE, 0) : wait;
+  }
+
   public List<Counter> counters() {
     return counters;
   }

@@ -8,7 +8,6 @@ import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.ExportTarget;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.MemoryAccess;
@@ -39,11 +38,11 @@ public final class WaitModel {
   private final boolean isExpertMode;
 
   private final int[] queueOfEvent = new int[Event.ALL.size()];
-  private final int[] eventsOfQueue = new int[Event.ALL.size()];
+  private final long[] eventsOfQueue = new long[Event.ALL.size()];
   private final Counter[] counterOfQueue = new Counter[Event.ALL.size()];
   private final int[] maxOfQueue = new int[Event.ALL.size()];
-  private final int[] queuesOfCounter = new int[Counter.ALL.size()];
-  private int unorderedEvents;
+  private final long[] queuesOfCounter = new long[Counter.ALL.size()];
+  private long unorderedEvents;
 
   private WaitModel(
       MachineFunction function, boolean isExact, boolean isExpertMode, boolean curesMissed) {
@@ -54,16 +53,16 @@ public final class WaitModel {
     this.isExpertMode = isExpertMode && Counter.areSplit(target);
     for (Event event : Event.ALL) {
       Counter counter = event.counter.on(target);
-      int known = queuesOfCounter[counter.index];
+      long known = queuesOfCounter[counter.index];
       int queue = isExact ? event.orderedWith().index : event.index;
       if (!isExact && known != 0) {
-        queue = Integer.numberOfTrailingZeros(known);
+        queue = Long.numberOfTrailingZeros(known);
       }
       queueOfEvent[event.index] = queue;
       eventsOfQueue[queue] |= event.bit;
       counterOfQueue[event.index] = counter;
       maxOfQueue[queue] = counter.max(target);
-      queuesOfCounter[counter.index] |= 1 << queue;
+      queuesOfCounter[counter.index] |= 1L << queue;
       unorderedEvents |= event.order == Event.Order.ANY ? event.bit : 0;
     }
   }
@@ -80,31 +79,24 @@ public final class WaitModel {
     return new WaitModel(function, true, expertMode, true);
   }
 
-  /** Whether finished code turns expert scheduling on, and never off before it ends. */
+  /** Whether finished code may turn expert scheduling on. */
   public static boolean asksForExpertMode(MachineFunction function) {
-    boolean asks = false;
-    for (int i = 0; Counter.areSplit(function.target()) && i < function.blocks().size(); i++) {
-      for (MachineInstruction at : function.blocks().get(i)) {
-        if (at.opcode().operation().startsWith("S_SETREG_") && setsSchedulingMode(at)) {
-          if (!at.operand(0).isImmediate() || (at.operand(0).immediate() & 3) != EXPERT_MODE) {
-            return false;
-          }
-          asks = true;
-        }
-      }
-    }
-    return asks;
-  }
-
-  private static boolean setsSchedulingMode(MachineInstruction setreg) {
-    long field = setreg.operand(1).immediate();
-    return HardwareRegister.ID.get(field) == HardwareRegister.SCHEDULING_MODE
-        && HardwareRegister.OFFSET.get(field) == 0;
+    return SchedulingMode.mayBecomeExpert(function);
   }
 
   /** Whether the program, and not the hardware, keeps ALU and memory instructions apart. */
   public boolean isExpertMode() {
     return isExpertMode;
+  }
+
+  /** Whether the model has the rules and the repairs that LLVM 22 lacks. */
+  public boolean curesMissed() {
+    return curesMissed;
+  }
+
+  /** Whether a VALU runs it. LLVM 22 also takes a transfer between memory and LDS for one. */
+  public boolean runsOnValu(MachineInstruction instruction) {
+    return instruction.has(Trait.VALU) && !(curesMissed && MemoryAccess.isLdsDma(instruction));
   }
 
   /** A wait for everything but stores and translations, as a call or a return needs. */
@@ -131,11 +123,11 @@ public final class WaitModel {
   }
 
   /** The queues that a counter counts, one bit for each. */
-  int queues(Counter counter) {
+  long queues(Counter counter) {
     return queuesOfCounter[counter.index];
   }
 
-  int events(int queue) {
+  long events(int queue) {
     return eventsOfQueue[queue];
   }
 
@@ -148,14 +140,24 @@ public final class WaitModel {
   }
 
   /** Whether these events of one queue finish in the order in which they started. */
-  boolean keepOrder(int events) {
+  boolean keepOrder(long events) {
     return (events & unorderedEvents) == 0
-        && (isExact || Integer.bitCount(events & ~Event.INVALIDATE.bit) <= 1);
+        && (isExact || Long.bitCount(events & ~Event.INVALIDATE.bit) <= 1);
   }
 
   /** Whether a flat access may leave the counter of the side that it does not use at any time. */
   boolean flatFinishesEarly() {
     return target.has(Feature.EARLY_FLAT_COUNTS);
+  }
+
+  /** How much an event adds to its counter. A scaled WMMA issues as two instructions. */
+  int weight(Event event, MachineInstruction instruction) {
+    boolean isPair =
+        curesMissed
+            && event.counter == Counter.VALU_RESULT
+            && instruction.has(Trait.WMMA)
+            && instruction.opcode().operation().startsWith("V_WMMA_SCALE");
+    return isPair ? 2 : 1;
   }
 
   /** The first unit of a register, where a half may stand for the whole. */
@@ -185,15 +187,16 @@ public final class WaitModel {
   }
 
   /** The events that an instruction starts, one bit for each. */
-  int eventsOf(MachineInstruction instruction) {
-    int events = isExpertMode ? expertEvent(instruction) : 0;
+  long eventsOf(MachineInstruction instruction) {
+    long events = isExpertMode ? expertEvent(instruction) : 0;
     if (MemoryAccess.isVectorMemory(instruction)) {
       events |= vectorMemoryEvents(instruction);
     } else if (instruction.has(Trait.DS) && instruction.has(Trait.LGKM_CNT)) {
       events |=
           MemoryAccess.isGds(instruction) ? Event.GDS.bit | Event.GDS_SOURCES.bit : Event.LDS.bit;
     } else if (instruction.has(Trait.SMEM)) {
-      events |= Event.SCALAR.bit | translation(Event.SCALAR_TRANSLATION);
+      boolean isReplayed = !curesMissed || !MemoryAccess.isScalarPrefetch(instruction);
+      events |= Event.SCALAR.bit | (isReplayed ? translation(Event.SCALAR_TRANSLATION) : 0);
     } else if (instruction.has(Trait.LDSDIR)) {
       events |= Event.PARAMETER_LOAD.bit;
     } else if (instruction.has(Trait.EXPORT)) {
@@ -201,28 +204,35 @@ public final class WaitModel {
     } else if (instruction.has(Trait.SALU)) {
       events |= scalarEvent(instruction);
     }
-    if (isExact) {
-      events |= instruction.has(Trait.ASYNC_CNT) ? Event.ASYNC.bit : 0;
-      events |= instruction.has(Trait.TENSOR_CNT) ? Event.TENSOR.bit : 0;
+    if (isExact && instruction.has(Trait.ASYNC_CNT)) {
+      events |=
+          (MemoryAccess.readsLdsByDma(instruction) ? Event.ASYNC_STORE : Event.ASYNC_LOAD).bit;
+    } else if (isExact && instruction.has(Trait.TENSOR_CNT)) {
+      events |= Event.TENSOR.bit;
     }
     return events;
   }
 
-  private int vectorMemoryEvents(MachineInstruction instruction) {
+  private long vectorMemoryEvents(MachineInstruction instruction) {
     if (MemoryAccess.isBufferCacheControl(instruction)) {
-      return isExact && !target.has(Feature.VSCNT) ? Event.INVALIDATE.bit : 0;
+      if (!curesMissed || target.has(Feature.VSCNT)) {
+        return 0;
+      }
+      return instruction.is(Op.BUFFER_WBL2) ? Event.LOAD.bit : Event.INVALIDATE.bit;
     } else if (instruction.is(Op.GLOBAL_INV)) {
       return Event.INVALIDATE.bit;
     } else if (instruction.is(Op.GLOBAL_WB) || instruction.is(Op.GLOBAL_WBINV)) {
       return Event.STORE.bit;
     }
-    int events = 0;
+    long events = 0;
+    boolean reachesLds = reachesLdsByFlat(instruction);
+    boolean isUnordered = reachesLds && isExact && flatFinishesEarly();
     if (MemoryAccess.reachesMemory(instruction)) {
-      events |= memoryEvent(instruction).bit | translation(Event.VECTOR_TRANSLATION);
+      events |= (isUnordered ? Event.FLAT_MEMORY : memoryEvent(instruction)).bit;
+      events |= translation(Event.VECTOR_TRANSLATION);
     }
-    if (MemoryAccess.reachesLdsByFlat(instruction, target)
-        && !(isExact && staysInMemory(instruction))) {
-      events |= isExact && flatFinishesEarly() ? Event.FLAT_LDS.bit : Event.LDS.bit;
+    if (reachesLds) {
+      events |= (isUnordered ? Event.FLAT_LDS : Event.LDS).bit;
     }
     if (target.has(Feature.STORE_DATA_COUNTS_AS_EXPORT)
         && !instruction.has(Trait.FLAT)
@@ -232,13 +242,22 @@ public final class WaitModel {
     return events;
   }
 
+  /** Whether a flat instruction counts as an LDS access. A load into LDS does so only for llc. */
+  boolean reachesLdsByFlat(MachineInstruction instruction) {
+    return MemoryAccess.reachesLdsByFlat(instruction, target)
+        && !(isExact && MemoryAccess.isLdsDma(instruction))
+        && !isTakenForMemory(instruction);
+  }
+
   /**
-   * Whether to doubt llc's view that a flat instruction counts as an LDS access. A load into LDS
-   * does not. And where there are no global instructions, a flat one is the usual way to memory.
+   * Whether the waits that are written after a flat access show that it goes to memory. Where there
+   * are no global instructions it is the usual way there, and compilers count it as a plain load.
    */
-  private boolean staysInMemory(MachineInstruction instruction) {
-    return MemoryAccess.isLdsDma(instruction)
-        || (instruction.memoryOperands().isEmpty() && !target.has(Feature.FLAT_GLOBAL_INSTS));
+  boolean isTakenForMemory(MachineInstruction instruction) {
+    return isExact
+        && !target.has(Feature.FLAT_GLOBAL_INSTS)
+        && instruction.has(Trait.FLAT)
+        && instruction.memoryOperands().isEmpty();
   }
 
   private Event memoryEvent(MachineInstruction instruction) {
@@ -246,7 +265,10 @@ public final class WaitModel {
         instruction.has(Trait.STORE)
             && (!instruction.has(Trait.LOAD) || instruction.has(Trait.ATOMIC_NO_RETURN));
     if (onlyStores && target.has(Feature.VSCNT)) {
-      return MemoryAccess.reachesScratch(instruction) ? Event.SCRATCH_STORE : Event.STORE;
+      boolean isScratch =
+          MemoryAccess.reachesScratch(instruction)
+              || (curesMissed && MemoryAccess.namesScratch(instruction));
+      return isScratch ? Event.SCRATCH_STORE : Event.STORE;
     }
     return switch (Counter.areSplit(target)
         ? MemoryAccess.path(instruction)
@@ -257,22 +279,31 @@ public final class WaitModel {
     };
   }
 
-  private int translation(Event event) {
+  private long translation(Event event) {
     return target.has(Feature.WAIT_XCNT) ? event.bit : 0;
   }
 
-  private static Event exportEvent(MachineInstruction instruction) {
+  private Event exportEvent(MachineInstruction instruction) {
     long destination = Objects.requireNonNull(instruction.operand(OperandName.TGT)).immediate();
     if (destination >= ExportTarget.PARAM0) {
       return Event.PARAMETER_EXPORT;
     }
-    return ExportTarget.isPosition(destination) ? Event.POSITION_EXPORT : Event.EXPORT;
+    if (ExportTarget.isPosition(destination)) {
+      return Event.POSITION_EXPORT;
+    }
+    if (!curesMissed || destination < ExportTarget.PRIMITIVE) {
+      return Event.EXPORT;
+    }
+    return destination == ExportTarget.PRIMITIVE
+        ? Event.PRIMITIVE_EXPORT
+        : Event.DUAL_SOURCE_EXPORT;
   }
 
-  private static int scalarEvent(MachineInstruction instruction) {
+  private long scalarEvent(MachineInstruction instruction) {
     return switch (instruction.opcode().id()) {
-      case Op.S_SENDMSG, Op.S_SENDMSGHALT, Op.S_SENDMSG_RTN_B32, Op.S_SENDMSG_RTN_B64 ->
-          Event.MESSAGE.bit;
+      case Op.S_SENDMSG, Op.S_SENDMSGHALT -> Event.MESSAGE.bit;
+      case Op.S_SENDMSG_RTN_B32, Op.S_SENDMSG_RTN_B64 ->
+          curesMissed ? Event.MESSAGE_ANSWER.bit : Event.MESSAGE.bit;
       case Op.S_GET_BARRIER_STATE_M0, Op.S_GET_BARRIER_STATE_IMM -> Event.SCALAR.bit;
       case Op.S_BARRIER_LEAVE, Op.S_BARRIER_SIGNAL_ISFIRST_IMM, Op.S_BARRIER_SIGNAL_ISFIRST_M0 ->
           Event.BARRIER_ANSWER.bit;
@@ -280,8 +311,8 @@ public final class WaitModel {
     };
   }
 
-  private static int expertEvent(MachineInstruction instruction) {
-    if (instruction.has(Trait.VALU)) {
+  private long expertEvent(MachineInstruction instruction) {
+    if (runsOnValu(instruction)) {
       String work = instruction.opcode().schedulingClass();
       boolean isMatrix = instruction.has(Trait.WMMA) || instruction.has(Trait.SWMMAC);
       if (instruction.has(Trait.DOT) || (isMatrix && !work.equals("wmma-f32"))) {

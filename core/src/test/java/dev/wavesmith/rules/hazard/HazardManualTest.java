@@ -28,6 +28,7 @@ class HazardManualTest {
     String standing =
         switch (hazard.standing()) {
           case NEEDED -> "needed";
+          case DEPENDS_ON_ADDRESS -> "depends on the address";
           case CAUTIOUS -> "cautious";
           case DISPUTED -> "disputed";
           case MISSED_BY_LLVM -> "missed by LLVM";

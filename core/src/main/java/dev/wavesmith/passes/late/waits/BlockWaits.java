@@ -30,6 +30,7 @@ final class BlockWaits implements WaitFlow.Visitor {
   private final Scoreboard board;
   private final NeedFinder finder;
   private final WaitWriter writer;
+  private final SoftWaits softWaits;
   private final LoopFlush loopFlush;
   private final ScalarLoadOrder scalarLoads;
   private final VcczRepair vccz;
@@ -53,6 +54,7 @@ final class BlockWaits implements WaitFlow.Visitor {
     board = flow.board();
     finder = new NeedFinder(board);
     writer = new WaitWriter(function, board, context.optimizes(function));
+    softWaits = new SoftWaits(target, model, flow);
     loopFlush = new LoopFlush(function, flow);
     scalarLoads = new ScalarLoadOrder(function);
     vccz = new VcczRepair(function);
@@ -79,6 +81,7 @@ final class BlockWaits implements WaitFlow.Visitor {
         waitAfter(at);
       }
     }
+    renewSoftWaits(block, null);
     if (terminator == null) {
       loopFlush.addTo(wait, block);
     }
@@ -109,13 +112,14 @@ final class BlockWaits implements WaitFlow.Visitor {
       wait.add(Counter.SCALAR.on(target), 0);
     }
     board.dropNeedless(wait, wait);
-    if (instruction.has(Trait.VALU)) {
+    if (model.runsOnValu(instruction)) {
       wait.remove(Counter.VALU_RESULT);
     }
     if (isAutomatic) {
       board.await(Counter.TRANSLATION, wait.get(Counter.TRANSLATION));
       wait.remove(Counter.TRANSLATION);
     }
+    renewSoftWaits(instruction.block(), instruction);
     // Nothing may stand between two terminators.
     if (forcesZero && !instruction.has(Trait.TERMINATOR)) {
       wait.clear();
@@ -128,6 +132,13 @@ final class BlockWaits implements WaitFlow.Visitor {
       wait.add(Counter.LOAD, 0);
     }
     write(instruction.block(), instruction);
+  }
+
+  private void renewSoftWaits(MachineBlock block, @Nullable MachineInstruction position) {
+    if (softWaits.addTo(wait, block, position)) {
+      board.dropNeedless(wait, wait);
+    }
+    softWaits.note(present, block, position);
   }
 
   private void waitAfter(MachineInstruction instruction) {

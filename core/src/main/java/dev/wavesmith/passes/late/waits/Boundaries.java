@@ -7,12 +7,15 @@ import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.symbolic.CachePolicy;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.rules.wait.EntrySequence;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Scoreboard;
 import dev.wavesmith.rules.wait.Wait;
@@ -22,6 +25,7 @@ import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,12 @@ final class Boundaries {
   private static final int DEALLOCATE_VGPRS = 3;
   private static final int SCHEDULING_MODE =
       HardwareRegister.pack(HardwareRegister.SCHEDULING_MODE, 0, 2);
+
+  private static final int ENGINE_SCOPE = 1 << CachePolicy.SCOPE_SHIFT;
+  private static final PhysicalRegister PREFETCH_BASE =
+      Objects.requireNonNull(PhysicalRegister.of(RegisterFile.SGPR, 64, 2));
+  private static final PhysicalRegister PREFETCH_OFFSET =
+      Objects.requireNonNull(PhysicalRegister.of(RegisterFile.VGPR, 0, 1));
 
   private final MachineFunction function;
   private final Target target;
@@ -47,9 +57,21 @@ final class Boundaries {
     target = function.target();
   }
 
-  /** A function that is called waits for its arguments, which the caller may still be loading. */
-  void waitOnEntry() {
-    if (!function.info().entryFunction) {
+  /** Adds what the flow is to see. LLVM 22 writes the cache back without a wait for the stores. */
+  void start() {
+    waitOnEntry();
+    if (model.curesMissed()) {
+      writeBackScalarCache();
+    }
+  }
+
+  /**
+   * A function that is called waits for its arguments, which the caller may still be loading. A
+   * naked one has only the code that its author wrote.
+   */
+  private void waitOnEntry() {
+    boolean isNaked = model.curesMissed() && function.ir().attributes().has("naked");
+    if (!function.info().entryFunction && !isNaked) {
       Wait wait = model.waitOnEntry();
       MachineInstruction start = firstCode();
       for (WaitForm form : WaitForm.covering(wait, target)) {
@@ -68,12 +90,15 @@ final class Boundaries {
               && !board.hasScratchStore();
       if (lingers || hasDynamicVgprs()) {
         lingeringEnds.add(instruction);
+      } else if (model.curesMissed()) {
+        // The message frees scratch too, and only a later visit may find a store to it in flight.
+        lingeringEnds.remove(instruction);
       }
     }
   }
 
   void finish() {
-    if (target.has(Feature.SCALAR_STORES) && function.contents().mayHave(Trait.SCALAR_STORE)) {
+    if (!model.curesMissed()) {
       writeBackScalarCache();
     }
     if (model.isExpertMode()) {
@@ -84,10 +109,38 @@ final class Boundaries {
         releaseVgprs(end);
       }
     }
+    if (model.curesMissed() && EntrySequence.isMissing(function)) {
+      addEntrySequence();
+    }
+  }
+
+  /** The prefetch is the cheaper access, but its address needs two SGPRs that hold nothing yet. */
+  private void addEntrySequence() {
+    MachineBlock entry = function.entry();
+    MachineInstruction start = entry.first();
+    boolean isFree = entry.predecessors().isEmpty();
+    for (MachineBlock.LiveIn liveIn : entry.liveIns()) {
+      isFree &= !liveIn.register().overlaps(PREFETCH_BASE);
+    }
+    if (!isFree) {
+      unlocated(entry, start, Opcode.of(Op.GLOBAL_WB)).immediate(0);
+      unlocated(entry, start, Opcode.of(Op.V_NOP_e32));
+      return;
+    }
+    unlocated(entry, start, Opcode.of(Op.S_MOV_B64)).def(PREFETCH_BASE).immediate(0);
+    unlocated(entry, start, Opcode.of(Op.V_NOP_e32));
+    unlocated(entry, start, Opcode.of(Op.GLOBAL_PREFETCH_B8_SADDR))
+        .use(PREFETCH_BASE)
+        .use(PREFETCH_OFFSET, Operand.UNDEF)
+        .immediate(0)
+        .immediate(ENGINE_SCOPE);
   }
 
   /** The next wave may get the same scratch memory, so no dirty line may outlive this one. */
   private void writeBackScalarCache() {
+    if (!target.has(Feature.SCALAR_STORES) || !function.contents().mayHave(Trait.SCALAR_STORE)) {
+      return;
+    }
     boolean stores = false;
     List<MachineInstruction> dirtyEnds = new ArrayList<>();
     for (MachineBlock block : function.blocks()) {

@@ -33,7 +33,7 @@ public final class InsertWaits implements Pass {
     WaitModel model = WaitModel.ofCompiler(function, context.dialect(), expertMode);
     WaitFlow flow = new WaitFlow(model);
     Boundaries boundaries = new Boundaries(function, model, context.optimizes(function));
-    boundaries.waitOnEntry();
+    boundaries.start();
     flow.run(new BlockWaits(function, model, flow, boundaries, context));
     boundaries.finish();
   }
