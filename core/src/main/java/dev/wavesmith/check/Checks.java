@@ -1,11 +1,11 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Lifter;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Routine;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfFormat;
@@ -16,7 +16,6 @@ import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +78,7 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
    * then those of the descriptors. A statement in a macro has one for each expansion at fault.
    */
   public List<Finding> of(Program program) {
-    List<Finding> findings = RoutineJobs.run(this, program);
+    List<Finding> findings = Suppressions.apply(new CodeCheck(this, program).run());
     if (listsRedundant) {
       SharedAdvice.keepUnanimous(findings, program);
     }
@@ -94,39 +93,34 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
         : Suppressions.apply(new WaitCheck(lifted, curesWarnings).run());
   }
 
-  /** The findings in the code of one routine. Its function is left with cures of hazards in it. */
-  private List<Finding> inCode(Lifted lifted) {
-    if (lifted.function().blocks().isEmpty()) {
-      return List.of();
-    }
-    List<Finding> findings = new FlowCheck(lifted).run();
-    findings.addAll(new WaitCheck(lifted, curesWarnings).run());
-    findings.addAll(new VcczCheck(lifted).run());
-    findings.addAll(new HazardCheck(lifted, curesWarnings).run());
-    return byAddress(findings);
+  /** What the code of a kernel, with all that it reaches, has against its descriptor. */
+  List<Finding> ofKernel(Lifted own) {
+    Kernel kernel = own.routine().kernel();
+    return kernel == null ? List.of() : new KernelCheck(own, kernel).run();
   }
 
-  private static List<Finding> byAddress(List<Finding> findings) {
-    if (findings.size() > 1) {
-      findings.sort(Comparator.comparingInt(finding -> finding.place().offset()));
+  /** The findings in code that was lifted with all that it reaches. It is left with cures in it. */
+  List<Finding> inCode(Lifted lifted, Lifter lifter) {
+    List<Finding> findings = new FlowCheck(lifted).run();
+    List<Finding> ofTiming = ofTiming(lifted);
+    if (lifted.hasUnknownWords() && ofTiming.stream().anyMatch(UnknownWords::mayCure)) {
+      Lifted known = lifter.liftBetweenUnknownWords(lifted.group());
+      ofTiming = UnknownWords.weigh(ofTiming, ofTiming(known));
     }
+    if (lifted.program().isCompiled() && !lifted.links().isEmpty()) {
+      ofTiming = CompiledCalls.weigh(ofTiming, this, lifter);
+    }
+    findings.addAll(ofTiming);
     return findings;
   }
 
-  /** All findings of one routine. What could go is listed only where nothing is missing. */
-  List<Finding> of(Routine routine, Lifter lifter) {
-    Lifted lifted = lifter.lift(routine);
-
+  private List<Finding> ofTiming(Lifted lifted) {
     List<Finding> findings = new ArrayList<>();
-    if (routine.kernel() != null) {
-      findings.addAll(new KernelCheck(lifted, routine.kernel()).run());
+    if (!lifted.function().blocks().isEmpty()) {
+      findings.addAll(new WaitCheck(lifted, curesWarnings).run());
+      findings.addAll(new VcczCheck(lifted).run());
+      findings.addAll(new HazardCheck(lifted, curesWarnings).run());
     }
-    List<Finding> inCode = inCode(lifted);
-    findings.addAll(inCode);
-    if (listsRedundant && lifted.isFullyKnown() && inCode.stream().noneMatch(Finding::isError)) {
-      findings.addAll(new RedundantWaits(lifter.lift(routine)).run());
-      findings.addAll(new RedundantNops(lifter.lift(routine)).run());
-    }
-    return Suppressions.apply(byAddress(findings));
+    return findings;
   }
 }

@@ -1,27 +1,20 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Obstacle;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.source.Severity;
 import org.jspecify.annotations.Nullable;
 
-/** What may make a finding in one routine less than certain. */
+/** What may make a finding less than certain, apart from {@link UnknownWords}. */
 final class Doubts {
-  final boolean hasUnknownInstructions;
   private final Lifted lifted;
   private final Target target;
 
   Doubts(Lifted lifted) {
     this.lifted = lifted;
     target = lifted.routine().target();
-    boolean any = false;
-    for (Obstacle obstacle : lifted.obstacles()) {
-      any |= obstacle.kind() == Obstacle.Kind.UNKNOWN_INSTRUCTION;
-    }
-    hasUnknownInstructions = any;
   }
 
   /** Makes a finding about two instructions milder where there is a reason, and gives that. */
@@ -37,8 +30,9 @@ final class Doubts {
       return finding.milder(Severity.WARNING, "this matters only if XNACK is on");
     } else if (lifted.isGuessed(second) || (first != null && lifted.isGuessed(first))) {
       return finding.milder(Severity.WARNING, "no path is known to lead here");
-    } else if (register != PhysicalRegister.M0 // The index itself is always there.
-        && (lifted.isIndexed(second) || (first != null && lifted.isIndexed(first)))) {
+    } else if (register != null
+        && (lifted.isIndexed(second, register)
+            || (first != null && lifted.isIndexed(first, register)))) {
       return finding.milder(Severity.WARNING, "an index may choose another register");
     }
     return finding;

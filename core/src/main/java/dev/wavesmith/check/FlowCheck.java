@@ -21,7 +21,7 @@ final class FlowCheck {
 
   FlowCheck(Lifted lifted) {
     this.lifted = lifted;
-    target = lifted.routine().target();
+    target = lifted.function().target();
   }
 
   List<Finding> run() {
@@ -80,7 +80,12 @@ final class FlowCheck {
               place, "this jump cannot be followed, so nothing is checked across it");
       case UNKNOWN_CALL ->
           ProgramRule.UNKNOWN_FLOW.at(
-              place, "this call cannot be followed, so the callee is taken to wait for all loads");
+              place,
+              "the callee is not known, so it is taken to wait for all loads, and its hazards and"
+                  + " registers are left out");
+      case TOO_MANY_RETURNS ->
+          ProgramRule.UNKNOWN_FLOW.at(
+              place, "the callee has so many returns that its hazards are not followed back here");
       case RELATIVE_REGISTER ->
           ProgramRule.RELATIVE_REGISTER.at(
               place, "the index is not known, so only the registers that are named are checked");

@@ -74,10 +74,6 @@ final class HazardCheck {
             hazard.edits());
     if (hazard.standing() == Standing.DISPUTED) {
       finding = finding.milder(Severity.WARNING, "LLVM pads this, but shipped kernels do not");
-    } else if (doubts.hasUnknownInstructions
-        && finding.isError()
-        && hazard.missingWaitStates() == 0) {
-      finding = finding.milder(Severity.WARNING, "an unknown instruction may be what cures it");
     }
     return doubts
         .qualify(

@@ -4,6 +4,7 @@ import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.check.lift.Reach;
 import dev.wavesmith.check.lift.RegisterUse;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
@@ -25,12 +26,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a kernel's code against what its descriptor declares. */
 final class KernelCheck {
   /** {@code .amdhsa_shared_vgpr_count} counts blocks of this many. */
   private static final int SHARED_VGPR_BLOCK = 8;
+
+  private static final ToLongFunction<MachineInstruction> ALLOCATES_VGPRS =
+      KernelCheck::allocatesVgprs;
+  private static final ToLongFunction<MachineInstruction> TOUCHES_VCC = KernelCheck::touchesVcc;
 
   private final Program program;
   private final Lifted lifted;
@@ -53,7 +59,7 @@ final class KernelCheck {
     checkAlignment();
     Map<RegisterFile, RegisterUse> uses = RegisterUse.of(lifted);
     // Such a kernel asks for its VGPRs as it runs.
-    if (first(instruction -> instruction.is(Op.S_ALLOC_VGPR)) == null) {
+    if (Reach.peak(lifted, ALLOCATES_VGPRS).value() == 0) {
       checkVectorRegisters(
           Objects.requireNonNull(uses.get(RegisterFile.VGPR)),
           Objects.requireNonNull(uses.get(RegisterFile.AGPR)));
@@ -125,7 +131,7 @@ final class KernelCheck {
         Sizes.alignUp(descriptor.value(Field.NEXT_FREE_SGPR), target.gpu().sgprGranule());
     boolean fits = checkCount(sgprs, "SGPRs", Field.NEXT_FREE_SGPR, sgprs.count());
     // VCC is the last pair of the allocation.
-    if (fits && sgprs.count() + 2 > allocated && first(KernelCheck::touchesVcc) != null) {
+    if (fits && sgprs.count() + 2 > allocated && Reach.peak(lifted, TOUCHES_VCC).value() > 0) {
       findings.add(
           tooMany(
                   sgprs,
@@ -139,8 +145,12 @@ final class KernelCheck {
     }
   }
 
-  private static boolean touchesVcc(MachineInstruction instruction) {
-    return instruction.reads(PhysicalRegister.VCC) || instruction.writes(PhysicalRegister.VCC);
+  private static long allocatesVgprs(MachineInstruction instruction) {
+    return instruction.is(Op.S_ALLOC_VGPR) ? 1 : 0;
+  }
+
+  private static long touchesVcc(MachineInstruction at) {
+    return at.reads(PhysicalRegister.VCC) || at.writes(PhysicalRegister.VCC) ? 1 : 0;
   }
 
   /** Reports if a field is below {@code needed}, and says whether the wave has the registers. */
@@ -160,7 +170,7 @@ final class KernelCheck {
   }
 
   private Finding tooMany(RegisterUse use, String what, Field field, long needed) {
-    Place place = Objects.requireNonNull(lifted.place(Objects.requireNonNull(use.by())));
+    Place place = Objects.requireNonNull(use.place());
     return ProgramRule.REGISTER_COUNT
         .at(place, "the code uses " + use.count() + " " + what)
         .withAdvice("set " + field.directive() + " to " + needed)

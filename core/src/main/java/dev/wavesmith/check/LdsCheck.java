@@ -2,11 +2,11 @@ package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.check.lift.Reach;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;
@@ -15,6 +15,7 @@ import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Severity;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LdsCheck {
   private static final int LOOKBACK = 16;
+  private static final ToLongFunction<MachineInstruction> END = LdsCheck::end;
 
   private final Lifted lifted;
   private final Kernel kernel;
@@ -36,24 +38,15 @@ final class LdsCheck {
 
   @Nullable Finding run() {
     long declared = kernel.descriptor().value(Field.GROUP_SEGMENT_FIXED_SIZE);
-    long furthest = declared;
-    MachineInstruction culprit = null;
-    for (MachineBlock block : lifted.function().blocks()) {
-      for (MachineInstruction at = block.first(); at != null; at = at.next()) {
-        long end = at.has(Trait.DS) && !lifted.isGuessed(at) ? end(at) : 0;
-        if (end > furthest) {
-          furthest = end;
-          culprit = at;
-        }
-      }
-    }
-    if (culprit == null || hasArgumentForLds()) {
+    Reach.Peak peak = Reach.peak(lifted, END);
+    long furthest = peak.value();
+    if (furthest <= declared || hasArgumentForLds()) {
       return null;
     }
     Finding finding =
         ProgramRule.LDS_SIZE
             .at(
-                Objects.requireNonNull(lifted.place(culprit)),
+                Objects.requireNonNull(peak.place()),
                 "the code needs at least "
                     + furthest
                     + " bytes of LDS, but the descriptor declares "
@@ -90,7 +83,9 @@ final class LdsCheck {
 
   /** The least that the end of an access can be; 0 if it does not go to LDS. */
   private static long end(MachineInstruction access) {
-    if (!MemoryAccess.mayLoadOrStore(access) || MemoryAccess.isGds(access)) {
+    if (!access.has(Trait.DS)
+        || !MemoryAccess.mayLoadOrStore(access)
+        || MemoryAccess.isGds(access)) {
       return 0;
     }
     String operation = access.opcode().operation();

@@ -12,7 +12,6 @@ import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
 import dev.wavesmith.rules.wait.WaitModel;
 import dev.wavesmith.rules.wait.WaitRule;
-import dev.wavesmith.source.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -110,9 +109,6 @@ final class WaitCheck {
             List.of(),
             "insert " + need.cure() + " before it",
             List.of(new Edit.Await(need.counter(), need.count())));
-    if (doubts.hasUnknownInstructions && finding.isError()) {
-      finding = finding.milder(Severity.WARNING, "an unknown instruction may change the count");
-    }
     findings.add(
         doubts
             .qualify(

@@ -17,13 +17,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Small programs, each with exactly the findings that {@code cases.txt} lists. */
+/** Small programs, each with exactly the findings that its heading lists. */
 class CasesTest {
   static List<Arguments> cases() throws IOException {
-    List<String> lines =
-        Files.readAllLines(Path.of("src/test/resources/dev/wavesmith/check/cases.txt")).stream()
-            .filter(line -> !line.isBlank() && !line.startsWith("#"))
-            .toList();
+    List<String> lines = new ArrayList<>();
+    for (String file : List.of("cases.txt", "flow-cases.txt")) {
+      lines.addAll(Files.readAllLines(Path.of("src/test/resources/dev/wavesmith/check", file)));
+    }
+    lines.removeIf(line -> line.isBlank() || line.startsWith("#"));
     List<Arguments> cases = new ArrayList<>();
     for (int i = 0; i < lines.size(); i += 2) {
       cases.add(Arguments.of(lines.get(i), lines.get(i + 1).strip()));
@@ -37,6 +38,9 @@ class CasesTest {
     List<String> words = List.of(heading.split(" ", -1));
     String source =
         (text.contains("DESCRIPTOR") ? text + " / .end_amdhsa_kernel" : text)
+            .replaceAll("FUNCTION (\\w+)", ".type $1,@function / $1:")
+            .replace("RETURN", "s_setpc_b64 s[30:31]")
+            .replace("CALL", "s_call_b64 s[30:31],")
             .replace("KERNEL", ".p2align 8 / k:")
             .replace("DESCRIPTOR", "s_endpgm / .rodata / .p2align 6 / .amdhsa_kernel k")
             .replace(" / ", "\n");

@@ -14,19 +14,25 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts the runs of a routine into blocks, and joins them. */
+/** Cuts runs into blocks, and joins them. */
 final class Blocks {
   private final Paths paths;
   private final Lifted lifted;
   private final MachineFunction function;
 
-  Blocks(Paths paths, Lifted lifted) {
+  private Blocks(Paths paths) {
     this.paths = paths;
-    this.lifted = lifted;
+    lifted = paths.lifted;
     function = lifted.function();
   }
 
-  void build() {
+  static Lifted build(Paths paths) {
+    new Blocks(paths).build();
+    paths.calls.join();
+    return paths.lifted;
+  }
+
+  private void build() {
     List<Edge> edges = paths.edges;
     @Nullable MachineInstruction[] destinations = new MachineInstruction[edges.size()];
     BitSet leaders = new BitSet();
@@ -54,11 +60,10 @@ final class Blocks {
       MachineInstruction to = destinations[i];
       if (from != null && to != null) {
         join(from, to.block());
+      } else if (fork != null && to != null) {
+        boolean startsAsFunction = paths.entries.get(i) || function.info().entryFunction;
+        fork.addSuccessor(startsAsFunction ? to.block() : afterWait(to.block()));
       }
-    }
-    for (int i = 0; fork != null && i < roots.size(); i++) {
-      MachineBlock root = roots.get(i).block();
-      fork.addSuccessor(i == 0 || function.info().entryFunction ? root : afterWait(root));
     }
   }
 
@@ -101,7 +106,7 @@ final class Blocks {
     }
   }
 
-  /** Only a function's first root is where its caller's loads may be in flight. */
+  /** Only a function's entry is where its caller's loads may be in flight. */
   private MachineBlock afterWait(MachineBlock root) {
     MachineBlock block = function.newBlock();
     InstructionBuilder.at(block, null, WaitForm.IDLE.opcode());

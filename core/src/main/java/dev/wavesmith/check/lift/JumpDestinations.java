@@ -5,6 +5,10 @@ import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
+import dev.wavesmith.mc.RelocationType;
+import dev.wavesmith.object.elf.ElfRelocation;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,34 +18,43 @@ import org.jspecify.annotations.Nullable;
  * {@code s_getpc_b64}. It borrows the lifter's decoder, and so spoils the last instruction.
  */
 final class JumpDestinations {
-  /** The destination of a jump that the linker has yet to fill in. */
-  static final long ELSEWHERE = Long.MIN_VALUE;
-
   private static final int MAX_STEPS = 64;
   private static final long WORD = 0xffffffffL;
   private static final int SCC = Register.SRC_SCC;
 
   private final InstructionLifter reader;
   private final Instruction instruction;
-  private final Code code;
+  private final Program program;
+  private final Map<Address, Address> destinations = new HashMap<>();
+
+  /** The {@code s_getpc_b64} whose results have not been followed yet. */
+  private final Deque<Address> unread = new ArrayDeque<>();
 
   /** The single registers whose values are known. */
   private final Map<Integer, Long> values = new HashMap<>();
 
-  private boolean hasRelocation;
-
-  private JumpDestinations(InstructionLifter reader, Code code) {
+  JumpDestinations(InstructionLifter reader, Program program) {
     this.reader = reader;
     this.instruction = reader.decoded;
-    this.code = code;
+    this.program = program;
   }
 
-  /** Adds the jumps and calls that use the {@code s_getpc_b64} at an offset, each by its offset. */
-  static void follow(InstructionLifter reader, Code code, int offset, Map<Integer, Long> into) {
-    new JumpDestinations(reader, code).run(offset, into);
+  void addStart(Code code, int offset) {
+    unread.add(new Address(code, offset));
   }
 
-  private void run(int start, Map<Integer, Long> destinations) {
+  /** Where the jump or the call at an offset goes, if that is known. */
+  @Nullable Address destination(Code code, int offset) {
+    while (!unread.isEmpty()) {
+      Address start = unread.remove();
+      values.clear();
+      run(start.code(), start.offset());
+    }
+    return destinations.get(new Address(code, offset));
+  }
+
+  private void run(Code code, int start) {
+    int relocatedAt = -1;
     int at = start;
     for (int step = 0; step < MAX_STEPS && at >= 0 && at < code.size; step++) {
       int size = reader.read(code, at);
@@ -51,8 +64,9 @@ final class JumpDestinations {
       String operation = instruction.form().operation();
       if (operation.equals("s_setpc_b64") || operation.equals("s_swappc_b64")) {
         Long destination = wide(Role.SRC0);
-        if (destination != null) {
-          destinations.put(at, hasRelocation ? ELSEWHERE : destination);
+        Address address = destination == null ? null : resolve(code, destination, relocatedAt);
+        if (address != null) {
+          destinations.put(new Address(code, at), address);
         }
         return;
       } else if (Branches.isBranch(instruction)) {
@@ -65,11 +79,27 @@ final class JumpDestinations {
       } else if (operation.startsWith("s_endpgm")) {
         return;
       } else {
-        hasRelocation |= !code.relocated.get(at, at + size).isEmpty();
+        if (relocatedAt < 0 && size > Integer.BYTES && code.relocated.get(at + Integer.BYTES)) {
+          relocatedAt = at + Integer.BYTES;
+        }
         at += size;
         execute(operation, at);
       }
     }
+  }
+
+  /** A relocated literal has counted as zero, and holds the distance from itself to a symbol. */
+  private @Nullable Address resolve(Code code, long value, int relocatedAt) {
+    ElfRelocation relocation = code.relocations.get(relocatedAt);
+    if (relocation == null) {
+      return program.addressAt(code, value);
+    }
+    boolean isDistance =
+        relocation.type() == RelocationType.REL32_LO.number()
+            || relocation.type() == RelocationType.REL64.number();
+    return isDistance
+        ? program.addressOf(relocation, relocation.addend() + value - relocatedAt)
+        : null;
   }
 
   private void execute(String operation, int next) {

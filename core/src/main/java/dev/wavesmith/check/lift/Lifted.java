@@ -1,5 +1,6 @@
 package dev.wavesmith.check.lift;
 
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.SourceMap;
@@ -9,34 +10,50 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A routine as a machine function, with all the code that it can reach. A subroutine that does not
- * follow the calling convention is there once for each call, so two instructions may share a place.
+ * Code as a machine function: that of one routine, or all that a {@link Group} reaches. A
+ * subroutine is there once for each call and a called function twice, so instructions may share a
+ * place.
  */
 public final class Lifted {
   private final Program program;
+  private final Group group;
   private final Routine routine;
   private final MachineFunction function;
   final List<Obstacle> obstacles = new ArrayList<>();
 
-  /** The offsets of the instructions in subroutines that were copied, counted from the section. */
-  final Set<Integer> copied = new HashSet<>();
+  final List<Link> links = new ArrayList<>();
+
+  /** The jumps that may return to a caller. */
+  final List<MachineInstruction> exits = new ArrayList<>();
+
+  /** The instructions in subroutines that were copied. */
+  final Set<Address> copied = new HashSet<>();
+
+  final Indexing indexing = new Indexing();
+  boolean hasUnknownWords;
 
   // By the id of an instruction.
   final BitSet guessed = new BitSet();
-  final BitSet indexed = new BitSet();
+
+  /** The routine that holds the instructions from an id on. */
+  private final NavigableMap<Integer, Routine> hosts = new TreeMap<>();
 
   /** One more than the offset, so that zero is none. */
   private int[] offsets = new int[256];
 
   private byte[] sizes = new byte[256];
 
-  Lifted(Program program, Routine routine, MachineFunction function) {
+  Lifted(Program program, Group group, MachineFunction function) {
     this.program = program;
-    this.routine = routine;
+    this.group = group;
+    routine = group.routines().get(0);
     this.function = function;
   }
 
@@ -44,6 +61,12 @@ public final class Lifted {
     return program;
   }
 
+  /** The routines from which it was lifted. */
+  public Group group() {
+    return group;
+  }
+
+  /** The routine, or the first of the group. */
   public Routine routine() {
     return routine;
   }
@@ -57,7 +80,26 @@ public final class Lifted {
     return Collections.unmodifiableList(obstacles);
   }
 
-  /** An instruction's offset in the routine's code; -1 if the input does not have it. */
+  /** The ways into the code of other routines, and the calls of the routine itself. */
+  public List<Link> links() {
+    return Collections.unmodifiableList(links);
+  }
+
+  public boolean hasUnknownWords() {
+    return hasUnknownWords;
+  }
+
+  /** The routine in whose range an instruction of the input lies. */
+  public Routine hostOf(MachineInstruction instruction) {
+    Map.Entry<Integer, Routine> host = hosts.floorEntry(instruction.id());
+    return host == null ? routine : host.getValue();
+  }
+
+  Address address(MachineInstruction instruction) {
+    return new Address(hostOf(instruction).code(), offset(instruction));
+  }
+
+  /** An instruction's offset in its section; -1 if the input does not have it. */
   public int offset(MachineInstruction instruction) {
     return instruction.id() < offsets.length ? offsets[instruction.id()] - 1 : -1;
   }
@@ -72,24 +114,31 @@ public final class Lifted {
     return guessed.get(instruction.id());
   }
 
-  /** Whether an index is added to some of the registers that the instruction names. */
-  public boolean isIndexed(MachineInstruction instruction) {
-    return indexed.get(instruction.id());
+  /** Whether the instruction names a register in an operand to which an index is added. */
+  public boolean isIndexed(MachineInstruction instruction, PhysicalRegister register) {
+    return indexing.isIndexed(instruction, register);
   }
 
   /** Whether the instruction is in the input, and in the function just once. */
   public boolean isOnlyCopy(MachineInstruction instruction) {
-    return offset(instruction) >= 0 && !copied.contains(offset(instruction));
+    return offset(instruction) >= 0 && (copied.isEmpty() || !copied.contains(address(instruction)));
   }
 
   /** Whether an alignment directive wrote the instruction. */
   public boolean isPadding(MachineInstruction instruction) {
-    return routine.code().isFrom(SourceMap.Kind.PADDING, offset(instruction));
+    return hostOf(instruction).code().isFrom(SourceMap.Kind.PADDING, offset(instruction));
   }
 
   /** Whether every instruction, path and register of the routine is known. */
   public boolean isFullyKnown() {
     return obstacles.isEmpty() && !function.blocks().isEmpty();
+  }
+
+  /** Says that the instructions which are made next belong to a run. */
+  void enter(Run run) {
+    if (!run.host.equals(routine) || !hosts.isEmpty()) {
+      hosts.put(function.instructionIdLimit(), run.host);
+    }
   }
 
   void locate(MachineInstruction instruction, int offset, int size) {
@@ -105,6 +154,8 @@ public final class Lifted {
   /** The place of an instruction, or null if the input does not have it. */
   public @Nullable Place place(MachineInstruction instruction) {
     int offset = offset(instruction);
-    return offset < 0 ? null : Place.of(program.name(), routine, offset, size(instruction));
+    return offset < 0
+        ? null
+        : Place.of(program.name(), hostOf(instruction), offset, size(instruction));
   }
 }

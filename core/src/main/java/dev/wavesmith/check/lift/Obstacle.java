@@ -15,8 +15,10 @@ public record Obstacle(Kind kind, MachineInstruction instruction) {
     BRANCH_OUTSIDE,
     BRANCH_INTO_INSTRUCTION,
     UNKNOWN_JUMP,
-    /** A call that does not follow the calling convention, and whose callee is not known. */
+    /** A call whose callee is not known, or that is nested too deeply in subroutines. */
     UNKNOWN_CALL,
+    /** A call of a function whose returns are not followed, since it has so many. */
+    TOO_MANY_RETURNS,
     RELATIVE_REGISTER,
     /** Words that are no instruction of the GPU. They are lifted as {@code s_nop 0}. */
     UNKNOWN_INSTRUCTION

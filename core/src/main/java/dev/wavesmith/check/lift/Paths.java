@@ -4,7 +4,6 @@ import dev.wavesmith.check.lift.Run.Frame;
 import dev.wavesmith.check.lift.Run.Spot;
 import dev.wavesmith.disasm.Branches;
 import dev.wavesmith.isa.Decoder;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.VgprBanks;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -14,165 +13,133 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.SourceMap;
-import dev.wavesmith.object.descriptor.Field;
-import dev.wavesmith.object.elf.ElfSymbol;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decodes all that a routine can reach, by following its branches from the entry. What no path
- * reaches is decoded too if a jump through registers may lead there, or the routine is a fragment.
- */
+/** Decodes all that can be reached from some starts, by following the branches and the calls. */
 final class Paths {
+  /** How far to follow. */
+  enum Extent {
+    /** A path ends where it leaves its routine, and a call of other code is one instruction. */
+    ROUTINE,
+    PROGRAM,
+    /** The same, but a word that does not decode ends its path, and a new one starts after it. */
+    PROGRAM_BETWEEN_UNKNOWN_WORDS
+  }
+
+  /** Why execution may start at a place. */
+  enum Start {
+    /** A launch or a caller comes here. */
+    ENTRY,
+    /** Something else that is known comes here. */
+    LABEL,
+    /** It is code, but no path is known to come here, so none is known to go wrong. */
+    UNREACHED,
+    /** It may even be data. */
+    GUESS
+  }
+
   /** A way from an instruction to a spot, with the modes that hold on it. */
-  record Edge(@Nullable MachineInstruction from, Spot to, int banks, boolean indexing) {}
+  record Edge(@Nullable MachineInstruction from, Spot to, int banks, int indexMode) {}
 
   private static final PhysicalRegister RETURN_ADDRESS =
       Objects.requireNonNull(PhysicalRegister.of(RegisterFile.SGPR, 30, 2));
 
-  /** Firmware that preloads arguments skips this many bytes, which load them for older firmware. */
-  private static final int PRELOAD_PROLOGUE = 256;
-
   private static final int MAX_CALL_DEPTH = 8;
 
-  /** Past this many instructions, no further copy of a subroutine is made. */
-  private static final int MAX_WITH_COPIES = 400_000;
+  /** No further copy of a subroutine is made once the copies outnumber the rest by this much. */
+  private static final int MAX_COPIED_INSTRUCTIONS = 400_000;
 
-  final NavigableMap<Long, Run> runs = new TreeMap<>();
+  final NavigableMap<Spot, Run> runs = new TreeMap<>();
 
   /** All but the steps within a run. Those from no instruction lead to the roots. */
   final List<Edge> edges = new ArrayList<>();
 
+  /** The edges that lead to an {@link Start#ENTRY}, by their index. */
+  final BitSet entries = new BitSet();
+
   /** The instructions that end a block, and from which control goes on to the next. */
   final BitSet fallsThrough = new BitSet();
 
-  /** The jumps that may return to a caller. */
-  final List<MachineInstruction> exits = new ArrayList<>();
+  final Calls calls;
+  final Lifted lifted;
 
   private final InstructionLifter reader;
-  private final Lifted lifted;
-  private final Routine routine;
-  private final Code code;
+  private final Program program;
   private final MachineFunction function;
-  private final Frame own = new Frame(0, 0, null, null);
-  private final Map<Integer, Long> destinations = new HashMap<>();
+  private final Extent extent;
+  private final JumpDestinations destinations;
+  private final Frame main;
+  private final Frame called = new Frame(1, 0, true, null, null);
 
-  /** The offsets of the {@code s_getpc_b64} whose results have not been followed yet. */
-  private final Deque<Integer> unread = new ArrayDeque<>();
+  /** The words of each routine that have been decoded, counted from its entry. */
+  private final Map<Routine, BitSet> covered = new HashMap<>();
 
-  /** The words that have been decoded, counted from the entry. */
-  private final BitSet covered = new BitSet();
-
+  private final Set<Routine> withUnknownFlow = new HashSet<>();
   private int followed;
-  private int frames;
-  private boolean mayGoAnywhere;
+  private int frames = called.number();
+  private int copiedInstructions;
   private boolean isGuessing;
   private int banks;
-  private boolean indexing;
+  private int indexMode;
 
-  Paths(InstructionLifter reader, Lifted lifted) {
+  /** {@code link} holds the address to return to, if the code is a subroutine. */
+  Paths(InstructionLifter reader, Lifted lifted, Extent extent, @Nullable PhysicalRegister link) {
     this.reader = reader;
     this.lifted = lifted;
-    routine = lifted.routine();
-    code = routine.code();
+    this.extent = extent;
+    program = lifted.program();
     function = lifted.function();
+    destinations = new JumpDestinations(reader, program);
+    main = new Frame(0, 0, false, link, null);
+    calls = new Calls(lifted);
   }
 
-  void explore() {
-    boolean isFragment = routine.kind() == Routine.Kind.FRAGMENT;
-    if (!isFragment) {
-      start(routine.entry(), true);
-    }
-    int limit = routine.limit();
-    if (preloadsArguments() && routine.entry() + PRELOAD_PROLOGUE + 4 <= limit) {
-      start(routine.entry() + PRELOAD_PROLOGUE, true);
-    }
-    for (int at = nextUncovered(routine.entry()); at + 4 <= limit; ) {
-      ElfSymbol symbol = code.symbols.get(at);
-      int nextSymbol = Objects.requireNonNullElse(code.symbols.higherKey(at), limit);
-      boolean isExported = symbol != null && symbol.binding() != Elf.STB_LOCAL;
-      int next = at + 4;
-      if (symbol != null && symbol.type() == Elf.STT_OBJECT && symbol.size() > 0) {
-        next = at + (int) Math.min(symbol.size(), limit - at);
-      } else if (symbol != null && (symbol.type() == Elf.STT_OBJECT || isKernelHeader(symbol))) {
-        next = nextSymbol;
-      } else if (!isFragment && !mayGoAnywhere && !isExported) {
-        next = nextSymbol;
-      } else if (mayStartAt(at)) {
-        // In a binary, only the start of a section with nothing else in it is sure to be code.
-        isGuessing = !code.hasSource() && !isExported && (at > 0 || limit < code.size);
-        start(at, !isGuessing && (runs.isEmpty() || symbol != null));
-      }
-      at = nextUncovered(next);
-    }
-  }
-
-  private boolean preloadsArguments() {
-    Field length = Field.USER_SGPR_KERNARG_PRELOAD_LENGTH;
-    Kernel kernel = routine.kernel();
-    return kernel != null
-        && length.existsOn(routine.target())
-        && !routine.target().has(Feature.GFX1250_INSTS)
-        && kernel.descriptor().bits(length) != 0;
-  }
-
-  private static boolean isKernelHeader(ElfSymbol symbol) {
-    return symbol.type() == Elf.STT_AMDGPU_HSA_KERNEL;
-  }
-
-  private int nextUncovered(int offset) {
-    return routine.entry() + 4 * covered.nextClearBit((offset - routine.entry() + 3) / 4);
-  }
-
-  private boolean mayStartAt(int offset) {
-    SourceMap.Statement statement = code.statementAt(offset);
-    if (statement != null) {
-      // A file may be nothing but instructions in .long directives.
-      boolean isAlone = offset == 0 && routine.limit() == code.size;
-      if (statement.kind() == SourceMap.Kind.INSTRUCTION
-          ? statement.address() != offset
-          : !isAlone) {
-        return false;
-      }
-    } else if (code.word(offset) == Code.S_NOP_0 || code.word(offset) == 0) {
-      return false;
-    }
-    Template template = reader.read(code, offset) == 0 ? null : reader.template(function);
-    return template != null && template.flow != Flow.CODE_END;
-  }
-
-  private void start(int offset, boolean isEntered) {
+  void start(Address address, Start start) {
     int known = lifted.obstacles.size();
-    edges.add(new Edge(null, new Spot(own, offset), 0, false));
+    isGuessing = start == Start.GUESS;
+    entries.set(edges.size(), start == Start.ENTRY);
+    edges.add(new Edge(null, new Spot(main, address), 0, 0));
     while (followed < edges.size()) {
       follow(edges.get(followed++));
     }
-    if (!isEntered) {
-      // No path is known to come here, so none is known to go wrong.
+    if (start == Start.UNREACHED || start == Start.GUESS) {
       lifted.obstacles.subList(known, lifted.obstacles.size()).clear();
     }
   }
 
+  /** The first offset of a routine, from this one on, that has not been decoded. */
+  int nextUncovered(Routine routine, int offset) {
+    int word = (offset - routine.entry() + 3) / 4;
+    BitSet words = covered.get(routine);
+    return routine.entry() + 4 * (words == null ? word : words.nextClearBit(word));
+  }
+
+  /** Whether a jump or a call of the routine goes to an unknown place. */
+  boolean mayGoAnywhereIn(Routine routine) {
+    return withUnknownFlow.contains(routine);
+  }
+
+  boolean isInstruction(Code code, int offset) {
+    Template template = reader.read(code, offset) == 0 ? null : reader.template(function);
+    return template != null && template.flow != Flow.CODE_END;
+  }
+
   /** The run that covers a spot, if one does. */
   @Nullable Run runAt(Spot spot) {
-    Map.Entry<Long, Run> before = runs.floorEntry(spot.key());
+    Map.Entry<Spot, Run> before = runs.floorEntry(spot);
     Run run = before == null ? null : before.getValue();
-    return run != null
-            && run.start.frame().number() == spot.frame().number()
-            && spot.offset() < run.end
-        ? run
-        : null;
+    return run != null && run.start.isInSameCopy(spot) && spot.offset() < run.end ? run : null;
   }
 
   private void follow(Edge edge) {
@@ -180,36 +147,44 @@ final class Paths {
     if (runAt(spot) != null) {
       return;
     }
-    Long nextRun = runs.higherKey(spot.key());
-    boolean joins = nextRun != null && nextRun >> Integer.SIZE == spot.frame().number();
-    int joinsAt = nextRun != null && joins ? nextRun.intValue() : Integer.MAX_VALUE;
-    int limit = Objects.requireNonNullElse(code.routines.higherKey(spot.offset()), code.size);
+    Spot next = runs.higherKey(spot);
+    int joinsAt = next != null && next.isInSameCopy(spot) ? next.offset() : Integer.MAX_VALUE;
     Run run = new Run(spot);
+    int limit = run.host.limit();
+    lifted.enter(run);
     banks = edge.banks;
-    indexing = edge.indexing;
+    indexMode = edge.indexMode;
     boolean goesOn = true;
-    while (goesOn && run.end < Math.min(joinsAt, limit) && run.end + 4 <= code.size) {
+    while (goesOn && run.end < Math.min(joinsAt, limit) && run.end + 4 <= spot.code().size) {
       goesOn = step(run);
     }
     if (run.instructions.isEmpty()) {
       return;
     }
-    runs.put(spot.key(), run);
-    int from = Math.max(0, spot.offset() - routine.entry());
-    covered.set(from / 4, Math.max(from, run.end - routine.entry()) / 4);
-    if (goesOn && run.end >= joinsAt) {
-      leadTo(last(run), new Spot(spot.frame(), run.end));
+    runs.put(spot, run);
+    cover(run);
+    if (goesOn && run.end >= joinsAt && joinsAt < limit) {
+      leadTo(run.last(), spot.at(run.end));
     } else if (goesOn) {
-      runOff(run, code.routines.get(limit));
+      runOff(run, spot.code().routines.get(limit));
     }
   }
 
-  private static MachineInstruction last(Run run) {
-    return run.instructions.get(run.instructions.size() - 1);
+  private void cover(Run run) {
+    if (run.start.frame().isCalled()) {
+      return;
+    }
+    BitSet words = covered.get(run.host);
+    if (words == null) {
+      words = new BitSet();
+      covered.put(run.host, words);
+    }
+    words.set((run.start.offset() - run.host.entry()) / 4, (run.end - run.host.entry()) / 4);
   }
 
   /** Adds an instruction to the run, and says whether control goes on to the next. */
   private boolean step(Run run) {
+    Code code = run.start.code();
     int offset = run.end;
     int size = reader.read(code, offset);
     Template template = size == 0 ? null : reader.template(function);
@@ -224,8 +199,8 @@ final class Paths {
     if (size > Integer.BYTES && code.relocated.get(offset + Integer.BYTES)) {
       InstructionLifter.forgetScalarLiteral(instruction);
     }
-    if (indexing && instruction.has(Trait.VALU)) {
-      lifted.indexed.set(instruction.id());
+    if (indexMode != 0) {
+      indexMode = lifted.indexing.passInMode(instruction, indexMode);
     }
     return template.flow == Flow.NEXT || steer(template.flow, instruction, run);
   }
@@ -233,7 +208,8 @@ final class Paths {
   private void add(Run run, MachineInstruction instruction, int size) {
     lifted.locate(instruction, run.end, size);
     if (run.start.frame().depth() > 0) {
-      lifted.copied.add(run.end);
+      lifted.copied.add(new Address(run.start.code(), run.end));
+      copiedInstructions++;
     }
     if (isGuessing) {
       lifted.guessed.set(instruction.id());
@@ -243,35 +219,44 @@ final class Paths {
   }
 
   private boolean stepOverUnknown(Run run, int knownSize) {
-
-    boolean isLong = Decoder.startsLongEncoding(code.word(run.end)) && run.end + 8 <= code.size;
+    Code code = run.start.code();
+    boolean isLong =
+        Decoder.startsLongEncoding(code.word(run.end))
+            && run.end + 8 <= code.size
+            && !code.isFrom(SourceMap.Kind.INSTRUCTION, run.end + 4);
     MachineInstruction nop = function.newInstruction(Opcode.of(Op.S_NOP)).add(Operand.immediate(0));
     add(run, nop, knownSize > 0 ? knownSize : isLong ? 8 : 4);
+    lifted.hasUnknownWords = true;
     note(Obstacle.Kind.UNKNOWN_INSTRUCTION, nop);
-    return true;
+    if (extent != Extent.PROGRAM_BETWEEN_UNKNOWN_WORDS) {
+      return true;
+    }
+    lifted.exits.add(nop);
+    if (run.end + 4 <= run.host.limit()) {
+      leadTo(null, run.start.at(run.end));
+    }
+    return false;
   }
 
   private boolean steer(Flow flow, MachineInstruction instruction, Run run) {
+    Code code = run.start.code();
     int offset = lifted.offset(instruction);
-    Frame frame = run.start.frame();
     switch (flow) {
       case BRANCH, CONDITIONAL_BRANCH -> {
-        if (!code.relocated.get(offset)) {
-          branch(instruction, frame, Branches.target(reader.decoded, offset));
+        if (code.relocated.get(offset)) {
+          jump(instruction, run, program.branchTarget(code, offset));
+        } else {
+          branch(instruction, run, Branches.target(reader.decoded, offset));
         }
         fallsThrough.set(instruction.id(), flow == Flow.CONDITIONAL_BRANCH);
         return flow == Flow.CONDITIONAL_BRANCH;
       }
       case FAR_BRANCH -> {
-        Operand distance = instruction.operand(0);
-        boolean isKnown = distance.isImmediate() && code.relocated.get(offset, run.end).isEmpty();
-        // A literal of 32 bits is a signed distance.
-        long bytes = run.end - offset == 8 ? (int) distance.immediate() : distance.immediate();
-        jump(instruction, frame, isKnown ? Long.valueOf(run.end + bytes) : null);
+        jump(instruction, run, farTarget(instruction, run));
         return false;
       }
       case JUMP -> {
-        jump(instruction, frame, destinationOf(offset));
+        jump(instruction, run, destinations.destination(code, offset));
         return false;
       }
       case CALL -> {
@@ -284,16 +269,15 @@ final class Paths {
         note(Obstacle.Kind.RUNS_OFF, instruction);
         return false;
       }
-      case GET_PC -> unread.add(offset);
+      case GET_PC -> destinations.addStart(code, offset);
       case SET_BANKS -> banks = VgprBanks.modeAfter(reader.decoded, banks);
-      case INDEX_ON, INDEX_OFF -> {
-        indexing = flow == Flow.INDEX_ON;
-        if (indexing) {
-          note(Obstacle.Kind.RELATIVE_REGISTER, instruction);
-        }
+      case INDEX_ON -> {
+        indexMode = Indexing.modeOf(instruction);
+        note(Obstacle.Kind.RELATIVE_REGISTER, instruction);
       }
+      case INDEX_OFF -> indexMode = 0;
       case RELATIVE -> {
-        lifted.indexed.set(instruction.id());
+        lifted.indexing.addRelativeMove(instruction);
         note(Obstacle.Kind.RELATIVE_REGISTER, instruction);
       }
       case NEXT -> {}
@@ -301,94 +285,144 @@ final class Paths {
     return true;
   }
 
-  private void branch(MachineInstruction instruction, Frame frame, long destination) {
-    if (routine.size() > 0 && destination == routine.entry() + routine.size()) {
+  private @Nullable Address farTarget(MachineInstruction instruction, Run run) {
+    Code code = run.start.code();
+    int offset = lifted.offset(instruction);
+    Operand distance = instruction.operand(0);
+    if (!distance.isImmediate() || !code.relocated.get(offset, run.end).isEmpty()) {
+      return null;
+    }
+    // A literal of 32 bits is a signed distance.
+    long bytes = run.end - offset == 8 ? (int) distance.immediate() : distance.immediate();
+    return program.addressAt(code, run.end + bytes);
+  }
+
+  private void branch(MachineInstruction instruction, Run run, long destination) {
+    Code code = run.start.code();
+    if (destination >= 0 && destination + 4 <= code.size) {
+      goTo(instruction, run, new Address(code, (int) destination));
+    } else if (run.host.size() > 0 && destination == run.host.entry() + run.host.size()) {
       note(Obstacle.Kind.BRANCH_TO_END, instruction);
-    } else if (destination == code.size) {
-      note(Obstacle.Kind.RUNS_OFF, instruction);
-    } else if (destination < 0 || destination + 4 > code.size) {
-      note(Obstacle.Kind.BRANCH_OUTSIDE, instruction);
-    } else if (code.isInsideInstruction((int) destination)) {
-      note(Obstacle.Kind.BRANCH_INTO_INSTRUCTION, instruction);
     } else {
-      leadTo(instruction, new Spot(frame, (int) destination));
+      note(
+          destination == code.size ? Obstacle.Kind.RUNS_OFF : Obstacle.Kind.BRANCH_OUTSIDE,
+          instruction);
     }
   }
 
-  private void jump(MachineInstruction instruction, Frame frame, @Nullable Long destination) {
-    PhysicalRegister address = instruction.operand(0).physical();
-    Spot back = frame.returnsTo();
-    if (destination != null && isLocal(destination)) {
-      branch(instruction, frame, destination);
-    } else if (destination != null) {
-      exits.add(instruction); // A tail call: the callee waits for what is in flight.
-    } else if (back != null && address == frame.link()) {
-      leadTo(instruction, back);
-    } else if (address == RETURN_ADDRESS && routine.kind() != Routine.Kind.KERNEL) {
-      instruction.setOpcode(Opcode.of(Op.S_SETPC_B64_return));
-      exits.add(instruction);
+  private void goTo(MachineInstruction instruction, Run run, Address to) {
+    Routine host = run.host;
+    boolean isEnd =
+        host.size() > 0 && to.code() == host.code() && to.offset() == host.entry() + host.size();
+    // A compiler reaches the next function only by a jump through registers.
+    boolean isMeant = to.isEntry() && (instruction.is(Op.S_SETPC_B64) || !program.isCompiled());
+    if (isEnd && !isMeant) {
+      note(Obstacle.Kind.BRANCH_TO_END, instruction);
+    } else if (to.code().isInsideInstruction(to.offset())) {
+      note(Obstacle.Kind.BRANCH_INTO_INSTRUCTION, instruction);
+    } else if (to.host().equals(host)) {
+      leadTo(instruction, new Spot(run.start.frame(), to));
     } else {
-      exits.add(instruction);
-      mayGoAnywhere = true;
+      leave(instruction, run, to);
+    }
+  }
+
+  /** Goes on in another routine, whose return is then this one's. */
+  private void leave(MachineInstruction instruction, Run run, Address to) {
+    Frame frame = run.start.frame();
+    if (follows(new Link(Link.Kind.JUMP, instruction, to, frame.link()))) {
+      calls.addJump(run, to);
+      leadTo(instruction, new Spot(frame, to));
+    } else if (frame.returnsTo() != null) {
+      leadTo(instruction, frame.returnsTo());
+    }
+  }
+
+  /** Records a link, and says whether to follow it. What may be data leads nowhere. */
+  private boolean follows(Link link) {
+    if (!isGuessing) {
+      lifted.links.add(link);
+    }
+    return !isGuessing && extent != Extent.ROUTINE;
+  }
+
+  private void jump(MachineInstruction instruction, Run run, @Nullable Address destination) {
+    PhysicalRegister address =
+        instruction.operandCount() == 0 ? null : instruction.operand(0).physical();
+    Frame frame = run.start.frame();
+    if (destination != null) {
+      goTo(instruction, run, destination);
+    } else if (address != null && address == frame.link()) {
+      if (frame.returnsTo() != null) {
+        leadTo(instruction, frame.returnsTo());
+      }
+    } else if (address == RETURN_ADDRESS && run.host.kind() != Routine.Kind.KERNEL) {
+      instruction.setOpcode(Opcode.of(Op.S_SETPC_B64_return));
+      lifted.exits.add(instruction);
+      calls.addReturn(run, instruction);
+    } else {
+      lifted.exits.add(instruction);
+      withUnknownFlow.add(run.host);
       note(Obstacle.Kind.UNKNOWN_JUMP, instruction);
     }
   }
 
-  /** Where the jump or call at an offset goes, if that is known. It spoils the last instruction. */
-  private @Nullable Long destinationOf(int offset) {
-    while (!unread.isEmpty()) {
-      JumpDestinations.follow(reader, code, unread.remove(), destinations);
-    }
-    return destinations.get(offset);
-  }
-
-  /** Whether an address is in this section, and not the start of a function. */
-  private boolean isLocal(long destination) {
-    if (destination < 0 || destination + 4 > code.size || destination % 4 != 0) {
-      return false;
-    }
-    Routine there = code.routines.get((int) destination);
-    return there == null || there.kind() == Routine.Kind.FRAGMENT;
-  }
-
-  /** A function waits for its caller's loads by convention; any other callee is followed. */
+  /** Says whether the run goes on after the call, as it does unless the callee is copied. */
   private boolean call(MachineInstruction instruction, Run run) {
-    int offset = lifted.offset(instruction);
-    Long destination;
-    if (!instruction.is(Op.S_CALL_B64)) {
-      destination = destinationOf(offset);
-    } else {
-      destination =
-          code.relocated.get(offset)
-              ? JumpDestinations.ELSEWHERE
-              : Branches.target(reader.decoded, offset);
-    }
+    Address callee = calleeOf(instruction, run.start.code());
     PhysicalRegister link = instruction.operand(0).physical();
-    Frame frame = run.start.frame();
-    boolean isLocal = destination != null && isLocal(destination);
-    if (destination != null
-        && isLocal
-        && run.end + 4 <= code.size
-        && frame.depth() < MAX_CALL_DEPTH
-        && function.instructionIdLimit() < MAX_WITH_COPIES) {
-      Frame callee = new Frame(++frames, frame.depth() + 1, link, new Spot(frame, run.end));
-      // All that is left of the call is that it writes its link.
-      instruction.setOpcode(Opcode.of(Op.S_GETPC_B64));
-      leadTo(instruction, new Spot(callee, destination.intValue()));
-      return false;
-    }
-    if (isLocal || (destination == null && link != RETURN_ADDRESS)) {
-      mayGoAnywhere = true;
+    if (callee == null) {
+      if (link != RETURN_ADDRESS) {
+        withUnknownFlow.add(run.host);
+      }
+      note(Obstacle.Kind.UNKNOWN_CALL, instruction);
+    } else if (callee.isEntry() && link == RETURN_ADDRESS) {
+      if (follows(new Link(Link.Kind.CALL, instruction, callee, null))) {
+        calls.add(run, instruction, callee);
+        fallsThrough.set(instruction.id());
+        leadTo(instruction, new Spot(called, callee));
+      }
+    } else if (callee.host().equals(run.host)
+        || follows(new Link(Link.Kind.SUBROUTINE, instruction, callee, link))) {
+      if (copySubroutine(instruction, run, callee)) {
+        return false;
+      }
+      withUnknownFlow.add(run.host);
       note(Obstacle.Kind.UNKNOWN_CALL, instruction);
     }
     function.frame().hasCalls = true;
     return true;
   }
 
+  private @Nullable Address calleeOf(MachineInstruction call, Code code) {
+    int offset = lifted.offset(call);
+    if (!call.is(Op.S_CALL_B64)) {
+      return destinations.destination(code, offset);
+    }
+    return code.relocated.get(offset)
+        ? program.branchTarget(code, offset)
+        : program.addressAt(code, Branches.target(reader.decoded, offset));
+  }
+
+  private boolean copySubroutine(MachineInstruction call, Run run, Address callee) {
+    Frame frame = run.start.frame();
+    int others = function.instructionIdLimit() - copiedInstructions;
+    if (frame.depth() == MAX_CALL_DEPTH || copiedInstructions - others >= MAX_COPIED_INSTRUCTIONS) {
+      return false;
+    }
+    Spot back = run.end + 4 <= run.host.limit() ? run.start.at(run.end) : null;
+    PhysicalRegister link = call.operand(0).physical();
+    Calls.open(call);
+    leadTo(
+        call,
+        new Spot(new Frame(++frames, frame.depth() + 1, frame.isCalled(), link, back), callee));
+    return true;
+  }
+
   /** Blames the last instruction before any padding, unless that need not come back. */
   private void runOff(Run run, @Nullable Routine next) {
     int index = run.instructions.size() - 1;
-    while (index > 0 && isPadding(run.instructions.get(index))) {
+    while (index > 0 && isPadding(run.start.code(), run.instructions.get(index))) {
       index--;
     }
     MachineInstruction last = run.instructions.get(index);
@@ -396,21 +430,25 @@ final class Paths {
       return;
     }
     boolean intoFunction = next != null && next.kind() == Routine.Kind.FUNCTION;
-    boolean isHeading = next != null && routine.kind() == Routine.Kind.FRAGMENT;
+    boolean isHeading = next != null && run.host.kind() == Routine.Kind.FRAGMENT;
     note(
         intoFunction || isHeading ? Obstacle.Kind.RUNS_INTO_FUNCTION : Obstacle.Kind.RUNS_OFF,
         last);
+    // A compiler lets a path run off only if it is never taken.
+    if (next != null && run.end == next.entry() && !program.isCompiled()) {
+      leave(run.last(), run, next.address());
+    }
   }
 
-  private boolean isPadding(MachineInstruction instruction) {
+  private boolean isPadding(Code code, MachineInstruction instruction) {
     int offset = lifted.offset(instruction);
     return code.hasSource()
         ? code.isFrom(SourceMap.Kind.PADDING, offset)
         : code.word(offset) == Code.S_NOP_0;
   }
 
-  private void leadTo(MachineInstruction from, Spot to) {
-    edges.add(new Edge(from, to, banks, indexing));
+  private void leadTo(@Nullable MachineInstruction from, Spot to) {
+    edges.add(new Edge(from, to, banks, indexMode));
   }
 
   private void note(Obstacle.Kind kind, MachineInstruction instruction) {

@@ -73,6 +73,11 @@ public final class Place {
     return routine == null ? null : routine.code();
   }
 
+  /** The routine in whose range an instruction lies. */
+  public @Nullable Routine routine() {
+    return routine;
+  }
+
   /** An instruction's offset in its section. */
   public int offset() {
     return offset;

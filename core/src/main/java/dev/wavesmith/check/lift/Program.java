@@ -46,7 +46,10 @@ public final class Program {
   private final List<Kernel> kernels = new ArrayList<>();
   private final Map<String, Routine> routinesOfKernels = new HashMap<>();
   private final List<Node> kernelMetadata = new ArrayList<>();
+  private List<ElfSymbol> symbolTable = List.of();
   private boolean hasMetadata;
+  private boolean isCompiled;
+  private @Nullable CallGraph callGraph;
 
   private Program(
       String name, ElfFile file, Target target, @Nullable Provenance provenance, Limits limits) {
@@ -140,6 +143,46 @@ public final class Program {
     return symbol != null && symbol.isInSection();
   }
 
+  /** Whether a compiler wrote it, which shows in the notes that it leaves about registers. */
+  public boolean isCompiled() {
+    return isCompiled;
+  }
+
+  synchronized CallGraph callGraph() {
+    callGraph = callGraph != null ? callGraph : new CallGraph(this);
+    return callGraph;
+  }
+
+  /** The code at an offset from the start of a section, which once linked may be in another. */
+  @Nullable Address addressAt(Code from, long offset) {
+    long address = from.section().address() + offset;
+    Code code = file.isRelocatable() || Bytes.fits(offset, 1, from.size) ? from : codeAt(address);
+    return code == null ? null : addressIn(code, address);
+  }
+
+  /** The code at a relocation's symbol plus a distance; null if the object does not have it. */
+  @Nullable Address addressOf(ElfRelocation relocation, long distance) {
+    ElfSymbol symbol =
+        Bytes.fits(relocation.symbol(), 1, symbolTable.size())
+            ? symbolTable.get(relocation.symbol())
+            : null;
+    Code code = symbol == null ? null : codeBySection.get(symbol.section());
+    return symbol == null || code == null ? null : addressIn(code, symbol.value() + distance);
+  }
+
+  /** Where the branch or the call at an offset leads, whose distance the linker fills in. */
+  @Nullable Address branchTarget(Code code, int offset) {
+    ElfRelocation relocation = code.relocations.get(offset);
+    return relocation == null ? null : addressOf(relocation, relocation.addend());
+  }
+
+  private static @Nullable Address addressIn(Code code, long address) {
+    long offset = address - code.section().address();
+    return Bytes.fits(offset, Integer.BYTES, code.size) && offset % Integer.BYTES == 0
+        ? new Address(code, (int) offset)
+        : null;
+  }
+
   private void readMetadata(Limits limits) {
     for (ElfSection section : file.sections()) {
       if (section.type() != Elf.SHT_NOTE) {
@@ -178,7 +221,12 @@ public final class Program {
     for (ElfSymbol symbol : table) {
       addSymbol(symbol);
     }
+    symbolTable = table;
     readKernels(table, readRelocations());
+    isCompiled = file.sectionNamed(".AMDGPU.gpr_maximums") != null;
+    for (Node entry : kernelMetadata) {
+      isCompiled |= entry.get(".vgpr_spill_count") != null;
+    }
     for (Code code : codeBySection.values()) {
       findRoutines(code);
     }
@@ -212,6 +260,7 @@ public final class Program {
         all.put(key(section.info(), relocation.offset()), relocation);
         if (code != null && Bytes.fits(relocation.offset(), 1, code.size)) {
           code.relocated.set((int) relocation.offset());
+          code.relocations.put((int) relocation.offset(), relocation);
         }
       }
     }

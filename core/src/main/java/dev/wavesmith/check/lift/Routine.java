@@ -31,6 +31,24 @@ public record Routine(
     FRAGMENT
   }
 
+  Address address() {
+    return new Address(code, entry);
+  }
+
+  /** The place tells routines apart, and is far cheaper to compare than the rest. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Routine routine
+        && routine.code == code
+        && routine.entry == entry
+        && routine.name.equals(name);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * code.section().index() + entry;
+  }
+
   /** Where the next routine starts, or the section ends. */
   public int limit() {
     Integer next = code.routines.higherKey(entry);
