@@ -43,7 +43,8 @@ public final class CodeWriter {
   public CodeWriter(Dialect dialect, Limits limits, Map<String, String> passFlags) {
     int version = Integer.parseInt(PassFlag.CODE_OBJECT_VERSION.valueIn(passFlags));
     options =
-        new Options(dialect, limits, Strictness.SILENT, version, Map.of(), new NoHost(), false);
+        new Options(
+            dialect, limits, Strictness.ofDropIn(dialect), version, Map.of(), new NoHost(), false);
   }
 
   /** The assembly, or null after adding errors to {@code diagnostics}. */

@@ -9,6 +9,8 @@ import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.opcode.RegisterClass;
+import dev.wavesmith.isa.opcode.RegisterMode;
 import dev.wavesmith.isa.opcode.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -110,10 +112,16 @@ final class FormFinder {
       }
     }
     // Nor does one that exists only on halves of registers say so.
-    if (forms.isEmpty() && suffix.isEmpty()) {
+    if (forms.isEmpty() && suffix.isEmpty() && writesHalfRegister(opcode)) {
       forms = matching(operation, words("t16_e32"));
     }
     return forms;
+  }
+
+  private boolean writesHalfRegister(Opcode opcode) {
+    RegisterClass result =
+        opcode.defCount() == 0 ? null : opcode.operand(0).registerClass(RegisterMode.of(target));
+    return result != null && result.bits() == Short.SIZE;
   }
 
   /** Where generations differ in operands but not in tags, each has opcodes of its own. */

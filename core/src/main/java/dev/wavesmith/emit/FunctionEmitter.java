@@ -104,8 +104,10 @@ final class FunctionEmitter {
       if (output instanceof TextOutput) {
         describe(instruction);
       }
-    } else if (instruction.is(Op.SI_ILLEGAL_COPY) && output instanceof TextOutput) {
-      // Text can show what the compiler gave up on; an object cannot, and is refused.
+    } else if (instruction.is(Op.SI_ILLEGAL_COPY)
+        && output instanceof TextOutput
+        && !instructions.refusesLosses()) {
+      // For a copy that the compiler gave up on, llc writes a comment and no code.
       note(
           "illegal copy "
               + shortName(instruction.operand(1))

@@ -3,7 +3,6 @@ package dev.wavesmith.emit;
 import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Encoder;
 import dev.wavesmith.isa.Form;
-import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
@@ -26,9 +25,7 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.mc.Output;
-import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.TextOutput;
-import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -45,7 +42,10 @@ final class InstructionEmitter {
   private final Output output;
   private final SymbolNames symbols;
   private final Diagnostics diagnostics;
-  private final Strictness strictness;
+
+  /** Null in a dialect that drops the bits that have no room. */
+  private final @Nullable LostOperands losses;
+
   private final FormFinder finder;
   private final RegisterCodes registers;
   private final Encoder encoder;
@@ -62,7 +62,7 @@ final class InstructionEmitter {
   InstructionEmitter(
       Target target, Dialect dialect, Output output, SymbolNames symbols, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    strictness = Strictness.ofDropIn(dialect);
+    losses = dialect.has(Dialect.Switch.EXACT_OPERANDS) ? new LostOperands(target) : null;
     this.target = target;
     this.output = output;
     this.symbols = symbols;
@@ -90,6 +90,10 @@ final class InstructionEmitter {
     } else {
       fill(source, opcode, choose(source, opcode, forms));
     }
+    if (losses != null) {
+      refuse(source, instruction.isPair() ? LostOperands.inPair(instruction) : null);
+      refuse(source, vgprMode == 0 ? null : LostOperands.inVgprBanks(source.function()));
+    }
     write(source.span());
     if (opcode.has(Trait.BRANCH) && opcode.suffix().equals("_pad_s_nop")) {
       pending = null;
@@ -97,6 +101,10 @@ final class InstructionEmitter {
       instruction.set(Role.SIMM16, 0);
       write(source.span());
     }
+  }
+
+  boolean refusesLosses() {
+    return losses != null;
   }
 
   long bytesWritten() {
@@ -119,7 +127,7 @@ final class InstructionEmitter {
       if (register != null && register.file() == RegisterFile.AGPR) {
         for (Form form : forms) {
           Slot slot = form.slot(OperandRoles.of(opcode, i, form));
-          if (slot != null && slot.allows(Allowance.AGPR)) {
+          if (slot != null && slot.takesAgprs(target)) {
             return form;
           }
         }
@@ -158,64 +166,52 @@ final class InstructionEmitter {
   }
 
   private void set(Instruction half, Role role, Operand operand) {
-    if (role == Role.NONE) {
-      return;
-    }
-    Slot slot = half.form().slot(role);
+    Slot slot = role == Role.NONE ? null : half.form().slot(role);
     if (operand.isRegister()) {
-      // Without a slot it is tied to another operand, or implied.
       if (slot != null) {
         setRegister(half, slot, operand);
+      } else if (losses != null) {
+        refuse(operand.instruction(), losses.inImpliedRegister(half.form(), operand));
       }
+    } else if (role == Role.NONE) {
+      return;
     } else if (!operand.isImmediate()) {
       if (slot == null
           || pending != null
-          || !(takesConstant(slot) || slot.syntax == Syntax.BRANCH)) {
+          || !(slot.holdsConstant() || slot.syntax == Syntax.BRANCH)) {
         throw new InputError(operand.instruction().span(), "this operand cannot be a symbol");
       }
       pending = symbols.expression(operand);
-
       half.set(role, Instruction.SYMBOL, 0);
-    } else if (slot != null && takesConstant(slot)) {
-      half.setConstant(role, operand.immediate());
-      warnUnlessFits(operand, slot.type.bits == 64 ? 64 : 32, false);
-    } else if (role == Role.ATTRIBUTE) {
-      half.set(role, half.get(role) << 2 | operand.immediate());
     } else {
-      half.set(role, operand.immediate());
-      if (role == Role.OFFSET) {
-        Format format = half.form().format;
-        warnUnlessFits(
-            operand,
-            Long.bitCount(half.form().encodedBits(role)),
-            format == Format.GLOBAL || format == Format.SCRATCH);
-      } else if (slot != null && isPlainNumber(slot) && half.form().encodedBits(role) != 0) {
-        warnUnlessFits(operand, Long.bitCount(half.form().encodedBits(role)), false);
-      }
+      setNumber(half, role, operand);
     }
   }
 
-  /** A cache policy has bits for the compiler alone, and so do source modifiers. */
-  private static boolean isPlainNumber(Slot slot) {
-    return slot.role != Role.CPOL && slot.syntax.style != Syntax.Style.LIST;
-  }
-
-  /** Like llc, the encoder keeps only the bits that have room. */
-  private void warnUnlessFits(Operand operand, int bits, boolean signedOnly) {
+  private void setNumber(Instruction half, Role role, Operand operand) {
+    Form form = half.form();
+    Slot slot = form.slot(role);
     long value = operand.immediate();
-    long above = value >> Math.max(0, bits - 1);
-    if (value != 0 && (bits == 0 || above < -1 || above > (signedOnly ? 0 : 1))) {
-      strictness.report(
-          Diagnostic.error(
-              operand.instruction().span(), value + " does not fit its field of " + bits + " bits"),
-          diagnostics);
+    String loss;
+    if (slot != null && slot.holdsConstant()) {
+      half.setConstant(role, value);
+      loss = losses == null ? null : losses.inConstant(half, slot);
+    } else if (role == Role.ATTRIBUTE) {
+      // The attribute's number comes first, and then its channel.
+      boolean isChannel = half.kind(role) != Instruction.ABSENT;
+      half.set(role, half.get(role) << 2 | value);
+      loss = losses == null ? null : losses.inAttribute(form, value, isChannel);
+    } else {
+      half.set(role, value);
+      loss = losses == null ? null : losses.inField(form, role, value);
     }
+    refuse(operand.instruction(), loss);
   }
 
-  private static boolean takesConstant(Slot slot) {
-    return slot.syntax == Syntax.OPERAND
-        || slot.syntax == Syntax.LITERAL
-        || slot.syntax == Syntax.BARRIER_ID;
+  private void refuse(MachineInstruction source, @Nullable String loss) {
+    if (loss != null) {
+      diagnostics.error(source.span(), loss);
+    }
   }
 
   /** Of a VGPR above 255 an instruction holds only the low bits. Notes its bank for the printer. */
@@ -252,8 +248,8 @@ final class InstructionEmitter {
     if (packed == Register.NONE || !registers.exists(Register.whole(packed))) {
       throw new InputError(span, "$" + register + " does not exist on " + target.gpu().llvmName());
     }
-    if (register.file() == RegisterFile.AGPR && !slot.allows(Allowance.AGPR)) {
-      throw new InputError(
+    if (register.file() == RegisterFile.AGPR && !slot.takesAgprs(target)) {
+      diagnostics.error(
           span, half.form().mnemonic() + " takes no AGPR on " + target.gpu().llvmName());
     }
     // To make its one register even, MIR gives a global wave sync an aligned pair.

@@ -15,6 +15,15 @@ final class RealOpcodes {
   /** The opcode whose encoding an instruction takes: its own, unless it is such a pseudo. */
   static Opcode of(MachineInstruction instruction) {
     Opcode opcode = instruction.opcode();
+    boolean hasHighHalf = false;
+    for (int i = 0; i < opcode.operandCount(); i++) {
+      PhysicalRegister register = instruction.operand(i).physical();
+      hasHighHalf |= register != null && Register.isHighHalf(register.packed());
+    }
+    return of(opcode, hasHighHalf);
+  }
+
+  static Opcode of(Opcode opcode, boolean hasHighHalf) {
     return switch (opcode.id()) {
       case Op.SI_CALL -> Opcode.of(Op.S_SWAPPC_B64);
       case Op.S_SETPC_B64_return, Op.SI_TCRETURN, Op.SI_TCRETURN_GFX, Op.SI_TCRETURN_CHAIN ->
@@ -25,22 +34,16 @@ final class RealOpcodes {
         if (name.endsWith("_soft")) {
           yield named(name.replace("_soft", ""));
         }
-        yield name.contains("_t16") ? byHalf(instruction) : opcode;
+        yield name.contains("_t16") ? byHalf(opcode, hasHighHalf) : opcode;
       }
     };
   }
 
   /** Where the encoding cannot name half of a register, each half has an operation of its own. */
-  private static Opcode byHalf(MachineInstruction instruction) {
-    Opcode opcode = instruction.opcode();
+  private static Opcode byHalf(Opcode opcode, boolean isHigh) {
     boolean isMix = opcode.name().startsWith("V_FMA_MIX_");
     if (opcode.has(Trait.VALU) && !isMix) {
       return opcode;
-    }
-    boolean isHigh = false;
-    for (int i = 0; i < opcode.operandCount(); i++) {
-      PhysicalRegister register = instruction.operand(i).physical();
-      isHigh |= register != null && Register.isHighHalf(register.packed());
     }
     if (isMix) {
       return named(opcode.name().replace("_t16", "").replace("MIX", isHigh ? "MIXHI" : "MIXLO"));
