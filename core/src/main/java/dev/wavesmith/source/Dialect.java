@@ -50,8 +50,6 @@ public enum Dialect {
     ALTMACRO_KEEPS_BARE_NAMES,
     /** The legalizer mends the expansions that LLVM 22 gets wrong, and has some that it lacks. */
     NEWER_LOWERINGS,
-    /** A MIR operand that its encoding cannot hold is an error. LLVM 22 drops the bits. */
-    REFUSE_LOST_OPERANDS,
     /** An argument register that the legalizer is first to read gets a type in MIR. */
     TYPED_LIVE_INS,
     /** MIR memory operands print their size in bytes, not as a type. */
@@ -90,7 +88,6 @@ public enum Dialect {
             Switch.MENDED_LATE_PASSES,
             Switch.NULL_FILE_HIDES_MIR,
             Switch.NEWER_LOWERINGS,
-            Switch.REFUSE_LOST_OPERANDS,
             Switch.TYPED_LIVE_INS,
             Switch.MARK_SMALL_DOUBLES,
             Switch.EXACT_OPERANDS,
