@@ -44,7 +44,8 @@ public enum Operator {
   }
 
   /**
-   * The result in wrapping 64-bit arithmetic. A true comparison is -1; a right shift is logical.
+   * The result in wrapping 64-bit arithmetic. A true comparison is -1; a right shift is logical,
+   * and a shift by 64 or more leaves zero.
    */
   public long apply(long left, long right) {
     return switch (this) {
@@ -65,8 +66,8 @@ public enum Operator {
       case MULTIPLY -> left * right;
       case DIVIDE -> areSmall(left, right) ? (int) left / (int) right : left / right;
       case REMAINDER -> areSmall(left, right) ? (int) left % (int) right : left % right;
-      case SHIFT_LEFT -> left << right;
-      case SHIFT_RIGHT -> left >>> right;
+      case SHIFT_LEFT -> right >>> 6 != 0 ? 0 : left << right;
+      case SHIFT_RIGHT -> right >>> 6 != 0 ? 0 : left >>> right;
     };
   }
 

@@ -2,23 +2,10 @@ package dev.wavesmith.isa;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wavesmith.asm.instruction.InstructionParser;
-import dev.wavesmith.asm.syntax.Parser;
-import dev.wavesmith.asm.syntax.Word;
-import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.mc.Strictness;
-import dev.wavesmith.mc.TextOutput;
-import dev.wavesmith.source.Diagnostics;
-import dev.wavesmith.source.Dialect;
-import dev.wavesmith.source.InputError;
-import dev.wavesmith.source.Limits;
-import dev.wavesmith.source.Source;
-import dev.wavesmith.source.TextBuffer;
-import java.util.Arrays;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,10 +17,10 @@ class RoundTripTest {
   @ValueSource(
       strings = {
         "gfx600", "gfx700", "gfx803", "gfx908", "gfx90a", "gfx950", "gfx1010", "gfx1030", "gfx1150",
-        "gfx1200", "gfx1251"
+        "gfx1170", "gfx1200", "gfx1251"
       })
   void whatIsAcceptedComesBackTheSame(String gpu) {
-    Tools tools = new Tools(Target.parse(gpu));
+    InstructionTools tools = new InstructionTools(Target.parse(gpu), Strictness.SILENT);
     FormIndex index = FormIndex.of(Family.of(tools.target));
     Random random = new Random(gpu.hashCode());
     Set<String> operations = new TreeSet<>();
@@ -57,56 +44,5 @@ class RoundTripTest {
       }
     }
     assertThat(reached.size()).as("operations reached").isGreaterThan(operations.size() * 8 / 10);
-  }
-
-  private static final class Tools {
-    final Target target;
-    private final Decoder decoder;
-    private final Encoder encoder;
-    private final InstructionPrinter printer;
-    private final Parser parser;
-    private final InstructionParser instructions;
-
-    Tools(Target target) {
-      this.target = target;
-      decoder = new Decoder(target);
-      encoder = new Encoder(target);
-      printer = new InstructionPrinter(target, Dialect.DEFAULT);
-      TextOutput output =
-          new TextOutput(target, Limits.DEFAULT, false, TextOutput.DEFAULT_COMMENT_COLUMN);
-      parser =
-          new Parser(
-              Source.of("", ""),
-              output,
-              Dialect.DEFAULT,
-              Limits.DEFAULT,
-              Strictness.SILENT,
-              new Diagnostics());
-      instructions = new InstructionParser(parser);
-    }
-
-    @Nullable String disassemble(byte[] code) {
-      Instruction instruction = new Instruction();
-      if (decoder.decode(code, 0, code.length, instruction) == 0) {
-        return null;
-      }
-      TextBuffer text = new TextBuffer();
-      printer.print(instruction, null, text);
-      return text.toString();
-    }
-
-    byte @Nullable [] assemble(String text) {
-      Source source = Source.of("case", text + "\n");
-      parser.lexer.open(source, source.text(), 0);
-      Word mnemonic = parser.lexer.word;
-      parser.lexer.next();
-      byte[] code = new byte[Encoder.MAX_SIZE];
-      try {
-        int size = encoder.encode(instructions.parse(mnemonic, 0), code, 0);
-        return instructions.fixup(size) == null ? Arrays.copyOf(code, size) : null;
-      } catch (InputError rejected) {
-        return null;
-      }
-    }
   }
 }

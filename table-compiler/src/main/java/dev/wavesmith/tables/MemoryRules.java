@@ -14,7 +14,7 @@ final class MemoryRules {
 
   /** Where a row says so, the policy's scc bit is not encoded. */
   static void dropScc(FormBuilder form) {
-    if (form.operation.has("no-scc") && form.tag.endsWith(form.operation.note("no-scc", ""))) {
+    if (form.operation.has("no-scc")) {
       form.use("cpol", ~SCC);
     }
   }
@@ -41,9 +41,7 @@ final class MemoryRules {
       long count = operands.stream().filter(operand -> operand.allows("agpr")).count();
       return count < 2
           ? List.of(EITHER)
-          : operation.flag("agpr-form", hasAgprForms(operation))
-              ? List.of(VGPRS, AGPRS)
-              : List.of(VGPRS);
+          : hasAgprForms(operation) ? List.of(VGPRS, AGPRS) : List.of(VGPRS);
     }
 
     /**

@@ -379,12 +379,7 @@ final class VectorRules {
         }
         boolean isFloat =
             source.modifiers().isEmpty() ? source.isFloat() : source.modifiers().equals("f");
-        SourceModifiers.addSource(
-            form,
-            "src" + count++,
-            operand,
-            operation.has("no-dst_sel") ? "i" : isFloat ? "f" : "s",
-            0);
+        SourceModifiers.addSource(form, "src" + count++, operand, isFloat ? "f" : "s", 0);
       }
     }
     return count;

@@ -55,11 +55,11 @@ public final class DataDirectives {
       case DOUBLE -> real(Double.BYTES);
       case ASCII -> {
         do {
-          output.bytes(Strings.parse(lexer));
+          output.bytes(Strings.parse(lexer, parser.strictness.copiesFaults()));
         } while (lexer.kind == Token.STRING);
       }
       case ASCIZ, STRING -> {
-        output.bytes(Strings.parse(lexer));
+        output.bytes(Strings.parse(lexer, parser.strictness.copiesFaults()));
         output.integer(0, 1);
       }
       case BASE64 -> base64();

@@ -64,6 +64,15 @@ public final class PaddingDirectives {
     }
   }
 
+  /** Refuses what LLVM warns of and then drops. */
+  private void reportLoss(int start, String warning, String error) {
+    if (parser.strictness.copiesFaults()) {
+      parser.warn(start, warning);
+    } else {
+      parser.report(start, error);
+    }
+  }
+
   private void fill() {
     Span span = lexer.at(lexer.start);
     Expr count = expressions.parseExpr();
@@ -79,10 +88,16 @@ public final class PaddingDirectives {
       return;
     }
     if (size > Long.BYTES) {
-      parser.warn(sizeStart, "'.fill' directive with size greater than 8 has been truncated to 8");
+      reportLoss(
+          sizeStart,
+          "'.fill' directive with size greater than 8 has been truncated to 8",
+          "the size of a '.fill' value is at most 8");
     }
     if (size > Integer.BYTES && value >>> Integer.SIZE != 0) {
-      parser.warn(valueStart, "'.fill' directive pattern has been truncated to 32-bits");
+      reportLoss(
+          valueStart,
+          "'.fill' directive pattern has been truncated to 32-bits",
+          "'.fill' keeps only the low 32 bits of this value; repeat a '.quad' with '.rept'");
     } else if (size > 0 && size <= Integer.BYTES) {
       checkFilling(value, (int) size, valueStart);
     }
@@ -104,8 +119,8 @@ public final class PaddingDirectives {
     lexer.expectEnd();
     Section section = output.currentSection();
     if (value != 0 && section.isZeroFilled()) {
-      parser.warn(
-          valueStart, "ignoring non-zero fill value in BSS section '" + section.name() + "'");
+      String what = "non-zero fill value in BSS section '" + section.name() + "'";
+      reportLoss(valueStart, "ignoring " + what, what);
       value = 0;
     }
     if (!filled && section.has(Elf.SHF_EXECINSTR) && !section.isZeroFilled()) {

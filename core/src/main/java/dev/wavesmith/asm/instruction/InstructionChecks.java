@@ -4,13 +4,19 @@ import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Variant;
+import dev.wavesmith.mc.Strictness;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that span operands, by format. The first that is broken is thrown, in LLVM's order. */
 final class InstructionChecks {
   private final ScalarValueChecks scalarValues;
 
-  InstructionChecks(Target target) {
+  /** Null where the faults of LLVM are copied. */
+  private final @Nullable MeaningChecks meaning;
+
+  InstructionChecks(Target target, Strictness strictness) {
     scalarValues = new ScalarValueChecks(target);
+    meaning = strictness.copiesFaults() ? null : new MeaningChecks(target);
   }
 
   /** Whether a rule looks at more of a VGPR's number than its range and its alignment as a run. */
@@ -37,6 +43,9 @@ final class InstructionChecks {
     } else {
       MemoryChecks.check(bound);
     }
+    if (meaning != null) {
+      meaning.check(bound);
+    }
   }
 
   void checkPair(BoundInstruction x, BoundInstruction y) {
@@ -45,5 +54,9 @@ final class InstructionChecks {
     scalarValues.checkVector(x, y);
     PairChecks.check(x, y);
     VectorChecks.checkAlignment(x);
+    if (meaning != null) {
+      meaning.check(x);
+      meaning.check(y);
+    }
   }
 }

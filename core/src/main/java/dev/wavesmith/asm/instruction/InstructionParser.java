@@ -5,12 +5,14 @@ import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Fixup;
 import java.util.Arrays;
@@ -20,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 public final class InstructionParser {
   private final Parser parser;
   private final Lexer lexer;
+
+  /** The target whose forms a mnemonic has. */
+  private final Target forms;
+
   private final RegisterParser registers;
   private final SourceParser sources;
   private final NamedOperandParser named;
@@ -36,6 +42,12 @@ public final class InstructionParser {
   public InstructionParser(Parser parser) {
     this.parser = parser;
     lexer = parser.lexer;
+    // Register halves are in the hardware from gfx11 on, and newer compilers always write them.
+    boolean addsHalves =
+        parser.target.has(Feature.TRUE16)
+            && !parser.target.has(Feature.REAL_TRUE16)
+            && !parser.strictness.copiesFaults();
+    forms = addsHalves ? parser.target.with(Feature.REAL_TRUE16, true) : parser.target;
     registers = new RegisterParser(parser);
     sources = new SourceParser(parser, registers);
     named = new NamedOperandParser(parser);
@@ -43,7 +55,7 @@ public final class InstructionParser {
     Constants constants = new Constants(parser.target);
     matcher = new OperandMatcher(parser.target, constants);
     binder = new OperandBinder(constants);
-    checks = new InstructionChecks(parser.target);
+    checks = new InstructionChecks(parser.target, parser.strictness);
     first = new BoundInstruction(new Instruction(), parser);
     second = new BoundInstruction(first.instruction.second(), parser);
   }
@@ -114,7 +126,7 @@ public final class InstructionParser {
     if (name.mnemonic instanceof Mnemonic known) {
       return known;
     }
-    Mnemonic mnemonic = new Mnemonic(name.text(), parser.target);
+    Mnemonic mnemonic = new Mnemonic(name.text(), forms);
     if (mnemonic.forms.length == 0) {
       throw UnknownMnemonic.explain(mnemonic, parser, start);
     }
@@ -227,8 +239,7 @@ public final class InstructionParser {
     int secondStart = lexer.start;
     Word name = lexer.word;
     lexer.expect(Token.IDENTIFIER, "expected a VOPDY instruction after ::");
-    Mnemonic y =
-        name.mnemonic instanceof Mnemonic known ? known : new Mnemonic(name.text(), parser.target);
+    Mnemonic y = name.mnemonic instanceof Mnemonic known ? known : new Mnemonic(name.text(), forms);
     if (y.forms.length > 0) {
       name.mnemonic = y;
     }

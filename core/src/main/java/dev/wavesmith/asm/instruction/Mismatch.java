@@ -6,7 +6,11 @@ import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterCodes;
+import dev.wavesmith.isa.RegisterNames;
 import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Variant;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.source.InputError;
@@ -110,7 +114,54 @@ final class Mismatch {
     return at(furthest, start, secondIsWrong ? right.hint(y.forms) : left.hint(x.forms));
   }
 
+  /**
+   * The forms of a memory instruction differ in how they make the address, so the one that gets
+   * furthest may access another place. A form that fits but for the width of one run of registers
+   * keeps all that was written.
+   */
+  private @Nullable String otherWidth(Form[] forms) {
+    for (Form form : forms) {
+      int at = matcher.match(form, operands, first, end);
+      Slot slot = matcher.refusing;
+      int written =
+          slot == null || at >= end || at < first ? Register.NONE : operands[at].register();
+      if (slot == null
+          || slot.syntax != Syntax.OPERAND
+          || slot.hasVariableWidth()
+          || written == Register.NONE
+          || Register.file(written) == Register.SPECIAL
+          || Register.isHalf(written)) {
+        continue;
+      }
+      int resized =
+          Register.of(Register.file(written), Register.index(written), slot.dwords(parser.target));
+      ParsedOperand[] changed = operands.clone();
+      changed[at] = new ParsedOperand();
+      changed[at].set(ParsedOperand.REGISTER, resized, operands[at].start);
+      if (operands[at].modifiers == 0
+          && isAligned(resized)
+          && matcher.match(form, changed, first, end) == OperandMatcher.MATCHES) {
+        return "with these operands, operand "
+            + (at - first + 1)
+            + " must be "
+            + SlotDescription.of(slot, parser.target)
+            + ", such as "
+            + RegisterNames.of(resized);
+      }
+    }
+    return null;
+  }
+
+  private static boolean isAligned(int register) {
+    return Register.isVector(register)
+        || Register.index(register) % RegisterCodes.scalarAlignment(Register.dwords(register)) == 0;
+  }
+
   private @Nullable String hint(Form[] forms) {
+    String otherWidth = forms[0].format.isMemory() ? otherWidth(forms) : null;
+    if (otherWidth != null) {
+      return otherWidth;
+    }
     int furthest = NO_FORM;
     Slot slot = null;
     for (Form form : forms) {
@@ -123,7 +174,11 @@ final class Mismatch {
       }
     }
     String late = furthest >= first && furthest < end ? whyNoNumber(operands[furthest]) : null;
-    if (slot == null && late != null) {
+    if (furthest >= first && furthest < end && isAddressMode(operands[furthest])) {
+      return "with "
+          + operands[furthest].syntax.spelling
+          + ", the address must be in VGPRs: one for idxen or offen, and two for both or for addr64";
+    } else if (slot == null && late != null) {
       return late + ", or is a misspelled modifier";
     } else if (slot == null) {
       boolean isModifier =
@@ -148,8 +203,24 @@ final class Mismatch {
     return remedy == null ? need : need + "; " + remedy;
   }
 
+  /** Whether it says how to use an address, in a line that has {@code off} for one. */
+  private boolean isAddressMode(ParsedOperand operand) {
+    boolean hasNoAddress = false;
+    for (int i = first; i < end; i++) {
+      hasNoAddress |= operands[i].kind == ParsedOperand.NAMED && operands[i].syntax == Syntax.OFF;
+    }
+    return hasNoAddress
+        && operand.kind == ParsedOperand.NAMED
+        && (operand.syntax == Syntax.OFFEN
+            || operand.syntax == Syntax.IDXEN
+            || operand.syntax == Syntax.ADDR64);
+  }
+
   private @Nullable String whyNoNumber(ParsedOperand operand) {
     Expr value = operand.kind == ParsedOperand.EXPRESSION ? operand.expression : null;
+    if (value != null && value.toString().equals(Syntax.OFF.spelling)) {
+      return "this instruction takes no off here";
+    }
     return value == null ? null : parser.expressions.whyNotAbsolute(value);
   }
 

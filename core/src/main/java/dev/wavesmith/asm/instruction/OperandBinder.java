@@ -37,7 +37,9 @@ final class OperandBinder {
       } else {
         instruction.set(slot.role, operand.value);
         if (slot.syntax == Syntax.IMM16 && !Constants.fits(operand.value, 16)) {
-          bound.parser.reportPitfall(operand.start, "expected a 16-bit integer", null);
+          if (!bound.parser.strictness.copiesFaults()) {
+            throw bound.error(slot.role, "expected a 16-bit integer", null);
+          }
         } else if (slot.syntax == Syntax.HEX16 && (operand.value & ~WaitChecks.ALWAYS_FITS) != 0) {
           WaitChecks.check(operand, bound);
         }
@@ -87,9 +89,7 @@ final class OperandBinder {
     if (slot.type == ValueType.F64
         && operand.kind == ParsedOperand.REAL
         && (int) operand.value != (int) bits) {
-      bound.parser.warn(
-          bound.start(),
-          "Can't encode literal as exact 64-bit floating-point operand. Low 32-bits will be set to zero");
+      reportInexactDouble(operand, bits, bound);
     } else if (operand.kind == ParsedOperand.INTEGER
         && (slot.syntax == Syntax.LITERAL
             ? slot.type.bits < 64
@@ -99,6 +99,23 @@ final class OperandBinder {
           operand.start,
           "the value does not fit a 32-bit literal",
           slot.syntax == Syntax.LITERAL ? null : "leave lit() out, or use lit64()");
+    }
+  }
+
+  private static void reportInexactDouble(
+      ParsedOperand operand, long bits, BoundInstruction bound) {
+    if (bound.parser.strictness.copiesFaults()) {
+      bound.parser.warn(
+          bound.start(),
+          "Can't encode literal as exact 64-bit floating-point operand. Low 32-bits will be set to zero");
+    } else {
+      bound.parser.reportPitfall(
+          operand.start,
+          "a 32-bit literal is only the high half of a double, so this would be "
+              + Double.longBitsToDouble(bits),
+          "put the value in registers, or write 0x"
+              + Long.toHexString(bits >>> 32)
+              + " for the high half alone");
     }
   }
 

@@ -73,7 +73,7 @@ final class PairChecks {
     for (int index = 0; index < 3; index++) {
       int a = x.instruction.register(roleAt(x.form(), index));
       int b = y.instruction.register(roleAt(y.form(), index));
-      boolean shared = a == b && x.target.has(Feature.GFX1250_INSTS);
+      boolean shared = a == b && mayShareSource(x);
       if (Register.isVector(a)
           && Register.isVector(b)
           && !shared
@@ -82,6 +82,13 @@ final class PairChecks {
       }
     }
     return SEPARATE;
+  }
+
+  /** LLVM 22 lets both halves read one VGPR only on gfx1250; the RDNA4 manual allows it too. */
+  private static boolean mayShareSource(BoundInstruction x) {
+    return x.parser.strictness.copiesFaults()
+        ? x.target.has(Feature.GFX1250_INSTS)
+        : x.target.has(Feature.VOPD_SHARED_SOURCE);
   }
 
   private static int bankCount(BoundInstruction x, int source) {

@@ -94,7 +94,9 @@ final class SourceParser {
     parseInner(operand, bars);
     if (bars) {
       lexer.expect(Token.PIPE, "expected vertical bar");
-      operand.constantKind = Instruction.CONSTANT; // As in LLVM, the bars undo lit().
+      if (parser.strictness.copiesFaults()) {
+        operand.constantKind = Instruction.CONSTANT; // In LLVM, the bars undo lit().
+      }
     }
     if (abs) {
       lexer.expect(Token.RIGHT_PAREN, CLOSE);

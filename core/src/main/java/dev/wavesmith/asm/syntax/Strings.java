@@ -13,6 +13,13 @@ public final class Strings {
 
   /** Reads a string literal and returns its bytes. */
   public static byte[] parse(Lexer lexer) {
+    return parse(lexer, false);
+  }
+
+  /**
+   * The same. With {@code keepsLowByte}, a hexadecimal escape that is too large is cut, as in LLVM.
+   */
+  public static byte[] parse(Lexer lexer, boolean keepsLowByte) {
     if (lexer.kind != Token.STRING) {
       throw lexer.error("expected string");
     }
@@ -21,7 +28,7 @@ public final class Strings {
     int at = lexer.start + 1;
     while (at < lexer.end - 1) {
       if (text[at] == '\\') {
-        at = escape(lexer, at + 1, out);
+        at = escape(lexer, at + 1, keepsLowByte, out);
       } else {
         out.appendByte(text[at++]);
       }
@@ -40,13 +47,19 @@ public final class Strings {
     return lexer.text(lexer.start + 1, lexer.end - 1);
   }
 
-  private static int escape(Lexer lexer, int from, TextBuffer out) {
+  private static int escape(Lexer lexer, int from, boolean keepsLowByte, TextBuffer out) {
     byte[] text = lexer.bytes();
     int at = from;
     int value = 0;
     if ((text[from] | ' ') == 'x') {
       while (Numbers.digit(text[++at]) < 16) {
         value = value * 16 + Numbers.digit(text[at]);
+        if (value > 0xff && !keepsLowByte) {
+          throw lexer.error(
+              from - 1,
+              "this escape does not fit a byte",
+              "it takes all the hexadecimal digits that follow; end the string after two");
+        }
       }
       if (at == from + 1) {
         throw lexer.error("invalid hexadecimal escape sequence");

@@ -1,0 +1,118 @@
+package dev.wavesmith.asm.instruction;
+
+import dev.wavesmith.isa.ConstantCodes;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.InlineConstants;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
+
+/** Whether the GPU reads each constant source as the value that was written. */
+final class ConstantChecks {
+  private final Target target;
+  private final ConstantCodes codes;
+
+  ConstantChecks(Target target) {
+    this.target = target;
+    codes = new ConstantCodes(target);
+  }
+
+  void check(BoundInstruction bound) {
+    for (int i = 0; i < 3; i++) {
+      Role role = Role.source(i);
+      Slot slot =
+          bound.instruction.kind(role) >= Instruction.CONSTANT ? bound.form().slot(role) : null;
+      if (slot == null) {
+        continue;
+      }
+      if (slot.type.bits == 64) {
+        checkWide(bound, slot);
+      } else if (slot.type == ValueType.BF16 || slot.type == ValueType.PK_BF16) {
+        checkBrainFloat(bound, slot);
+      } else if (bound.form().is(Property.NO_INLINE_CONSTANTS)
+          && codes.code(bound.instruction, slot) != InlineConstants.LITERAL) {
+        bound.instruction.set(role, Instruction.LITERAL, bound.instruction.get(role));
+      }
+    }
+  }
+
+  private void checkWide(BoundInstruction bound, Slot slot) {
+    Form form = bound.form();
+    int code = codes.code(bound.instruction, slot);
+    ParsedOperand operand = bound.written(slot.role);
+    if (code == InlineConstants.LITERAL64
+        && (form.is(Property.LONG) || form.format == Format.VOPD)) {
+      throw bound.error(
+          slot.role,
+          "invalid operand for instruction",
+          "only the 32-bit encodings take a 64-bit literal");
+    } else if (code == InlineConstants.LITERAL64 && hasShortLiteral(bound)) {
+      throw bound.error(
+          slot.role,
+          "an instruction cannot have both a 32-bit and a 64-bit literal",
+          "move one of the values to a register");
+    } else if (code == InlineConstants.LITERAL
+        && slot.type == ValueType.B64
+        && operand != null
+        && operand.value < 0
+        && !extendsSign(form)) {
+      throw bound.error(
+          slot.role,
+          "this operand fills its 32-bit literal with zeros, and would be 0x"
+              + Integer.toHexString((int) operand.value),
+          "build the value in a pair of registers");
+    }
+  }
+
+  private boolean hasShortLiteral(BoundInstruction bound) {
+    for (int i = 0; i < 2; i++) {
+      Slot slot = bound.form().slot(Role.source(i));
+      if (slot != null
+          && bound.instruction.kind(slot.role) >= Instruction.CONSTANT
+          && codes.code(bound.instruction, slot) == InlineConstants.LITERAL) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A 32-bit literal keeps its sign only in the 64-bit source of a signed operation. */
+  private static boolean extendsSign(Form form) {
+    return form.operation().contains("_i64");
+  }
+
+  /**
+   * An inline real in a bfloat source is the single of that value, so only its high half holds the
+   * bfloat. The CDNA5 manual says so in section 4.1, and forbids any inline constant in VOP1.
+   */
+  private void checkBrainFloat(BoundInstruction bound, Slot slot) {
+    Form form = bound.form();
+    int code = codes.code(bound.instruction, slot);
+    if (!target.has(Feature.HIGH_BF16_CONSTANTS)
+        || !InlineConstants.isCode(code)
+        || form.is(Property.WMMA)) {
+      return;
+    }
+    long modifiers = bound.instruction.get(Role.modifiersOfSource(slot.role.sourceIndex()));
+    boolean readsSingle = form.is(Property.MIX) && (modifiers & SourceModifier.OP_SEL_HI) == 0;
+    boolean readsLowHalf =
+        (form.has(Role.OP_SEL) || form.format == Format.VOP1)
+            && (modifiers & SourceModifier.OP_SEL) == 0
+            && !readsSingle;
+    if ((form.format == Format.VOP1 && !form.is(Property.LONG))
+        || (readsLowHalf && code >= InlineConstants.FIRST_REAL)) {
+      throw bound.error(
+          slot.role,
+          "a bf16 inline constant is made in the high half, and this operand reads the low half",
+          form.is(Property.LONG) && form.has(Role.OP_SEL)
+              ? "set its entry of op_sel"
+              : "write it in lit(), or use the _e64 form on register halves with op_sel:[1,0]");
+    }
+  }
+}
