@@ -127,6 +127,29 @@ public final class Target {
     return new TargetBuilder(this).replace(feature, enabled).build(triple);
   }
 
+  /**
+   * The GPUs on which code for a generic target runs, each with this target's settings and its
+   * changes of features. A target that names one GPU has none.
+   */
+  public List<Target> members() {
+    if (!has(Feature.REQUIRES_COV6)) {
+      return List.of();
+    }
+    long[] usual = of(gpu).features;
+    List<Target> members = new ArrayList<>();
+    for (Gpu member : Gpu.values()) {
+      if (member != gpu && member.series().equals(gpu.series())) {
+        long[] words = of(member).features;
+        for (int i = 0; i < words.length; i++) {
+          long changed = features[i] ^ usual[i];
+          words[i] = (words[i] & ~changed) | (features[i] & changed);
+        }
+        members.add(new Target(triple, member, words, xnack, sramecc));
+      }
+    }
+    return members;
+  }
+
   public Triple triple() {
     return triple;
   }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The hazard rules that hold in one function.
+ * The hazard rules that hold in one function. A generic target has those of all its members.
  *
  * <pre>{@code
  * Hazards.forChecking(function).scan(findings::add);                // reports
@@ -29,8 +29,14 @@ public final class Hazards {
     this.function = function;
     this.thorough = thorough;
     this.checking = checking;
-    for (Hazard hazard : candidates(function.target())) {
-      if (hazard.isOn(function.target()) && (thorough || hazard.standing().isFollowedByLlvm())) {
+    Target target = function.target();
+    List<Target> members = thorough ? target.members() : List.of();
+    for (Hazard hazard : candidates(target)) {
+      boolean applies = hazard.isOn(target);
+      for (Target member : members) {
+        applies |= hazard.isOn(member);
+      }
+      if (applies && (thorough || hazard.standing().isFollowedByLlvm())) {
         rules.add(hazard);
       }
     }

@@ -44,7 +44,7 @@ final class LdsBranchHazard extends Hazard {
   void find(MachineInstruction second, Search search) {
     int memory = memoryOf(second);
     if (memory != 0 && (search.thorough || search.llvmSeesLdsAndVmem())) {
-      MachineInstruction first = Pattern.match(LdsBranchHazard::step, memory, second);
+      MachineInstruction first = search.match(LdsBranchHazard::step, memory, second, () -> this);
       if (first != null) {
         search.report(Finding.of(this, first, second, null));
       }

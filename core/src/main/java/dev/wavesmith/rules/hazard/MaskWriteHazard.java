@@ -49,7 +49,11 @@ final class MaskWriteHazard extends Hazard {
     }
     int allDwords = (1 << Math.min(written.dwords(), 2)) - 1;
     MachineInstruction reader =
-        Pattern.match((state, earlier) -> step(state, earlier, written), allDwords, writer);
+        search.match(
+            (state, earlier) -> step(state, earlier, written),
+            allDwords,
+            writer,
+            () -> List.of(this, written));
     if (reader != null) {
       search.report(Finding.of(this, reader, writer, written));
     }

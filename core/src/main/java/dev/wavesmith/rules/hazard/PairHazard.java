@@ -1,10 +1,15 @@
 package dev.wavesmith.rules.hazard;
 
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -12,21 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A hazard stated as data: a first instruction, a second that shares a register with it, and the
- * distance or the instruction that makes the pair safe. On each path only the nearest first
- * instruction counts, unless the rule says otherwise.
+ * distance or the instruction that makes the pair safe.
  */
 final class PairHazard extends Hazard {
+  private static final List<OperandName> SOURCE_NAMES =
+      List.of(OperandName.SRC0, OperandName.SRC1, OperandName.SRC2);
+
   private final Operands firstOperands;
   private final Operands secondOperands;
-  final @Nullable Predicate<MachineInstruction> secondCondition;
-  final @Nullable Predicate<Encounter> condition;
-  final @Nullable Predicate<MachineInstruction> end;
-  final @Nullable ToIntFunction<MachineInstruction> mark;
+  private final @Nullable Predicate<MachineInstruction> secondCondition;
+  private final @Nullable Predicate<Encounter> condition;
+  private final @Nullable Predicate<MachineInstruction> end;
+  private final @Nullable ToIntFunction<MachineInstruction> mark;
   final boolean looksPastMatches;
   final boolean llvmJudgesLastSeen;
   private final @Nullable Predicate<Encounter> caution;
   private final @Nullable Predicate<Encounter> dispute;
+  private final @Nullable Predicate<Encounter> missed;
+  private final @Nullable Predicate<Encounter> reported;
   private final @Nullable ToIntFunction<Encounter> gap;
+  private final @Nullable ToIntFunction<Encounter> llvmGap;
   private final Clock clock;
   private final int reach;
   private final int reachInLlvm;
@@ -49,7 +59,10 @@ final class PairHazard extends Hazard {
     llvmJudgesLastSeen = builder.llvmJudgesLastSeen;
     caution = builder.caution;
     dispute = builder.dispute;
+    missed = builder.missed;
+    reported = builder.reported;
     gap = builder.gap;
+    llvmGap = builder.llvmGap;
     clock = builder.clock;
     reach = builder.reach;
     reachInLlvm = Math.min(builder.reach, builder.reachInLlvm);
@@ -85,12 +98,98 @@ final class PairHazard extends Hazard {
     return stallsScheduler;
   }
 
+  /**
+   * Takes an earlier instruction as the pair's first, if it is of that kind, and tests the pair.
+   */
+  boolean conflicts(Encounter pair, MachineInstruction earlier) {
+    if (!firstKind.has(earlier) || earlier.is(Op.BUNDLE)) {
+      return false;
+    }
+    pair.first = earlier;
+    if (mark != null) {
+      pair.mark = Math.max(pair.mark, mark.applyAsInt(earlier));
+    }
+    return (pair.register == null || firstOperands.overlap(earlier, pair.register) != null)
+        && holds(condition, pair, true)
+        && (pair.thorough || !(holds(missed, pair, false) || holds(reported, pair, false)));
+  }
+
+  private static boolean holds(
+      @Nullable Predicate<Encounter> test, Encounter pair, boolean absent) {
+    return test == null ? absent : test.test(pair);
+  }
+
+  boolean hasMarks() {
+    return mark != null;
+  }
+
+  boolean isEndedBy(MachineInstruction between) {
+    return end != null && end.test(between);
+  }
+
+  /**
+   * Whether a search may stop at this pair. Where the gap depends on the pair, an earlier first
+   * instruction may need more, unless this one has written the whole register since.
+   */
+  boolean hidesEarlier(Encounter pair) {
+    if (looksPastMatches) {
+      return false;
+    }
+    if (!pair.thorough || gap == null || mark != null || pair.register == null) {
+      return true;
+    }
+    PhysicalRegister own = firstOperands.overlap(pair.first, pair.register);
+    return firstOperands.picksOnlyWrites() && own != null && own.contains(pair.register);
+  }
+
+  /**
+   * All that the rule can tell apart in the pair's second instruction. A gap may depend on the
+   * opcode and the modifiers, and a condition on the other registers too.
+   */
+  Object whatMattersOf(Encounter pair) {
+    boolean hasConditions = condition != null || missed != null || reported != null;
+    List<@Nullable Object> parts = new ArrayList<>();
+    parts.add(pair.register);
+    if (gap != null || hasConditions) {
+      parts.add(pair.second.opcode());
+      parts.add(pair.operand);
+      for (int i = 0; i < pair.second.operandCount(); i++) {
+        Operand operand = pair.second.operand(i);
+        if (operand.isImmediate() && !SOURCE_NAMES.contains(Operands.nameAt(pair.second, i))) {
+          parts.add(operand.immediate());
+        } else {
+          parts.add(hasConditions ? operand.physical() : null);
+        }
+      }
+    }
+    return parts;
+  }
+
   /** How many ticks the pair lacks; zero or less if it is safe. */
   int shortfall(Encounter pair) {
     if (clock == Clock.NONE) {
       return 1;
     }
-    return (gap == null ? reach : gap.applyAsInt(pair)) - pair.distance;
+    return (pair.thorough ? longestGap(pair) : gapInLlvm(pair)) - pair.distance;
+  }
+
+  private int gapInLlvm(Encounter pair) {
+    return llvmGap != null ? llvmGap.applyAsInt(pair) : gap != null ? gap.applyAsInt(pair) : reach;
+  }
+
+  /** Code for a generic target runs on each of its members, so it needs the longest gap of all. */
+  private int longestGap(Encounter pair) {
+    if (gap == null) {
+      return reach;
+    }
+    Target own = pair.target;
+    int longest = pair.members.isEmpty() || isOn(own) ? gap.applyAsInt(pair) : 0;
+    for (int i = 0; i < pair.members.size(); i++) {
+      pair.target = pair.members.get(i);
+      longest = isOn(pair.target) ? Math.max(longest, gap.applyAsInt(pair)) : longest;
+    }
+    pair.target = own;
+    return longest;
   }
 
   @Override
@@ -99,24 +198,22 @@ final class PairHazard extends Hazard {
       return;
     }
     if (!secondOperands.picksOperands()) {
-      find(second, -1, secondOperands.implied(), search);
+      search.lookback.find(this, second, -1, secondOperands.implied(), search.found);
       return;
     }
     for (int i = 0; i < second.operandCount(); i++) {
       PhysicalRegister register = secondOperands.pick(second, i);
       if (register != null) {
-        find(second, i, register, search);
+        search.lookback.find(this, second, i, register, search.found);
       }
     }
   }
 
-  private void find(
-      MachineInstruction second, int operand, @Nullable PhysicalRegister register, Search search) {
-    Encounter pair = search.lookback.nearest(this, second, operand, register);
-    int missing = pair == null ? 0 : shortfall(pair);
-    if (pair != null && missing > 0) {
-      search.report(new Finding(this, standingOf(pair), pair.first, second, register, missing));
-    }
+  /** The finding for a pair that has a shortfall. */
+  Finding finding(Encounter pair) {
+    int missing = shortfall(pair);
+    pair.gap = pair.distance + missing;
+    return new Finding(this, standingOf(pair), pair.first, pair.second, pair.register, missing);
   }
 
   private Standing standingOf(Encounter pair) {
@@ -125,10 +222,16 @@ final class PairHazard extends Hazard {
         pair.first.isInlineAssembly()
             || pair.second.isInlineAssembly()
             || (MemoryAccess.isLdsDma(pair.second) && !secondKind.isAboutMemory());
-    if (guessed || (caution != null && caution.test(pair))) {
+    if (guessed || holds(caution, pair, false)) {
       return Standing.CAUTIOUS;
+    } else if (holds(reported, pair, false)) {
+      return Standing.REPORTED;
+    } else if (holds(dispute, pair, false)) {
+      return Standing.DISPUTED;
     }
-    return dispute != null && dispute.test(pair) ? Standing.DISPUTED : standing();
+    boolean satisfiesLlvm =
+        !isOn(pair.target) || holds(missed, pair, false) || gapInLlvm(pair) <= pair.distance;
+    return satisfiesLlvm && standing() == Standing.NEEDED ? Standing.MISSED_BY_LLVM : standing();
   }
 
   /** Collects a rule; {@link #fixWith} ends it. */
@@ -148,7 +251,10 @@ final class PairHazard extends Hazard {
     private @Nullable Predicate<Encounter> dispute;
     private @Nullable Predicate<MachineInstruction> end;
     private @Nullable ToIntFunction<MachineInstruction> mark;
+    private @Nullable Predicate<Encounter> missed;
+    private @Nullable Predicate<Encounter> reported;
     private @Nullable ToIntFunction<Encounter> gap;
+    private @Nullable ToIntFunction<Encounter> llvmGap;
     private @Nullable Boolean stalls;
     private Clock clock = Clock.NONE;
     private int reach = Integer.MAX_VALUE;
@@ -186,6 +292,24 @@ final class PairHazard extends Hazard {
     /** Singles out the cases of {@link Standing#DISPUTED}. */
     Builder disputedWhen(Predicate<Encounter> dispute) {
       this.dispute = dispute;
+      return this;
+    }
+
+    /** Singles out the cases that the hardware needs and LLVM 22 passes over. */
+    Builder missedWhen(Predicate<Encounter> missed) {
+      this.missed = missed;
+      return this;
+    }
+
+    /** Singles out the cases of {@link Standing#REPORTED}, which LLVM 22 passes over. */
+    Builder reportedWhen(Predicate<Encounter> reported) {
+      this.reported = reported;
+      return this;
+    }
+
+    /** The distance that LLVM 22 keeps, where that is not always enough. */
+    Builder llvmWaits(ToIntFunction<Encounter> llvmGap) {
+      this.llvmGap = llvmGap;
       return this;
     }
 

@@ -44,6 +44,12 @@ final class PartialForwardingHazard extends StaleSourceHazard {
   }
 
   @Override
+  boolean mayMatch(MachineInstruction second, Search search) {
+    return isFresh(PhysicalRegister.EXEC, Kind.SALU, second, search)
+        && freshSources(Kind.VALU, second, search) >= 2;
+  }
+
+  @Override
   int step(int state, MachineInstruction earlier, MachineInstruction second) {
     if (RdnaHazards.drainsValu(earlier)) {
       return Pattern.SAFE;

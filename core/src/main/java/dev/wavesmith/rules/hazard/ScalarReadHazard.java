@@ -54,10 +54,12 @@ public final class ScalarReadHazard {
   private final Culling culling;
   private final int cullLength;
   private final PendingSgprs[] atEntry;
+  private final PathSearch paths;
 
   private ScalarReadHazard(MachineFunction function, Culling culling, boolean compiling) {
     this.function = function;
     this.culling = culling;
+    paths = new PathSearch(function);
     cullLength = function.target().isWave32() ? 4 : 8;
     atEntry = new PendingSgprs[function.blockNumberLimit()];
     for (MachineBlock block : function.blocks()) {
@@ -197,18 +199,17 @@ public final class ScalarReadHazard {
   }
 
   /** Before a jump it is not known whether the other side reads the register. */
-  private static Finding finding(
+  private Finding finding(
       MachineInstruction at, @Nullable PhysicalRegister register, int counters) {
     if (register == null) {
       return new Finding(RULE, Standing.CAUTIOUS, null, at, null, counters);
     }
-    MachineInstruction writer =
-        Pattern.match(
-            (state, earlier) ->
-                Kind.ALU.has(earlier) && earlier.writes(register) ? Pattern.FOUND : state,
-            0,
-            at);
-    return new Finding(RULE, RULE.standing(), writer, at, register, counters);
+    Pattern write =
+        (state, earlier) ->
+            Kind.ALU.has(earlier) && earlier.writes(register) ? Pattern.FOUND : state;
+    PathSearch.Match writer = paths.find(write, 0, at, () -> register);
+    return new Finding(
+        RULE, RULE.standing(), writer == null ? null : writer.first(), at, register, counters);
   }
 
   private static boolean leavesFunction(MachineInstruction at) {

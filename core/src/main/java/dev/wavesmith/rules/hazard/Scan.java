@@ -106,6 +106,9 @@ final class Scan {
       inserted = before;
     }
     for (; inserted != null && inserted != second; inserted = inserted.next()) {
+      if (inserted.has(Trait.VALU) && inserted.defCount() > 0) {
+        search.paths.forget(inserted.block());
+      }
       if (finding.hazard().cure.needsChecking() && inserted.has(Trait.VALU)) {
         visit(inserted);
         continue;

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule may consult while it looks at one instruction, and where it reports. */
@@ -31,6 +32,7 @@ final class Search {
   final boolean trustsGuards;
 
   final IssueWindow window = new IssueWindow();
+  final PathSearch paths;
   final Lookback lookback;
   final List<Finding> found = new ArrayList<>();
   private int llvmMemory;
@@ -42,11 +44,19 @@ final class Search {
     this.function = function;
     this.thorough = thorough;
     this.trustsGuards = trustsGuards;
-    lookback = new Lookback(function, thorough, scheduling ? window : null);
+    paths = new PathSearch(function);
+    lookback = new Lookback(function, thorough, scheduling ? window : null, paths);
   }
 
   void report(Finding finding) {
     found.add(finding);
+  }
+
+  /** The instruction at which some path before {@code last} matches, as {@link PathSearch#find}. */
+  @Nullable MachineInstruction match(
+      Pattern pattern, int start, MachineInstruction last, Supplier<@Nullable Object> question) {
+    PathSearch.Match match = paths.find(pattern.overCode(), start, last, question);
+    return match == null ? null : match.first();
   }
 
   /** How many issue slots LLVM remembers in this function. */

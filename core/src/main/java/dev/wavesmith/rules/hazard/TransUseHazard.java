@@ -31,6 +31,11 @@ final class TransUseHazard extends StaleSourceHazard {
   }
 
   @Override
+  boolean mayMatch(MachineInstruction second, Search search) {
+    return freshSources(Kind.TRANS, second, search) > 0;
+  }
+
+  @Override
   int step(int state, MachineInstruction earlier, MachineInstruction second) {
     if (RdnaHazards.drainsValu(earlier)) {
       return Pattern.SAFE;

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +33,9 @@ record Example(
   private static final Pattern REGISTER =
       Pattern.compile("\\b([sva])(?:(\\d+)|\\[(\\d+):(\\d+)\\])");
 
-  static List<Example> all() {
+  static final List<Example> ALL = readAll();
+
+  private static List<Example> readAll() {
     List<Example> examples = new ArrayList<>();
     for (String line : (text("gcn-examples.txt") + text("rdna-examples.txt")).lines().toList()) {
       Matcher heading = HEADING.matcher(line);
@@ -54,6 +57,23 @@ record Example(
 
   MachineFunction function() {
     return read(gpu, lines);
+  }
+
+  /** Mixes a GPU's examples into blocks with random branches, loops among them. */
+  static List<String> randomProgram(String gpu, Random random) {
+    List<String> pool =
+        ALL.stream()
+            .filter(example -> example.gpu().equals(gpu))
+            .flatMap(example -> example.lines().stream())
+            .filter(line -> !line.contains("bb."))
+            .toList();
+    List<String> lines = new ArrayList<>();
+    for (int block = 1; block <= 4; block++) {
+      random.ints(random.nextInt(5), 0, pool.size()).forEach(i -> lines.add(pool.get(i)));
+      lines.add("S_CBRANCH_SCC1 %bb." + random.nextInt(5) + ", implicit $scc");
+      lines.add("bb." + block + ":");
+    }
+    return lines;
   }
 
   /** A function from lines in the short form of the examples. */

@@ -23,7 +23,7 @@ class HazardsTest {
       "v0 = V_DIV_FMAS_F32_e64 0, v1, 0, v2, 0, v3, 0, 0, implicit $vcc!";
 
   static List<Example> examples() {
-    return Example.all();
+    return Example.ALL;
   }
 
   @Test
@@ -69,27 +69,14 @@ class HazardsTest {
     assertThat(findings.isEmpty()).isEqualTo(!example.standing().isFollowedByLlvm());
   }
 
-  /** Mixes a GPU's examples into blocks with random branches, loops among them. */
   @ParameterizedTest
   @ValueSource(
       strings = {"gfx900", "gfx908", "gfx90a", "gfx942", "gfx950", "gfx1010", "gfx1100", "gfx1250"})
   void nothingIsLeftInRandomPrograms(String gpu) {
-    List<String> pool =
-        examples().stream()
-            .filter(example -> example.gpu().equals(gpu))
-            .flatMap(example -> example.lines().stream())
-            .filter(line -> !line.contains("bb."))
-            .toList();
     Random random = new Random(gpu.hashCode());
     int cured = 0;
     for (int round = 0; round < 100; round++) {
-      List<String> lines = new ArrayList<>();
-      for (int block = 1; block <= 4; block++) {
-        random.ints(random.nextInt(5), 0, pool.size()).forEach(i -> lines.add(pool.get(i)));
-        lines.add("S_CBRANCH_SCC1 %bb." + random.nextInt(5) + ", implicit $scc");
-        lines.add("bb." + block + ":");
-      }
-      MachineFunction function = Example.read(gpu, lines);
+      MachineFunction function = Example.read(gpu, Example.randomProgram(gpu, random));
       cured += check(function).size();
       Hazards.forCompiling(function, Dialect.DEFAULT).scan(Finding::applyFix);
       assertThat(check(function)).as(MirPrinter.body(function)).isEmpty();
