@@ -7,6 +7,7 @@ import dev.wavesmith.check.lift.Link;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.rules.wait.WaitRule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -38,6 +39,9 @@ final class CodeCheck {
    * @param entangled the routines that are joined with others other than as caller and function
    */
   private record Followed(List<Finding> inCode, List<Routine> entangled) {}
+
+  private static final Set<String> CONVENTION =
+      Set.of(WaitRule.CALLEE_ENTRY.label(), WaitRule.RETURN_IN_FLIGHT.label());
 
   private final Checks checks;
   private final Program program;
@@ -75,7 +79,7 @@ final class CodeCheck {
       }
     }
     if (checks.listsRedundant()) {
-      advise(entangled);
+      advise(entangled, shared, singles);
     }
     List<Finding> all = new ArrayList<>();
     for (List<Finding> findings : byRoutine.values()) {
@@ -97,7 +101,10 @@ final class CodeCheck {
   }
 
   private Own ofOwnCode(Lifted lifted, Lifter lifter) {
-    List<Finding> ofKernel = checks.ofKernel(lifted);
+    List<Finding> ofKernel = new ArrayList<>(checks.ofKernel(lifted));
+    if (!lifted.function().blocks().isEmpty()) {
+      ofKernel.addAll(EntryCheck.run(lifted));
+    }
     if (lifted.links().isEmpty()) {
       return new Own(ofKernel, checks.inCode(lifted, lifter), null, List.of());
     }
@@ -127,18 +134,25 @@ final class CodeCheck {
   }
 
   /** What could go is listed only where nothing is missing, and the convention parts the code. */
-  private void advise(Set<Routine> entangled) {
+  private void advise(Set<Routine> entangled, Set<Routine> reached, List<Group> linked) {
     Set<Routine> excluded = new HashSet<>(entangled);
+    boolean breaksConvention = false;
     for (Key key : seen) {
+      breaksConvention |= CONVENTION.contains(key.finding.rule().name());
       if (key.finding.isError()) {
         excluded.add(key.finding.place().routine());
       }
+    }
+    if (breaksConvention) {
+      // Then a wait anywhere in a caller or a callee may be for a load of another function.
+      excluded.addAll(reached);
+      linked.forEach(group -> excluded.addAll(group.routines()));
     }
     List<Routine> eligible = routines.stream().filter(each -> !excluded.contains(each)).toList();
     new RoutineJobs<Routine, List<Finding>>(program, eligible) {
       @Override
       List<Finding> resultOf(Routine routine, Lifter lifter) {
-        return Redundancies.in(routine, lifter);
+        return Redundancies.in(routine, reached.contains(routine), lifter);
       }
     }.results().forEach(this::add);
   }

@@ -1,49 +1,45 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the no-ops that could go or be shorter. All are taken out, and each hazard that then shows
- * claims what it lacks from those that stood between its two instructions.
+ * Proposes the no-ops that could go or be shorter. All are taken out, and each hazard that then
+ * shows claims what it lacks from those that stood between its two instructions.
  */
 final class RedundantNops {
-  /** More instructions than any hazard of wait states spans. */
-  private static final int REACH = 64;
-
   private static final class Nop {
-    final Place place;
+    final int offset;
     final int waitStates;
     int claimed;
 
-    Nop(Place place, int waitStates) {
-      this.place = place;
+    Nop(int offset, int waitStates) {
+      this.offset = offset;
       this.waitStates = waitStates;
     }
   }
 
   private final Lifted lifted;
+  private final Fixtures fixtures;
   private final List<Nop> all = new ArrayList<>();
   private final Map<MachineInstruction, List<Nop>> standingBefore = new HashMap<>();
 
-  RedundantNops(Lifted lifted) {
+  RedundantNops(Lifted lifted, Fixtures fixtures) {
+    this.fixtures = fixtures;
     this.lifted = lifted;
   }
 
   /** Spoils the function. */
-  List<Finding> run() {
+  List<Saving> run() {
     for (MachineBlock block : lifted.function().blocks()) {
       takeOut(block);
     }
@@ -56,42 +52,46 @@ final class RedundantNops {
                   .forEach(
                       other -> claim(other.first(), other.second(), other.missingWaitStates()));
             });
-    List<Finding> findings = new ArrayList<>();
+    List<Saving> savings = new ArrayList<>();
     for (Nop nop : all) {
       if (nop.claimed == 0) {
-        findings.add(
-            ProgramRule.REDUNDANT_NOP
-                .at(nop.place, "no hazard needs this s_nop")
-                .withAdvice("remove it"));
+        savings.add(new Saving.Removal(nop.offset));
       } else if (nop.claimed < nop.waitStates) {
-        findings.add(
-            ProgramRule.REDUNDANT_NOP
-                .at(nop.place, "this s_nop is longer than any hazard needs")
-                .withAdvice("s_nop " + (nop.claimed - 1) + " is enough"));
+        savings.add(new Saving.ShorterNop(nop.offset, nop.claimed));
       }
     }
-    return findings;
+    return savings;
   }
 
-  /** Those that end a block stay, as does the one that a release of VGPRs needs. */
+  /** Those that end a block stay, as do those next to an instruction that acts on the hardware. */
   private void takeOut(MachineBlock block) {
     List<MachineInstruction> row = new ArrayList<>();
+    boolean followsControl = false;
     for (MachineInstruction instruction : block) {
-      if (instruction.is(Op.S_NOP)
-          && lifted.isOnlyCopy(instruction)
-          && !lifted.isPadding(instruction)) {
-        row.add(instruction);
+      if (instruction.is(Op.S_NOP)) {
+        if (!fixtures.has(lifted.offset(instruction))) {
+          row.add(instruction);
+        }
         continue;
       }
-      for (MachineInstruction nop :
-          instruction.is(Op.S_SENDMSG) ? List.<MachineInstruction>of() : row) {
-        Nop taken = new Nop(Objects.requireNonNull(lifted.place(nop)), Hazards.waitStates(nop));
+      boolean isControl = controlsHardware(instruction);
+      for (int i = 0; i < row.size() && !followsControl && !isControl; i++) {
+        Nop taken = new Nop(lifted.offset(row.get(i)), Hazards.waitStates(row.get(i)));
         all.add(taken);
         standingBefore.computeIfAbsent(instruction, unused -> new ArrayList<>()).add(taken);
-        nop.remove();
+        row.get(i).remove();
       }
       row.clear();
+      followsControl = isControl;
     }
+  }
+
+  /** A message, a trap, a mode or a cache: what such an instruction needs is least well known. */
+  private static boolean controlsHardware(MachineInstruction instruction) {
+    return MemoryOrder.isFence(instruction)
+        && instruction.has(Trait.SALU)
+        && !instruction.has(Trait.TERMINATOR)
+        && !instruction.opcode().operation().startsWith("S_BARRIER");
   }
 
   private void claim(@Nullable MachineInstruction first, MachineInstruction second, int missing) {
@@ -101,7 +101,7 @@ final class RedundantNops {
     do {
       between.addAll(standingBefore.getOrDefault(at, List.of()));
       at = at.previous();
-    } while (at != null && at != first && ++steps < REACH);
+    } while (at != null && at != first && ++steps < Walks.HAZARD_REACH);
     if (missing > 0 && (at != first || between.isEmpty())) {
       claimAllBefore(second);
       return;
@@ -119,24 +119,9 @@ final class RedundantNops {
 
   /** For a hazard across blocks it is not known which path is short, so all nearby no-ops stay. */
   private void claimAllBefore(MachineInstruction second) {
-    Set<MachineInstruction> seen = new HashSet<>(List.of(second));
-    List<MachineInstruction> front = List.of(second);
-    for (int step = 0; step < REACH; step++) {
-      List<MachineInstruction> earlier = new ArrayList<>();
-      for (MachineInstruction at : front) {
-        standingBefore.getOrDefault(at, List.of()).forEach(nop -> nop.claimed = nop.waitStates);
-        if (at.previous() != null) {
-          earlier.add(at.previous());
-          continue;
-        }
-        for (MachineBlock block : at.block().predecessors()) {
-          if (block.last() != null) {
-            earlier.add(block.last());
-          }
-        }
-      }
-      earlier.removeIf(at -> !seen.add(at));
-      front = earlier;
+    for (MachineInstruction at :
+        Walks.BACKWARDS.from(List.of(second), Walks.HAZARD_REACH, unused -> false)) {
+      standingBefore.getOrDefault(at, List.of()).forEach(nop -> nop.claimed = nop.waitStates);
     }
   }
 }

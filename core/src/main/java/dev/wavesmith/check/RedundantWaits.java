@@ -1,7 +1,6 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
@@ -28,11 +27,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the waits that could go or be weaker, all at once or one by one.
+ * Proposes the waits that could go or be weaker, all at once or one by one.
  *
  * <p>First, a wait for a counter that counts nothing is idle. Then each wait is taken out whose
- * effect ends within its block, at a wait that is as strong or at the end of the program. What the
- * instructions up to there then lack is what the wait is for.
+ * effect ends within its block, at a wait that is as strong or at the end of the program, and that
+ * cannot be there to order memory. What the instructions up to there then lack is what the wait is
+ * for.
  */
 final class RedundantWaits implements WaitFlow.Visitor {
   /** One counter of one wait instruction. */
@@ -40,6 +40,7 @@ final class RedundantWaits implements WaitFlow.Visitor {
     final MachineInstruction instruction;
     final Counter counter;
     final int count;
+    boolean isFixed;
     boolean isIdle;
 
     /** The instructions for which it alone stands, if it is on trial. */
@@ -58,12 +59,17 @@ final class RedundantWaits implements WaitFlow.Visitor {
           Counter.LOAD, Counter.DS, Counter.SAMPLE, Counter.BVH, Counter.SCALAR, Counter.EXPORT);
 
   private final Lifted lifted;
+  private final Fixtures fixtures;
   private final MachineFunction function;
   private final Target target;
   private final WaitFlow flow;
   private final Map<MachineInstruction, List<Part>> parts = new LinkedHashMap<>();
 
-  RedundantWaits(Lifted lifted) {
+  /** The counters that may be counting as each block starts. */
+  private final Map<MachineBlock, Set<Counter>> busyAtStart = new HashMap<>();
+
+  RedundantWaits(Lifted lifted, Fixtures fixtures) {
+    this.fixtures = fixtures;
     this.lifted = lifted;
     function = lifted.function();
     target = function.target();
@@ -71,26 +77,25 @@ final class RedundantWaits implements WaitFlow.Visitor {
   }
 
   /** Spoils the function. */
-  List<Finding> run() {
+  List<Saving> run() {
     flow.run(this);
-    for (List<Part> own : parts.values()) {
-      for (Part part : own) {
-        part.stretch = part.isIdle ? null : stretch(part);
-      }
-    }
+    JUDGED.forEach(this::putOnTrial);
     parts.forEach(this::keepOnlyUntried);
     Map<MachineInstruction, List<Need>> needs = new HashMap<>();
     for (Need need : MissingWaits.in(function)) {
       needs.computeIfAbsent(need.instruction(), unused -> new ArrayList<>()).add(need);
     }
-    List<Finding> findings = new ArrayList<>();
-    parts.forEach((instruction, own) -> judge(instruction, own, needs, findings));
-    return findings;
+    List<Saving> savings = new ArrayList<>();
+    parts.forEach((instruction, own) -> judge(instruction, own, needs, savings));
+    return savings;
   }
 
   @Override
   public void visit(MachineBlock block) {
     Scoreboard board = flow.board();
+    Set<Counter> busy = EnumSet.copyOf(JUDGED);
+    busy.removeIf(this::isIdle);
+    busyAtStart.put(block, busy);
     for (MachineInstruction at = block.first(); at != null; at = at.next()) {
       WaitForm form = WaitForm.of(at);
       if (form == null) {
@@ -99,7 +104,7 @@ final class RedundantWaits implements WaitFlow.Visitor {
       } else if (!form.isVariable(at)) {
         Wait wait = new Wait();
         form.decode(at, target, wait);
-        if (JUDGED.containsAll(form.counters()) && lifted.isOnlyCopy(at)) {
+        if (JUDGED.containsAll(form.counters())) {
           parts.put(at, partsOf(at, form, wait));
         }
         board.await(wait);
@@ -112,18 +117,67 @@ final class RedundantWaits implements WaitFlow.Visitor {
     for (Counter counter : form.counters()) {
       if (wait.get(counter) < counter.max(target)) {
         Part part = new Part(instruction, counter, wait.get(counter));
-        part.isIdle = flow.board().outstanding(counter) == 0 && !mayCountUnseen(counter);
+        part.isFixed = fixtures.has(lifted.offset(instruction));
+        part.isIdle = !part.isFixed && isIdle(counter);
         own.add(part);
       }
     }
     return own;
   }
 
-  /** The model takes some flat accesses to go to memory, and leaves them out of the LDS count. */
-  private boolean mayCountUnseen(Counter counter) {
-    return counter == Counter.DS
-        && target.has(Feature.FLAT_ADDRESS_SPACE)
-        && !target.has(Feature.FLAT_GLOBAL_INSTS);
+  /**
+   * Whether the counter is sure to count nothing. The model takes some flat accesses to go to
+   * memory and leaves them out of the LDS count, and takes a callee to finish its stores.
+   */
+  private boolean isIdle(Counter counter) {
+    boolean mayCountFlat =
+        counter == Counter.DS
+            && target.has(Feature.FLAT_ADDRESS_SPACE)
+            && !target.has(Feature.FLAT_GLOBAL_INSTS);
+    return flow.board().outstanding(counter) == 0 && !mayCountFlat && !function.frame().hasCalls;
+  }
+
+  /** Finds the stretches of a counter's waits, but for those that may order memory. */
+  private void putOnTrial(Counter counter) {
+    int anywhere = function.info().entryFunction ? MemoryOrder.NOTHING : MemoryOrder.ANYTHING;
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction at : block) {
+        anywhere |= accessesCounted(at, counter);
+      }
+    }
+    for (MachineBlock block : function.blocks()) {
+      boolean isBusy = busyAtStart.getOrDefault(block, JUDGED).contains(counter);
+      int inFlight = isBusy ? anywhere : MemoryOrder.NOTHING;
+      for (MachineInstruction at : block) {
+        inFlight |= accessesCounted(at, counter);
+        for (Part part : parts.getOrDefault(at, List.of())) {
+          if (part.counter == counter && !part.isIdle) {
+            List<MachineInstruction> stretch = part.isFixed ? null : stretch(part);
+            part.stretch = stretch == null || mayOrder(inFlight, stretch) ? null : stretch;
+            inFlight = part.stretch == null && part.count == 0 ? MemoryOrder.NOTHING : inFlight;
+          }
+        }
+      }
+    }
+  }
+
+  private static int accessesCounted(MachineInstruction instruction, Counter counter) {
+    if (instruction.has(Trait.CALL)) {
+      return MemoryOrder.ANYTHING;
+    } else if (!mayCount(instruction, counter)) {
+      return MemoryOrder.NOTHING;
+    }
+    // A message, an export or an instruction for a cache is counted too.
+    int kinds = MemoryOrder.kindsOf(instruction);
+    return MemoryOrder.isFence(instruction) ? MemoryOrder.ANYTHING : kinds;
+  }
+
+  private static boolean mayOrder(int inFlight, List<MachineInstruction> stretch) {
+    int later = MemoryOrder.NOTHING;
+    for (MachineInstruction at : stretch) {
+      later |= MemoryOrder.kindsOf(at);
+    }
+    return MemoryOrder.mayMatter(inFlight, later);
   }
 
   private @Nullable List<MachineInstruction> stretch(Part part) {
@@ -136,26 +190,12 @@ final class RedundantWaits implements WaitFlow.Visitor {
       }
       if (at.is(Op.S_ENDPGM)) {
         return stretch;
-      } else if (mayRelyOnOrder(at)) {
+      } else if (MemoryOrder.isFence(at)) {
         return null;
       }
       stretch.add(at);
     }
     return null;
-  }
-
-  /** Whether a wait before it may be part of a fence, or of a measurement. */
-  private static boolean mayRelyOnOrder(MachineInstruction instruction) {
-    return instruction.has(Trait.CALL)
-        || instruction.has(Trait.ATOMIC_RETURN)
-        || instruction.has(Trait.ATOMIC_NO_RETURN)
-        || (instruction.has(Trait.SIDE_EFFECTS)
-            && !instruction.has(Trait.VALU)
-            && !instruction.is(Op.S_NOP)
-            && !instruction.is(Op.S_DELAY_ALU)
-            && !instruction.is(Op.S_CLAUSE)
-            && !instruction.is(Op.S_SETPRIO)
-            && WaitForm.of(instruction) == null);
   }
 
   private void keepOnlyUntried(MachineInstruction instruction, List<Part> own) {
@@ -173,7 +213,7 @@ final class RedundantWaits implements WaitFlow.Visitor {
       MachineInstruction instruction,
       List<Part> own,
       Map<MachineInstruction, List<Need>> needs,
-      List<Finding> into) {
+      List<Saving> into) {
     Wait enough = new Wait();
     boolean isTooStrong = false;
     for (Part part : own) {
@@ -184,18 +224,12 @@ final class RedundantWaits implements WaitFlow.Visitor {
       enough.add(part.counter, count);
       isTooStrong |= count > part.count;
     }
-    Place place = isTooStrong ? lifted.place(instruction) : null;
-    if (place != null && enough.isEmpty()) {
+    if (isTooStrong) {
+      int offset = lifted.offset(instruction);
       into.add(
-          ProgramRule.REDUNDANT_WAIT
-              .at(place, "no register needs this wait")
-              .withAdvice("remove it, unless it orders memory or serves as a wait state"));
-    } else if (place != null) {
-      String weaker = WaitForm.covering(enough, target).get(0).statement(enough, target);
-      into.add(
-          ProgramRule.REDUNDANT_WAIT
-              .at(place, "this wait is stronger than any register needs")
-              .withAdvice(weaker + " is enough, unless it orders memory"));
+          enough.isEmpty()
+              ? new Saving.Removal(offset)
+              : new Saving.WeakerWait(offset, enough, target));
     }
   }
 

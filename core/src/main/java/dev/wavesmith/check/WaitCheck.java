@@ -35,7 +35,6 @@ final class WaitCheck {
   List<Finding> run() {
     MachineFunction function = lifted.function();
     WaitModel model = WaitModel.ofHardware(function, WaitModel.asksForExpertMode(function));
-    findings.addAll(EntryCheck.run(lifted));
     addWaits(MissingWaits.onFeasiblePaths(model, curesWarnings));
     return findings;
   }

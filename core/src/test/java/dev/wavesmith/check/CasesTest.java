@@ -20,8 +20,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Small programs, each with exactly the findings that its heading lists. */
 class CasesTest {
   static List<Arguments> cases() throws IOException {
+    return casesIn("cases.txt", "flow-cases.txt");
+  }
+
+  static List<Arguments> redundantCases() throws IOException {
+    return casesIn("redundant-cases.txt");
+  }
+
+  private static List<Arguments> casesIn(String... files) throws IOException {
     List<String> lines = new ArrayList<>();
-    for (String file : List.of("cases.txt", "flow-cases.txt")) {
+    for (String file : files) {
       lines.addAll(Files.readAllLines(Path.of("src/test/resources/dev/wavesmith/check", file)));
     }
     lines.removeIf(line -> line.isBlank() || line.startsWith("#"));
@@ -35,6 +43,16 @@ class CasesTest {
   @ParameterizedTest
   @MethodSource("cases")
   void findsWhatIsListed(String heading, String text) {
+    check(heading, text, false);
+  }
+
+  @ParameterizedTest
+  @MethodSource("redundantCases")
+  void advisesWhatIsListed(String heading, String text) {
+    check(heading, text, true);
+  }
+
+  private static void check(String heading, String text, boolean listsRedundant) {
     List<String> words = List.of(heading.split(" ", -1));
     String source =
         (text.contains("DESCRIPTOR") ? text + " / .end_amdhsa_kernel" : text)
@@ -45,7 +63,10 @@ class CasesTest {
             .replace("DESCRIPTOR", "s_endpgm / .rodata / .p2align 6 / .amdhsa_kernel k")
             .replace(" / ", "\n");
     List<Finding> findings =
-        Checker.of(Target.parse(words.get(0))).check(Source.of("k.s", source)).findings();
+        Checker.of(Target.parse(words.get(0)))
+            .withRedundant(listsRedundant)
+            .check(Source.of("k.s", source))
+            .findings();
     assertThat(findings.stream().map(CasesTest::summary))
         .as("%s%n%s", text, findings)
         .containsExactlyElementsOf(words.subList(1, words.size()));

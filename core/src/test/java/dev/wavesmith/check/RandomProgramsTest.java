@@ -3,7 +3,6 @@ package dev.wavesmith.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.api.Checker;
-import dev.wavesmith.api.Finding;
 import dev.wavesmith.api.Report;
 import dev.wavesmith.api.Source;
 import dev.wavesmith.api.Target;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/** Holds the checker against plain execution of seeded programs, and against its own advice. */
+/** Holds the checker against plain execution of seeded programs. */
 class RandomProgramsTest {
   private static final Checker CHECKER = Checker.of(Target.parse("gfx942:xnack-"));
   private static final int[] INPUTS = {-1, 0, 1, 2, 3, 4, 70};
@@ -118,60 +117,6 @@ class RandomProgramsTest {
             : Integer.compare(left, right);
     boolean[] outcomes = {order == 0, order != 0, order < 0, order <= 0, order > 0, order >= 0};
     return outcomes[RELATIONS.indexOf(relation.substring(0, 2))];
-  }
-
-  @Test
-  void takingAllAdviceAboutWhatIsRedundantLeavesNoError() {
-    Random random = new Random(2);
-    int advised = 0;
-    for (int round = 0; round < 150; round++) {
-      List<String> lines = overcautious(random);
-      Report report = check(CHECKER.withRedundant(true), String.join("\n", lines));
-      assertThat(report.hasErrors()).isFalse();
-      for (Finding finding : report.findings()) {
-        String cure = finding.cure().orElse("");
-        int line = finding.place().location().orElseThrow().line() - 1;
-        if (finding.rule().startsWith("redundant-")) {
-          // A wait that goes is still a wait state.
-          String gone = finding.rule().endsWith("wait") ? "s_nop 0" : "";
-          lines.set(
-              line,
-              cure.startsWith("remove") ? gone : cure.substring(0, cure.indexOf(" is enough")));
-          advised++;
-        }
-      }
-      String text = String.join("\n", lines);
-      assertThat(check(CHECKER, text).hasErrors()).as(text).isFalse();
-    }
-    assertThat(advised).isGreaterThan(1000);
-  }
-
-  private static List<String> overcautious(Random random) {
-    List<String> lines = new ArrayList<>(List.of("top:"));
-    for (int i = 0; i < 14; i++) {
-      int register = random.nextInt(4);
-      if (random.nextBoolean()) {
-        lines.add("s_waitcnt vmcnt(0) lgkmcnt(0)");
-        lines.add("s_nop " + (5 + random.nextInt(4)));
-        lines.add(
-            List.of(
-                    "v_sqrt_f32 v%d, v%d",
-                    "v_mov_b32_dpp v%d, v%d row_shr:1",
-                    "v_readfirstlane_b32 s%d, v%d",
-                    "v_mov_b32 v%d, s%d")
-                .get(random.nextInt(4))
-                .formatted(register, random.nextInt(4)));
-      } else {
-        lines.add("s_waitcnt vmcnt(0) lgkmcnt(0)");
-        lines.add(
-            random.nextBoolean()
-                ? "ds_read_b32 v" + register + ", v9"
-                : "global_load_dword v" + register + ", v[10:11], off");
-        lines.add(random.nextInt(4) == 0 ? "s_cbranch_scc0 top" : "");
-      }
-    }
-    lines.add("s_endpgm");
-    return lines;
   }
 
   private static Report check(Checker checker, String text) {

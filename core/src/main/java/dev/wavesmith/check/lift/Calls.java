@@ -5,6 +5,7 @@ import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Jumps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -51,11 +52,6 @@ final class Calls {
     this.lifted = lifted;
   }
 
-  /** All that is left of a call that is followed is that it reads its address and writes a link. */
-  static void open(MachineInstruction call) {
-    call.setOpcode(Opcode.of(Op.S_GETPC_B64));
-  }
-
   void add(Run run, MachineInstruction instruction, Address callee) {
     calls.add(new Call(instruction, callee, !run.start.frame().isCalled()));
   }
@@ -91,7 +87,7 @@ final class Calls {
     Map<MachineBlock, MachineBlock> calleeOfStandIn = new HashMap<>();
     Map<Routine, List<MachineInstruction>> returnsOf = returnsByRoutine();
     for (Call call : calls) {
-      open(call.instruction);
+      Jumps.follow(call.instruction);
       MachineBlock block = call.instruction.block();
       MachineBlock entry = successorOf(call, true);
       MachineBlock after = successorOf(call, false);

@@ -7,13 +7,11 @@ import dev.wavesmith.isa.print.InstructionPrinter;
 import dev.wavesmith.mc.SourceMap;
 import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.object.elf.ElfFile;
-import dev.wavesmith.object.elf.ElfRelocation;
 import dev.wavesmith.object.elf.ElfSection;
 import dev.wavesmith.object.elf.ElfSymbol;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.TextBuffer;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -33,9 +31,6 @@ public final class Code {
 
   /** The offsets at which the linker has yet to fill something in. */
   final BitSet relocated = new BitSet();
-
-  /** What it will fill in there, by offset. */
-  final Map<Integer, ElfRelocation> relocations = new HashMap<>();
 
   /** The routines that start in it. */
   final NavigableMap<Integer, Routine> routines = new TreeMap<>();
@@ -70,6 +65,14 @@ public final class Code {
   /** The routine in whose range an offset lies. One starts at the start of every section. */
   Routine routineAround(int offset) {
     return Objects.requireNonNull(routines.floorEntry(offset)).getValue();
+  }
+
+  /** Whether the source shows an instruction to start at an offset. */
+  boolean startsInstruction(int offset) {
+    SourceMap.Statement statement = statementAt(offset);
+    return statement != null
+        && statement.kind() == SourceMap.Kind.INSTRUCTION
+        && statement.address() == offset;
   }
 
   boolean hasSource() {

@@ -48,6 +48,11 @@ public record Group(List<Routine> routines, Target target, boolean isCallable) {
     }
   }
 
+  /** The size of its routines' own code. */
+  long bytes() {
+    return bytesOf(routines);
+  }
+
   private Group with(List<Routine> others) {
     return new Group(others, target, isCallable);
   }

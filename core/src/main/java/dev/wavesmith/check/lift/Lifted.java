@@ -3,7 +3,6 @@ package dev.wavesmith.check.lift;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.mc.SourceMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -122,11 +121,6 @@ public final class Lifted {
   /** Whether the instruction is in the input, and in the function just once. */
   public boolean isOnlyCopy(MachineInstruction instruction) {
     return offset(instruction) >= 0 && (copied.isEmpty() || !copied.contains(address(instruction)));
-  }
-
-  /** Whether an alignment directive wrote the instruction. */
-  public boolean isPadding(MachineInstruction instruction) {
-    return hostOf(instruction).code().isFrom(SourceMap.Kind.PADDING, offset(instruction));
   }
 
   /** Whether every instruction, path and register of the routine is known. */

@@ -14,6 +14,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mc.SourceMap;
+import dev.wavesmith.rules.Jumps;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -52,13 +53,22 @@ final class Paths {
   /** A way from an instruction to a spot, with the modes that hold on it. */
   record Edge(@Nullable MachineInstruction from, Spot to, int banks, int indexMode) {}
 
+  /** One copy of a routine's code. */
+  private record Copy(int frame, Routine routine) {}
+
   private static final PhysicalRegister RETURN_ADDRESS =
       Objects.requireNonNull(PhysicalRegister.of(RegisterFile.SGPR, 30, 2));
 
   private static final int MAX_CALL_DEPTH = 8;
 
-  /** No further copy of a subroutine is made once the copies outnumber the rest by this much. */
-  private static final int MAX_COPIED_INSTRUCTIONS = 400_000;
+  /**
+   * The copies of subroutines may have so many instructions for each byte of a group. Beyond that,
+   * the groups of a program share an allowance by their sizes, and no share passes a limit.
+   */
+  private static final int COPIED_FOR_EACH_BYTE = 4;
+
+  private static final int MAX_COPIED = 400_000;
+  private static final long COPIED_IN_PROGRAM = 2_000_000;
 
   final NavigableMap<Spot, Run> runs = new TreeMap<>();
 
@@ -78,7 +88,6 @@ final class Paths {
   private final Program program;
   private final MachineFunction function;
   private final Extent extent;
-  private final JumpDestinations destinations;
   private final Frame main;
   private final Frame called = new Frame(1, 0, true, null, null);
 
@@ -86,6 +95,11 @@ final class Paths {
   private final Map<Routine, BitSet> covered = new HashMap<>();
 
   private final Set<Routine> withUnknownFlow = new HashSet<>();
+
+  /** The code that is known to have an {@code s_getpc_b64}. */
+  private final Set<Copy> withAddresses = new HashSet<>();
+
+  private final long maxCopied;
   private int followed;
   private int frames = called.number();
   private int copiedInstructions;
@@ -100,9 +114,11 @@ final class Paths {
     this.extent = extent;
     program = lifted.program();
     function = lifted.function();
-    destinations = new JumpDestinations(reader, program);
     main = new Frame(0, 0, false, link, null);
     calls = new Calls(lifted);
+    long bytes = lifted.group().bytes();
+    long share = COPIED_IN_PROGRAM * bytes / program.codeBytes();
+    maxCopied = COPIED_FOR_EACH_BYTE * bytes + Math.min(MAX_COPIED, share);
   }
 
   void start(Address address, Start start) {
@@ -223,7 +239,7 @@ final class Paths {
     boolean isLong =
         Decoder.startsLongEncoding(code.word(run.end))
             && run.end + 8 <= code.size
-            && !code.isFrom(SourceMap.Kind.INSTRUCTION, run.end + 4);
+            && !code.startsInstruction(run.end + 4);
     MachineInstruction nop = function.newInstruction(Opcode.of(Op.S_NOP)).add(Operand.immediate(0));
     add(run, nop, knownSize > 0 ? knownSize : isLong ? 8 : 4);
     lifted.hasUnknownWords = true;
@@ -256,7 +272,7 @@ final class Paths {
         return false;
       }
       case JUMP -> {
-        jump(instruction, run, destinations.destination(code, offset));
+        jump(instruction, run, jumpTarget(instruction, run));
         return false;
       }
       case CALL -> {
@@ -269,7 +285,7 @@ final class Paths {
         note(Obstacle.Kind.RUNS_OFF, instruction);
         return false;
       }
-      case GET_PC -> destinations.addStart(code, offset);
+      case GET_PC -> withAddresses.add(new Copy(run.start.frame().number(), run.host));
       case SET_BANKS -> banks = VgprBanks.modeAfter(reader.decoded, banks);
       case INDEX_ON -> {
         indexMode = Indexing.modeOf(instruction);
@@ -283,6 +299,24 @@ final class Paths {
       case NEXT -> {}
     }
     return true;
+  }
+
+  /** Null also for a return, where the values in one routine know of its own calls only. */
+  private @Nullable Address jumpTarget(MachineInstruction jump, Run run) {
+    Frame frame = run.start.frame();
+    PhysicalRegister address = jump.operand(0).physical();
+    boolean mayReturn = address == RETURN_ADDRESS || address == frame.link();
+    if (mayReturn && !withAddresses.contains(new Copy(frame.number(), run.host))) {
+      return null;
+    }
+    Address target = program.jumpTarget(run.host, lifted.offset(jump));
+    Spot back = frame.returnsTo();
+    return mayReturn
+            && target != null
+            && back != null
+            && back.compareTo(new Spot(back.frame(), target)) == 0
+        ? null
+        : target;
   }
 
   private @Nullable Address farTarget(MachineInstruction instruction, Run run) {
@@ -369,7 +403,7 @@ final class Paths {
 
   /** Says whether the run goes on after the call, as it does unless the callee is copied. */
   private boolean call(MachineInstruction instruction, Run run) {
-    Address callee = calleeOf(instruction, run.start.code());
+    Address callee = calleeOf(instruction, run);
     PhysicalRegister link = instruction.operand(0).physical();
     if (callee == null) {
       if (link != RETURN_ADDRESS) {
@@ -394,10 +428,11 @@ final class Paths {
     return true;
   }
 
-  private @Nullable Address calleeOf(MachineInstruction call, Code code) {
+  private @Nullable Address calleeOf(MachineInstruction call, Run run) {
+    Code code = run.start.code();
     int offset = lifted.offset(call);
     if (!call.is(Op.S_CALL_B64)) {
-      return destinations.destination(code, offset);
+      return program.jumpTarget(run.host, offset);
     }
     return code.relocated.get(offset)
         ? program.branchTarget(code, offset)
@@ -406,13 +441,12 @@ final class Paths {
 
   private boolean copySubroutine(MachineInstruction call, Run run, Address callee) {
     Frame frame = run.start.frame();
-    int others = function.instructionIdLimit() - copiedInstructions;
-    if (frame.depth() == MAX_CALL_DEPTH || copiedInstructions - others >= MAX_COPIED_INSTRUCTIONS) {
+    if (frame.depth() == MAX_CALL_DEPTH || copiedInstructions >= maxCopied) {
       return false;
     }
     Spot back = run.end + 4 <= run.host.limit() ? run.start.at(run.end) : null;
     PhysicalRegister link = call.operand(0).physical();
-    Calls.open(call);
+    Jumps.follow(call);
     leadTo(
         call,
         new Spot(new Frame(++frames, frame.depth() + 1, frame.isCalled(), link, back), callee));

@@ -3,6 +3,8 @@ package dev.wavesmith.check.lift;
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
 import dev.wavesmith.asm.syntax.Provenance;
+import dev.wavesmith.disasm.scalar.Image;
+import dev.wavesmith.disasm.scalar.Location;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Elf;
@@ -46,9 +48,9 @@ public final class Program {
   private final List<Kernel> kernels = new ArrayList<>();
   private final Map<String, Routine> routinesOfKernels = new HashMap<>();
   private final List<Node> kernelMetadata = new ArrayList<>();
-  private List<ElfSymbol> symbolTable = List.of();
   private boolean hasMetadata;
   private boolean isCompiled;
+  private long codeBytes;
   private @Nullable CallGraph callGraph;
 
   private Program(
@@ -148,6 +150,10 @@ public final class Program {
     return isCompiled;
   }
 
+  long codeBytes() {
+    return codeBytes;
+  }
+
   synchronized CallGraph callGraph() {
     callGraph = callGraph != null ? callGraph : new CallGraph(this);
     return callGraph;
@@ -160,20 +166,22 @@ public final class Program {
     return code == null ? null : addressIn(code, address);
   }
 
-  /** The code at a relocation's symbol plus a distance; null if the object does not have it. */
-  @Nullable Address addressOf(ElfRelocation relocation, long distance) {
-    ElfSymbol symbol =
-        Bytes.fits(relocation.symbol(), 1, symbolTable.size())
-            ? symbolTable.get(relocation.symbol())
-            : null;
-    Code code = symbol == null ? null : codeBySection.get(symbol.section());
-    return symbol == null || code == null ? null : addressIn(code, symbol.value() + distance);
+  /** Where the jump or the call through registers at an offset of a routine leads, if known. */
+  @Nullable Address jumpTarget(Routine routine, int offset) {
+    return addressOf(values.of(routine).destination(offset));
   }
 
   /** Where the branch or the call at an offset leads, whose distance the linker fills in. */
   @Nullable Address branchTarget(Code code, int offset) {
-    ElfRelocation relocation = code.relocations.get(offset);
-    return relocation == null ? null : addressOf(relocation, relocation.addend());
+    Image.Link link = values.image().links().get(new Location(code.section().index(), offset));
+    return link == null ? null : addressOf(link.target());
+  }
+
+  private @Nullable Address addressOf(@Nullable Location location) {
+    Code code = location == null ? null : codeBySection.get(location.section());
+    return location == null || code == null
+        ? null
+        : addressIn(code, code.section().address() + location.offset());
   }
 
   private static @Nullable Address addressIn(Code code, long address) {
@@ -221,7 +229,6 @@ public final class Program {
     for (ElfSymbol symbol : table) {
       addSymbol(symbol);
     }
-    symbolTable = table;
     readKernels(table, readRelocations());
     isCompiled = file.sectionNamed(".AMDGPU.gpr_maximums") != null;
     for (Node entry : kernelMetadata) {
@@ -229,6 +236,7 @@ public final class Program {
     }
     for (Code code : codeBySection.values()) {
       findRoutines(code);
+      codeBytes += code.size;
     }
   }
 
@@ -260,7 +268,6 @@ public final class Program {
         all.put(key(section.info(), relocation.offset()), relocation);
         if (code != null && Bytes.fits(relocation.offset(), 1, code.size)) {
           code.relocated.set((int) relocation.offset());
-          code.relocations.put((int) relocation.offset(), relocation);
         }
       }
     }

@@ -3,6 +3,7 @@ package dev.wavesmith.rules.hazard;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.Jumps;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
@@ -59,6 +60,6 @@ final class LdsBranchHazard extends Hazard {
     if (RdnaHazards.drainsCounter(earlier, Op.S_WAITCNT_VSCNT)) {
       return Pattern.SAFE;
     }
-    return earlier.has(Trait.BRANCH) ? state | BRANCHED : state;
+    return earlier.has(Trait.BRANCH) || Jumps.isFollowed(earlier) ? state | BRANCHED : state;
   }
 }

@@ -9,6 +9,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Edit;
+import dev.wavesmith.rules.Jumps;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import java.util.ArrayDeque;
@@ -52,6 +53,7 @@ public final class ScalarReadHazard {
 
   private final MachineFunction function;
   private final Culling culling;
+  private final boolean compiling;
   private final int cullLength;
   private final PendingSgprs[] atEntry;
   private final PathSearch paths;
@@ -59,6 +61,7 @@ public final class ScalarReadHazard {
   private ScalarReadHazard(MachineFunction function, Culling culling, boolean compiling) {
     this.function = function;
     this.culling = culling;
+    this.compiling = compiling;
     paths = new PathSearch(function);
     cullLength = function.target().isWave32() ? 4 : 8;
     atEntry = new PendingSgprs[function.blockNumberLimit()];
@@ -124,7 +127,7 @@ public final class ScalarReadHazard {
     PendingSgprs state = atEntry[block.number()].copy();
     int nops = 0;
     for (MachineInstruction at = block.first(); at != null; at = at.next()) {
-      if (at.has(Trait.META)) {
+      if (at.has(Trait.META) || Jumps.isStandIn(at)) {
         continue;
       }
       nops = at.is(Op.DS_NOP) ? nops + 1 : 0;
@@ -168,7 +171,7 @@ public final class ScalarReadHazard {
     boolean valu = at.has(Trait.VALU);
     int counters = 0;
     PhysicalRegister culprit = null;
-    if (leavesFunction(at)) {
+    if (leavesFunction(at) && !isFollowedJump(at)) {
       counters = state.counters();
       if (culling.atBoundaries && state.watched != 0) {
         cull(at, state, receiver);
@@ -190,7 +193,8 @@ public final class ScalarReadHazard {
     if (at.has(Trait.CALL) && !culling.atBoundaries) {
       state.watched = -1;
     }
-    for (int i = 0; i < at.operandCount(); i++) {
+    // As LLVM has it, a callee finds its return address landed.
+    for (int i = 0; i < at.operandCount() && !Jumps.isFollowedCall(at); i++) {
       PhysicalRegister result = tracked(at, i, Operands.WRITES);
       if (result != null) {
         state.write(result, valu);
@@ -210,6 +214,11 @@ public final class ScalarReadHazard {
     PathSearch.Match writer = paths.find(write, 0, at, () -> register);
     return new Finding(
         RULE, RULE.standing(), writer == null ? null : writer.first(), at, register, counters);
+  }
+
+  /** In finished code, the rule goes on where such a jump leads. */
+  private boolean isFollowedJump(MachineInstruction at) {
+    return !compiling && !at.has(Trait.CALL) && !at.block().successors().isEmpty();
   }
 
   private static boolean leavesFunction(MachineInstruction at) {

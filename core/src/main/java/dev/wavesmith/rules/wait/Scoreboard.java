@@ -9,6 +9,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.rules.Jumps;
 import dev.wavesmith.rules.MemoryAccess;
 import java.util.List;
 
@@ -290,6 +291,7 @@ public final class Scoreboard {
   private static boolean awaitsTranslations(MachineInstruction instruction) {
     return instruction.has(Trait.BRANCH)
         || instruction.has(Trait.CALL)
+        || Jumps.isFollowed(instruction)
         || instruction.is(Op.S_SENDMSG)
         || instruction.is(Op.S_BARRIER_WAIT)
         || Barriers.signals(instruction);
