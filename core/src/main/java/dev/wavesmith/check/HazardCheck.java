@@ -74,6 +74,8 @@ final class HazardCheck {
             hazard.edits());
     if (hazard.standing() == Standing.DISPUTED) {
       finding = finding.milder(Severity.WARNING, "LLVM pads this, but shipped kernels do not");
+    } else if (hazard.standing() == Standing.REPORTED) {
+      finding = finding.milder(Severity.WARNING, "only one source asks for this");
     }
     return doubts
         .qualify(

@@ -19,6 +19,9 @@ public sealed interface Edit {
   /** Put this statement after it. */
   record After(String statement) implements Edit {}
 
+  /** Swap its first two sources, and their entries in each list such as {@code op_sel}. */
+  record SwapFactors() implements Edit {}
+
   /** Give it the modifier {@code name:value}, in place of any of that name. */
   record Modifier(String name, int value) implements Edit {}
 }

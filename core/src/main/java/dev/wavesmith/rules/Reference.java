@@ -32,6 +32,13 @@ public record Reference(String title, @Nullable String link) {
     return new Reference("LLVM issue " + number, LLVM_PROJECT + "issues/" + number);
   }
 
+  /** A pull request of another project on GitHub. */
+  public static Reference pullRequest(String repository, int number) {
+    return new Reference(
+        repository + " pull request " + number,
+        "https://github.com/" + repository + "/pull/" + number);
+  }
+
   /** An issue of another project on GitHub, such as {@code ROCm/aiter}. */
   public static Reference issue(String repository, int number) {
     return new Reference(

@@ -12,7 +12,7 @@ public enum Standing {
   DISPUTED,
   /** The hardware needs it, and LLVM 22 does not follow it. */
   MISSED_BY_LLVM,
-  /** It rests on an open report alone, and LLVM 22 does not follow it. */
+  /** It rests on one unconfirmed source, such as an open report. LLVM 22 does not follow it. */
   REPORTED;
 
   /** Whether code that breaks the rule is wrong. */

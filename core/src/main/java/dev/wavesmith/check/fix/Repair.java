@@ -30,6 +30,7 @@ final class Repair {
   private final Map<String, Integer> statementsBefore = new LinkedHashMap<>();
   private final Set<String> statementsAfter = new LinkedHashSet<>();
   private final Map<String, Integer> modifiers = new LinkedHashMap<>();
+  private boolean swapsFactors;
 
   // What write() made of it.
   final List<Splice> splices = new ArrayList<>();
@@ -42,7 +43,9 @@ final class Repair {
 
   /** Whether an edit must be made at its very instruction. */
   static boolean isFixedInPlace(Edit edit) {
-    return edit instanceof Edit.After || edit instanceof Edit.Modifier;
+    return edit instanceof Edit.After
+        || edit instanceof Edit.Modifier
+        || edit instanceof Edit.SwapFactors;
   }
 
   void add(Placement placement, List<Edit> edits) {
@@ -61,6 +64,8 @@ final class Repair {
         statementsAfter.add(after.statement());
       } else if (edit instanceof Edit.Modifier modifier) {
         modifiers.merge(modifier.name(), modifier.value(), Math::min);
+      } else if (edit instanceof Edit.SwapFactors) {
+        swapsFactors = true;
       }
     }
   }
@@ -92,6 +97,14 @@ final class Repair {
         throw new Refusal(modifier.getKey() + " is not written as a number", List.of(this));
       }
       splices.add(splice);
+      tightened++;
+    }
+    if (swapsFactors) {
+      List<Splice> swaps = statement.swapFactors();
+      if (swaps == null) {
+        throw new Refusal("its last source and its modifiers are not written out", List.of(this));
+      }
+      splices.addAll(swaps);
       tightened++;
     }
     statementsAfter.forEach(line -> splices.add(statement.insertAfter(line)));

@@ -17,6 +17,9 @@ import java.util.List;
 
 /** The hazards of gfx908, whose matrix unit has accumulation registers all to itself. */
 final class AccumulatorHazards {
+  /** How many wait states more than an MFMA's passes a read of its result needs. */
+  static final int READ_BEYOND_PASSES = 2;
+
   static final List<Hazard> ALL = rules();
 
   private AccumulatorHazards() {}
@@ -30,7 +33,7 @@ final class AccumulatorHazards {
             + " source.",
         RESULTS,
         Kind.ACCUMULATOR_READ,
-        2);
+        READ_BEYOND_PASSES);
     addByPasses(
         rules,
         "mfma-before-accvgpr-write",
@@ -100,12 +103,13 @@ final class AccumulatorHazards {
         named(
                 "agpr-between-mfmas",
                 "An MFMA needs 4 wait states to read a factor from the result of another, and 2 to"
-                    + " accumulate into a part of it.")
+                    + " accumulate into a part of it, or into all of it if their passes differ.")
             .on(Chips.CDNA1)
             .from(Manuals.CDNA1_MATRIX, Reference.LLVM_22)
             .first(Kind.MFMA, RESULTS)
             .then(Kind.MFMA, SOURCES.in(Bank.AGPR))
-            .when(pair -> !pair.isExactResult())
+            .when(pair -> !pair.isExactResult() || passes(pair.first) != passes(pair.second))
+            .missedWhen(Encounter::isExactResult)
             .needsWaitStates(pair -> pair.isThrough(OperandName.SRC2) ? 2 : 4, 4),
         named(
                 "accvgpr-write-before-read",

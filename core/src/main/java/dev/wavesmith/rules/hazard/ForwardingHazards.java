@@ -23,6 +23,9 @@ import java.util.Objects;
 final class ForwardingHazards {
   private static final int WHOLE_DWORD = NamedChoice.DST_SEL.defaultValue();
 
+  /** The value of dst_unused that keeps the rest of the result. */
+  private static final int PRESERVE = 2;
+
   static final List<Hazard> ALL =
       List.of(
           named(
@@ -32,7 +35,9 @@ final class ForwardingHazards {
               .on(Chips.FROM_CDNA3)
               .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.TRANS, RESULTS)
-              .then(Kind.VALU_BUT_TRANS, SOURCES)
+              .then(Kind.VALU_BUT_TRANS, Operands.ALL)
+              .when(pair -> isSource(pair) || readsOldResult(pair))
+              .missedWhen(pair -> !isSource(pair))
               .needsWaitStates(1),
           named(
                   "partial-write-forwarding",
@@ -45,7 +50,9 @@ final class ForwardingHazards {
               .then(Kind.VALU_OR_INLINE_ASSEMBLY, Operands.ALL)
               .when(ForwardingHazards::sharesPartialResult)
               .cautiousWhen(
-                  pair -> pair.first.has(Trait.VOP3P) || pair.second.operand(pair.operand).isDef())
+                  pair ->
+                      pair.first.has(Trait.VOP3P)
+                          || (pair.second.operand(pair.operand).isDef() && !readsOldResult(pair)))
               .needsWaitStates(1),
           named(
                   "sgpr-forwarding",
@@ -55,7 +62,7 @@ final class ForwardingHazards {
               .from(Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.VALU, SOURCES.in(Bank.SCALAR))
-              .cautiousWhen(ForwardingHazards::readsCarry)
+              .cautiousWhen(pair -> readsCarry(pair) || pair.isReplacedBySalu())
               .disputedWhen(ForwardingHazards::readsMask)
               .needsWaitStates(2),
           named(
@@ -67,7 +74,7 @@ final class ForwardingHazards {
               .first(Kind.VALU, WRITES)
               .then(Kind.VALU, Operands.implied(PhysicalRegister.VCC))
               .that(instruction -> READS.overlap(instruction, PhysicalRegister.VCC) != null)
-              .cautiousWhen(ForwardingHazards::readsCarry)
+              .cautiousWhen(pair -> readsCarry(pair) || pair.isReplacedBySalu())
               .disputedWhen(ForwardingHazards::readsMask)
               .needsWaitStates(2),
           named(
@@ -103,10 +110,24 @@ final class ForwardingHazards {
               .from(Manuals.CDNA4, Reference.LLVM_22)
               .first(Kind.COMPARE, WRITES)
               .then(Kind.PERMLANE, Operands.implied(PhysicalRegister.EXEC))
+              .cautiousWhen(Encounter::isReplacedBySalu)
               .stallsScheduler(false)
               .needsWaitStates(4));
 
   private ForwardingHazards() {}
+
+  private static boolean isSource(Encounter pair) {
+    return SOURCES.pick(pair.second, pair.operand) != null;
+  }
+
+  /** Whether the register is the second's result, of which it must read the part that it keeps. */
+  private static boolean readsOldResult(Encounter pair) {
+    MachineInstruction second = pair.second;
+    return pair.isThrough(OperandName.VDST)
+        && !second.has(Trait.VOP3P)
+        && writesInPart(second)
+        && second.immediateOr(OperandName.DST_UNUSED, PRESERVE) == PRESERVE;
+  }
 
   /** The manual gives a carry no wait states. */
   private static boolean readsCarry(Encounter pair) {

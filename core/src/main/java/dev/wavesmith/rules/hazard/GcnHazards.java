@@ -8,6 +8,7 @@ import static dev.wavesmith.rules.hazard.Operands.WRITES;
 import static dev.wavesmith.rules.hazard.PairHazard.named;
 
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
@@ -35,6 +36,7 @@ final class GcnHazards {
               .from(Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.SMEM, READS)
+              .cautiousWhen(Encounter::isReplacedBySalu)
               .needsWaitStates(4),
           named(
                   "descriptor-before-smem",
@@ -48,15 +50,14 @@ final class GcnHazards {
           named(
                   "sgpr-before-vmem",
                   "A vector memory instruction needs 5 wait states after a VALU write of an SGPR"
-                      + " that it reads. LLVM counts EXEC too.")
-              .on(Chips.GCN_FROM_GFX8)
-              .from(Manuals.VEGA, Reference.LLVM_22)
+                      + " that it reads. LLVM counts EXEC too. Before gfx8 only Mesa asks for it.")
+              .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.MESA_ACO, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.VMEM, READS.in(Bank.SCALAR))
-              .cautiousWhen(
-                  pair ->
-                      pair.register == PhysicalRegister.EXEC
-                          && pair.second.operand(pair.operand).isImplicit())
+              .when(pair -> !isBeforeGfx8(pair) || !isImplicitExec(pair))
+              .reportedWhen(GcnHazards::isBeforeGfx8)
+              .cautiousWhen(pair -> isImplicitExec(pair) || pair.isReplacedBySalu())
               .needsWaitStates(5),
           named(
                   "vgpr-before-dpp",
@@ -73,12 +74,14 @@ final class GcnHazards {
               .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.DPP, Operands.implied(PhysicalRegister.EXEC))
+              .cautiousWhen(Encounter::isReplacedBySalu)
               .needsWaitStates(5),
           named("vcc-before-div-fmas", "v_div_fmas needs 4 wait states after a VALU write of VCC.")
               .on(Chips.GCN)
               .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.DIV_FMAS, Operands.implied(PhysicalRegister.VCC))
+              .cautiousWhen(Encounter::isReplacedBySalu)
               .needsWaitStates(4),
           named(
                   "sgpr-before-lane-select",
@@ -88,7 +91,18 @@ final class GcnHazards {
               .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.LANE_ACCESS, Operands.named(OperandName.SRC1).in(Bank.SCALAR))
+              .cautiousWhen(Encounter::isReplacedBySalu)
               .needsWaitStates(4),
+          named(
+                  "interpolation-before-readlane",
+                  "v_readlane and v_readfirstlane need 1 wait state after an interpolation wrote the"
+                      + " VGPR that they read, or the GPU hangs.")
+              .on(Chips.GFX6)
+              .from(Reference.MESA_ACO)
+              .standing(Standing.MISSED_BY_LLVM)
+              .first(Kind.INTERPOLATION, RESULTS)
+              .then(Kind.READ_LANE, Operands.named(OperandName.SRC0))
+              .needsWaitStates(1),
           zeroFlag("vcc", PhysicalRegister.VCC, Register.SRC_VCCZ),
           zeroFlag("exec", PhysicalRegister.EXEC, Register.SRC_EXECZ),
           named(
@@ -99,18 +113,30 @@ final class GcnHazards {
               .from(Manuals.VEGA, Manuals.CDNA3, Reference.LLVM_22)
               .first(Kind.STORE, STORE_DATA)
               .then(Kind.VALU_OR_INLINE_ASSEMBLY, RESULTS.in(Bank.VECTOR))
-              .when(pair -> isWide(pair.first) && !hasScalarOffset(pair.first))
+              .when(pair -> readsDataLate(pair.first))
+              .missedWhen(pair -> pair.first.has(Trait.MIMG))
               .needsWaitStates(pair -> Chips.FROM_CDNA3.includes(pair.target) ? 2 : 1, 2),
           named(
                   "store-data-overwrite-with-soffset",
                   "A buffer store of more than 64 bits with an SGPR offset still needs 1 wait"
                       + " state before a VALU overwrites its data.")
               .on(Chips.FROM_CDNA3)
-              .from(Manuals.CDNA3)
+              .from(Reference.llvmPullRequest(197267))
               .standing(Standing.MISSED_BY_LLVM)
               .first(Kind.BUFFER_STORE, STORE_DATA)
               .then(Kind.VALU_OR_INLINE_ASSEMBLY, RESULTS.in(Bank.VECTOR))
               .when(pair -> isWide(pair.first) && hasScalarOffset(pair.first))
+              .needsWaitStates(1),
+          named(
+                  "store-data-overwrite-by-load",
+                  "The manuals ask for 1 wait state before any write of the data of a store of more than"
+                      + " 64 bits, so before a load too, although that writes much later.")
+              .on(Chips.GCN_FROM_GFX7)
+              .from(Manuals.VEGA)
+              .standing(Standing.REPORTED)
+              .first(Kind.STORE, STORE_DATA)
+              .then(Kind.VMEM_OR_DS, RESULTS.in(Bank.VECTOR))
+              .when(pair -> readsDataLate(pair.first))
               .needsWaitStates(1),
           named(
                   "setreg-before-getreg",
@@ -137,6 +163,7 @@ final class GcnHazards {
               .first(Kind.SET_REGISTER, NONE)
               .then(Kind.RETURN_FROM_TRAP, NONE)
               .when(pair -> HardwareField.register(pair.first) == HardwareRegister.TRAP_STATUS)
+              .missedWhen(pair -> !pair.second.is(Op.S_RFE_B64))
               .needsWaitStates(1),
           named("vskip-before-getreg", "s_getreg of MODE needs 2 wait states after s_setvskip.")
               .on(Chips.GCN)
@@ -163,12 +190,13 @@ final class GcnHazards {
           named(
                   "m0-before-message",
                   "s_sendmsg, s_ttracedata and GDS instructions need 1 wait state after a SALU"
-                      + " write of M0.")
-              .on(Chips.GCN_FROM_GFX8)
-              .from(Manuals.VEGA, Reference.LLVM_22)
+                      + " write of M0. Before gfx8 only Mesa asks for it.")
+              .on(Chips.GCN)
+              .from(Manuals.VEGA, Reference.MESA_ACO, Reference.LLVM_22)
               .first(Kind.SALU, WRITES)
               .then(Kind.MESSAGE_OR_DS, M0)
               .that(GcnHazards::isMessageOrGds)
+              .reportedWhen(GcnHazards::isBeforeGfx8)
               .needsWaitStates(1),
           named(
                   "m0-before-addressing",
@@ -178,6 +206,8 @@ final class GcnHazards {
               .from(Manuals.VEGA, Reference.LLVM_22)
               .first(Kind.SALU, WRITES)
               .then(Kind.M0_ADDRESSED, M0)
+              .missedWhen(
+                  pair -> Kind.INTERPOLATION.has(pair.second) && !pair.second.has(Trait.VINTRP))
               .cautiousWhen(
                   pair -> Kind.BUFFER.has(pair.second) && MemoryAccess.writesLdsByDma(pair.second))
               .needsWaitStates(1),
@@ -208,7 +238,25 @@ final class GcnHazards {
         .first(Kind.VALU, WRITES)
         .then(Kind.VALU, Operands.implied(mask))
         .that(instruction -> SOURCES.overlap(instruction, flag) != null)
+        .cautiousWhen(Encounter::isReplacedBySalu)
         .needsWaitStates(5);
+  }
+
+  private static boolean isBeforeGfx8(Encounter pair) {
+    return !Chips.GCN_FROM_GFX8.includes(pair.target);
+  }
+
+  private static boolean isImplicitExec(Encounter pair) {
+    return pair.register == PhysicalRegister.EXEC && pair.second.operand(pair.operand).isImplicit();
+  }
+
+  /** An image store does so only with a short descriptor, whose bit means A16 on gfx9. */
+  static boolean readsDataLate(MachineInstruction store) {
+    boolean hasLongDescriptor =
+        store.has(Trait.MIMG)
+            && (store.immediateOr(OperandName.R128, 0) == 0
+                || Chips.GFX9.includes(store.function().target()));
+    return isWide(store) && !hasScalarOffset(store) && !hasLongDescriptor;
   }
 
   private static boolean isWide(MachineInstruction store) {

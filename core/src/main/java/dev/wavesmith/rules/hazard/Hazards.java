@@ -46,7 +46,11 @@ public final class Hazards {
    * The rules of {@code post-RA-hazard-rec}, which leaves {@link ScalarReadHazard} to a later pass.
    */
   public static Hazards forCompiling(MachineFunction function, Dialect dialect) {
-    return new Hazards(function, dialect.has(Dialect.Switch.CURE_MISSED_HAZARDS), false);
+    Hazards hazards = new Hazards(function, dialect.has(Dialect.Switch.CURE_MISSED_HAZARDS), false);
+    if (hazards.thorough && Chips.GCN.includes(function.target())) {
+      hazards.rules.add(BoundaryHazard.RULE);
+    }
+    return hazards;
   }
 
   /** Every rule, for finished code: a guard that is there already counts. */

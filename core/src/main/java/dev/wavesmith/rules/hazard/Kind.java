@@ -24,6 +24,8 @@ enum Kind {
   MESSAGE_OR_DS,
   /** Takes an index or an LDS address from M0. */
   M0_ADDRESSED,
+  /** A call or a return, after which unknown code runs. */
+  LEAVING,
 
   VALU,
   NOT_VALU,
@@ -41,6 +43,8 @@ enum Kind {
   COMPARE,
   DIV_FMAS,
   FMA_F64,
+  PACKED_FMA_F32,
+  INTERPOLATION,
   READ_LANE,
   /** Reads or writes one lane. */
   LANE_ACCESS,
@@ -52,7 +56,7 @@ enum Kind {
   VMEM,
   BUFFER,
   BUFFER_STORE,
-  /** A buffer, flat, global or scratch instruction that sends data to memory. */
+  /** A vector memory instruction that sends data to memory. */
   STORE,
   FP_ATOMIC,
   NSA_IMAGE,
@@ -118,9 +122,14 @@ enum Kind {
       case GET_REGISTER -> startsWith(opcode, "S_GETREG_B32");
       case SET_VSKIP -> opcode.id() == Op.S_SETVSKIP;
       case DENORM_MODE -> opcode.id() == Op.S_DENORM_MODE;
-      case RETURN_FROM_TRAP -> opcode.id() == Op.S_RFE_B64;
+      case RETURN_FROM_TRAP -> startsWith(opcode, "S_RFE_");
       case MESSAGE_OR_DS -> isMessage(opcode) || opcode.has(Trait.DS);
       case M0_ADDRESSED -> isM0Addressed(opcode);
+      case LEAVING ->
+          opcode.has(Trait.CALL)
+              || (opcode.has(Trait.RETURN)
+                  && !startsWith(opcode, "S_ENDPGM")
+                  && opcode.id() != Op.SI_RETURN_TO_EPILOG);
       case VALU -> opcode.has(Trait.VALU);
       case NOT_VALU -> !VALU.has(opcode);
       case VALU_OR_INLINE_ASSEMBLY ->
@@ -141,6 +150,8 @@ enum Kind {
       case COMPARE -> opcode.has(Trait.VOPC) || (VALU.has(opcode) && opcode.has(Trait.COMPARE));
       case DIV_FMAS -> startsWith(opcode, "V_DIV_FMAS_");
       case FMA_F64 -> startsWith(opcode, "V_FMA_F64") || startsWith(opcode, "V_FMAC_F64");
+      case PACKED_FMA_F32 -> opcode.operation().equals("V_PK_FMA_F32");
+      case INTERPOLATION -> startsWith(opcode, "V_INTERP_");
       case READ_LANE -> opcode.id() == Op.V_READLANE_B32 || opcode.id() == Op.V_READFIRSTLANE_B32;
       case LANE_ACCESS -> READ_LANE.has(opcode) || opcode.id() == Op.V_WRITELANE_B32;
       case PERMLANE -> startsWith(opcode, "V_PERMLANE");
@@ -154,7 +165,7 @@ enum Kind {
       case VMEM -> MemoryAccess.isVectorMemory(opcode);
       case BUFFER -> MemoryAccess.isBuffer(opcode);
       case BUFFER_STORE -> BUFFER.has(opcode) && opcode.has(Trait.STORE);
-      case STORE -> (BUFFER.has(opcode) || opcode.has(Trait.FLAT)) && opcode.has(Trait.STORE);
+      case STORE -> VMEM.has(opcode) && opcode.has(Trait.STORE);
       case FP_ATOMIC -> VMEM.has(opcode) && opcode.has(Trait.FP_ATOMIC);
       case NSA_IMAGE -> opcode.has(Trait.MIMG) && opcode.indexOf(OperandName.VADDR1) >= 0;
       case VMEM_OR_DS -> VMEM.has(opcode) || opcode.has(Trait.DS);
@@ -214,7 +225,7 @@ enum Kind {
   }
 
   private static boolean isM0Addressed(Opcode opcode) {
-    return opcode.has(Trait.VINTRP)
+    return INTERPOLATION.has(opcode)
         || startsWith(opcode, "S_MOVREL")
         || opcode.id() == Op.DS_READ_ADDTID_B32
         || opcode.id() == Op.DS_WRITE_ADDTID_B32

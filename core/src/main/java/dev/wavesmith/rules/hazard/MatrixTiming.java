@@ -13,6 +13,27 @@ public final class MatrixTiming {
   /** The formats up to this one have 8 bits; the 6- and 4-bit ones take half the time. */
   private static final int LAST_8_BIT_FORMAT = 1;
 
+  /** What runs an instruction, as AMD's manuals name it. */
+  enum Unit {
+    /** For inputs narrower than f32, and on gfx90a for f32 too. */
+    XDL,
+    SGEMM,
+    DGEMM,
+    /** For all that is no MFMA. */
+    OTHER;
+
+    static Unit of(MachineInstruction instruction, Target target) {
+      if (!Kind.MFMA.has(instruction)) {
+        return OTHER;
+      } else if (Kind.MFMA_F64.has(instruction)) {
+        return DGEMM;
+      }
+      String operation = instruction.opcode().operation();
+      boolean takesF32 = operation.endsWith("F32") && !operation.endsWith("XF32");
+      return takesF32 && target.has(Feature.GFX940_INSTS) ? SGEMM : XDL;
+    }
+  }
+
   private MatrixTiming() {}
 
   /** The passes, of four cycles each, of an MFMA or SMFMAC; the cycles of a WMMA on gfx1250. */

@@ -10,6 +10,8 @@ import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Reference;
+import dev.wavesmith.rules.Standing;
+import dev.wavesmith.rules.hazard.MatrixTiming.Unit;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.List;
 
@@ -41,14 +43,29 @@ final class MfmaHazards {
           named(
                   "mfma-before-mfma",
                   "An MFMA must wait for an earlier one whose result it takes as a factor, or as a"
-                      + " part of its accumulator. The very same accumulator rarely needs a wait.")
+                      + " part of its accumulator. The very same accumulator rarely needs a wait, if both have the same passes and unit.")
               .on(Chips.FROM_CDNA2)
               .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.MFMA, VECTOR_SOURCES)
               .llvmLooksBack(LLVM_REACH)
               .llvmJudgesLastSeen()
-              .needsWaitStates(MfmaHazards::afterMfma, MfmaTable.READ.longest()),
+              .cautiousWhen(MfmaHazards::isCoveredByStalls)
+              .llvmWaits(pair -> rowForMfma(pair, pair.isExactResult()).inLlvm(pair))
+              .needsWaitStates(MfmaHazards::beforeMfma, MfmaTable.READ.longest()),
+          named(
+                  "mfma-chain-of-two-opcodes",
+                  "An MFMA that takes the result of another opcode as its accumulator may have to wait as"
+                      + " if it took only a part, even if both have the same passes.")
+              .on(Chips.FROM_CDNA2)
+              .from(Reference.llvmPullRequest(218363))
+              .standing(Standing.REPORTED)
+              .first(Kind.MFMA, RESULTS)
+              .then(Kind.MFMA, Operands.named(OperandName.SRC2))
+              .cautiousWhen(MfmaHazards::isCoveredByStalls)
+              .needsWaitStates(
+                  MfmaHazards::beforeOtherOpcode,
+                  MfmaTable.OVERLAPPING_ACCUMULATOR_OF_XDL.longest()),
           named(
                   "mfma-result-read",
                   "The result of an MFMA may be read only when all its passes are done, which"
@@ -57,7 +74,7 @@ final class MfmaHazards {
               .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, VECTOR_SOURCES)
-              .cautiousWhen(pair -> elapsed(pair) >= beforeRead(pair))
+              .cautiousWhen(MfmaHazards::isCoveredByStalls)
               .llvmLooksBack(LLVM_REACH)
               .needsWaitStates(MfmaHazards::beforeRead, MfmaTable.READ.longest()),
           named(
@@ -68,9 +85,8 @@ final class MfmaHazards {
               .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
-              .cautiousWhen(
-                  pair ->
-                      isLoad(pair) || elapsed(pair) >= MfmaTable.OVERWRITE_RESULT.waitStates(pair))
+              .cautiousWhen(pair -> isLoad(pair) || isCoveredByStalls(pair))
+              .llvmWaits(MfmaTable.OVERWRITE_RESULT::inLlvm)
               .llvmLooksBack(LLVM_REACH)
               .needsWaitStates(
                   MfmaTable.OVERWRITE_RESULT::waitStates, MfmaTable.OVERWRITE_RESULT.longest()),
@@ -83,7 +99,7 @@ final class MfmaHazards {
               .first(Kind.MFMA, Operands.named(OperandName.SRC2))
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
               .when(pair -> MfmaTable.OVERWRITE_ACCUMULATOR.waitStates(pair) > 0)
-              .cautiousWhen(MfmaHazards::isLoad)
+              .cautiousWhen(pair -> isLoad(pair) || isCoveredByStalls(pair))
               .needsWaitStates(
                   MfmaTable.OVERWRITE_ACCUMULATOR::waitStates,
                   MfmaTable.OVERWRITE_ACCUMULATOR.longest()),
@@ -94,7 +110,9 @@ final class MfmaHazards {
               .on(Chips.FROM_CDNA2)
               .from(TABLES)
               .first(Kind.DOT, RESULTS)
-              .then(Kind.VECTOR_BUT_MFMA, VECTOR_SOURCES)
+              .then(Kind.VECTOR, VECTOR_SOURCES)
+              .missedWhen(pair -> Kind.MFMA.has(pair.second))
+              .cautiousWhen(pair -> pair.isSameOperation() && pair.isThrough(OperandName.SRC2))
               .needsWaitStates(
                   pair -> isSameOpcode(pair) && pair.isThrough(OperandName.SRC2) ? 0 : 3, 3),
           named(
@@ -104,8 +122,9 @@ final class MfmaHazards {
               .on(Chips.FROM_CDNA2)
               .from(TABLES)
               .first(Kind.DOT, RESULTS)
-              .then(Kind.VECTOR_BUT_MFMA, RESULTS)
-              .cautiousWhen(MfmaHazards::isLoad)
+              .then(Kind.VECTOR, RESULTS)
+              .missedWhen(pair -> Kind.MFMA.has(pair.second))
+              .cautiousWhen(Encounter::isSameOperation)
               .needsWaitStates(pair -> isSameOpcode(pair) ? 0 : 3, 3),
           named("dgemm-before-fma", "An f64 FMA needs 2 wait states after any f64 MFMA.")
               .on(Chips.FROM_CDNA2)
@@ -124,13 +143,43 @@ final class MfmaHazards {
               .marking(instruction -> Kind.MFMA_F64.has(instruction) ? 1 : 0)
               .when(pair -> pair.mark > 0)
               .needsWaitStates(2),
-          new ShiftAmountHazard());
+          new ShiftAmountHazard(),
+          new PackedFmaHazard());
 
   private MfmaHazards() {}
 
-  private static int afterMfma(Encounter pair) {
-    return (pair.isThrough(OperandName.SRC2) ? MfmaTable.asAccumulator(pair) : MfmaTable.READ)
-        .waitStates(pair);
+  private static MfmaTable rowForMfma(Encounter pair, boolean isForwarded) {
+    if (!pair.isThrough(OperandName.SRC2)) {
+      return MfmaTable.READ;
+    }
+    return isForwarded ? MfmaTable.SAME_ACCUMULATOR : MfmaTable.overlappingAccumulator(pair);
+  }
+
+  private static int beforeMfma(Encounter pair) {
+    // A result that is not forwarded needs no less than one that is.
+    return Math.max(
+        rowForMfma(pair, isForwarded(pair)).waitStates(pair),
+        rowForMfma(pair, pair.isExactResult()).waitStates(pair));
+  }
+
+  private static int beforeOtherOpcode(Encounter pair) {
+    return isForwarded(pair) && !pair.isSameOperation()
+        ? MfmaTable.overlappingAccumulator(pair).inLlvm(pair)
+        : 0;
+  }
+
+  /**
+   * Whether the manuals let the second take the first's result without a wait. They ask for the
+   * same registers and the same passes, and have no such row from XDL to SGEMM.
+   */
+  private static boolean isForwarded(Encounter pair) {
+    boolean leavesXdl =
+        Unit.of(pair.first, pair.target) == Unit.XDL
+            && Unit.of(pair.second, pair.target) != Unit.XDL;
+    return pair.isExactResult()
+        && !leavesXdl
+        && MatrixTiming.passes(pair.first, pair.target)
+            == MatrixTiming.passes(pair.second, pair.target);
   }
 
   private static int beforeRead(Encounter pair) {
@@ -138,23 +187,25 @@ final class MfmaHazards {
   }
 
   /**
-   * The wait states that really pass within a block: an MFMA of the same kind cannot start until
-   * the one before it has had all its passes.
+   * Whether enough wait states really pass within a block: an MFMA cannot start until the one
+   * before it on its unit has had all its passes.
    */
-  private static int elapsed(Encounter pair) {
+  private static boolean isCoveredByStalls(Encounter pair) {
+    Unit unit = Unit.of(pair.first, pair.target);
     int issued = 0;
     int free = MatrixTiming.passes(pair.first, pair.target);
     MachineInstruction at = pair.first.next();
-    for (int left = pair.distance;
-        at != null && at != pair.second && left > 0;
-        left--, at = at.next()) {
-      issued += Clock.WAIT_STATES.ticks(at);
-      if (at.opcode().operation().equals(pair.first.opcode().operation())) {
+    for (int left = pair.distance; at != null && at != pair.second && left > 0; at = at.next()) {
+      int ticks = Clock.WAIT_STATES.ticks(at);
+      left -= ticks;
+      issued += ticks;
+      if (Unit.of(at, pair.target) == unit) {
         issued = Math.max(issued, free);
         free = issued + MatrixTiming.passes(at, pair.target);
       }
     }
-    return at == pair.second ? issued : pair.distance;
+    boolean secondStalls = Unit.of(pair.second, pair.target) == unit;
+    return at == pair.second && Math.max(issued, secondStalls ? free - 1 : 0) >= pair.gap;
   }
 
   private static boolean isLoad(Encounter pair) {

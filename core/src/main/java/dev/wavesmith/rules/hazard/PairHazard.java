@@ -128,14 +128,15 @@ final class PairHazard extends Hazard {
   }
 
   /**
-   * Whether a search may stop at this pair. Where the gap depends on the pair, an earlier first
-   * instruction may need more, unless this one has written the whole register since.
+   * Whether a search may stop at this pair. Where pairs differ, an earlier first instruction may
+   * need more or be firmer, unless this one has written the whole register since.
    */
   boolean hidesEarlier(Encounter pair) {
     if (looksPastMatches) {
       return false;
     }
-    if (!pair.thorough || gap == null || mark != null || pair.register == null) {
+    boolean pairsDiffer = gap != null || (caution != null && firstOperands.picksOnlyWrites());
+    if (!pair.thorough || !pairsDiffer || mark != null || pair.register == null) {
       return true;
     }
     PhysicalRegister own = firstOperands.overlap(pair.first, pair.register);

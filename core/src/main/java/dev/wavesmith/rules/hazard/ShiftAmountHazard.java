@@ -14,8 +14,9 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * On gfx90a a 64-bit shift reads its amount as if it were a pair. If the amount is in the last VGPR
- * of an allocation block, the pair may reach past what the wave owns, and the amount is lost.
+ * From gfx90a on, a 64-bit shift reads its amount as if it were a pair. If the amount is in the
+ * last VGPR of an allocation block, the pair may reach past what the wave owns, and the amount is
+ * lost.
  */
 final class ShiftAmountHazard extends Hazard {
   private static final int BLOCK = 8;
@@ -25,11 +26,11 @@ final class ShiftAmountHazard extends Hazard {
     super(
         new Heading(
             "shift-amount-in-last-vgpr",
-            Chips.CDNA2,
+            Chips.FROM_CDNA2,
             Standing.NEEDED,
-            List.of(Reference.LLVM_22),
+            List.of(Reference.LLVM_22, Reference.llvmPullRequest(183839)),
             "A 64-bit shift must not take its amount from the last VGPR that the wave owns. LLVM"
-                + " avoids the last of any eight whose successor is unused."),
+                + " avoids the last of any eight whose successor is unused, in release 22 on gfx90a alone."),
         Kind.ANY,
         Kind.SHIFT_64,
         new MoveAmount());
@@ -38,7 +39,9 @@ final class ShiftAmountHazard extends Hazard {
   @Override
   void find(MachineInstruction shift, Search search) {
     PhysicalRegister amount = operand(shift, OperandName.SRC0).physical();
-    if (amount == null
+    boolean isMissed = !Chips.CDNA2.includes(search.function.target());
+    if ((isMissed && !search.thorough)
+        || amount == null
         || amount.file() != RegisterFile.VGPR
         || amount.index() % BLOCK != BLOCK - 1) {
       return;
@@ -51,8 +54,8 @@ final class ShiftAmountHazard extends Hazard {
         next < VGPRS
             && (search.usesAny(RegisterFile.VGPR, next, VGPRS)
                 || search.usesAny(RegisterFile.AGPR, 0, RegisterFile.AGPR.count()));
-    search.report(
-        new Finding(this, ownsMore ? Standing.CAUTIOUS : standing(), null, shift, amount, 1));
+    Standing firm = isMissed ? Standing.MISSED_BY_LLVM : standing();
+    search.report(new Finding(this, ownsMore ? Standing.CAUTIOUS : firm, null, shift, amount, 1));
   }
 
   private static Operand operand(MachineInstruction shift, OperandName name) {

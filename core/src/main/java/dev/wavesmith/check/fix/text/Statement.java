@@ -48,6 +48,48 @@ public final class Statement {
     return splice(start, last().end, statement);
   }
 
+  /**
+   * Swaps the first two of three sources, and their entries in each list such as {@code op_sel}. A
+   * macro's argument could bring a list of its own, so the lists must be written out as digits.
+   */
+  public @Nullable List<Splice> swapFactors() {
+    int first = endOfOperand(1) + 1;
+    int second = endOfOperand(first) + 1;
+    int third = endOfOperand(second) + 1;
+    if (third >= pieces.size() || indexOf("op_sel") < 0) {
+      return null;
+    }
+    List<Splice> swaps = new ArrayList<>(swap(first, second - 2, second, third - 2));
+    int depth = 0;
+    for (int at = third; at < pieces.size(); at++) {
+      if (depth == 0 && is(at, Token.COLON)) {
+        if (!is(at + 2, Token.INTEGER) || !is(at + 3, Token.COMMA) || !is(at + 4, Token.INTEGER)) {
+          return null;
+        }
+        swaps.addAll(swap(at + 2, at + 2, at + 4, at + 4));
+      } else if (depth == 0 && isArgument(at)) {
+        return null;
+      }
+      depth += is(at, Token.LEFT_BRACKET) ? 1 : is(at, Token.RIGHT_BRACKET) ? -1 : 0;
+    }
+    return swaps;
+  }
+
+  private boolean isArgument(int index) {
+    return source.text()[pieces.get(index).start] == '\\';
+  }
+
+  /** Swaps two runs of pieces, each given by its first and its last. */
+  private List<Splice> swap(int oneFirst, int oneLast, int otherFirst, int otherLast) {
+    int oneStart = pieces.get(oneFirst).start;
+    int oneEnd = pieces.get(oneLast).end;
+    int otherStart = pieces.get(otherFirst).start;
+    int otherEnd = pieces.get(otherLast).end;
+    return List.of(
+        splice(oneStart, oneEnd, source.text(otherStart, otherEnd)),
+        splice(otherStart, otherEnd, source.text(oneStart, oneEnd)));
+  }
+
   /** Changes the last operand, if that is a number. */
   public @Nullable Splice setNumber(long value) {
     int index = pieces.size() - 1;
