@@ -1,13 +1,16 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.wait.EntrySequence;
 import dev.wavesmith.source.Severity;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Finds a kernel that lacks its {@link EntrySequence}. That is only a warning, since the loader can
@@ -27,23 +30,33 @@ final class EntryCheck {
 
   private EntryCheck() {}
 
+  /** The function may hold the code of several kernels. */
   static List<Finding> run(Lifted lifted) {
-    if (lifted.routine().kernel() == null || !EntrySequence.isMissing(lifted.function())) {
-      return List.of();
+    List<Finding> findings = new ArrayList<>();
+    if (EntrySequence.isNeeded(lifted.function().target())) {
+      for (MachineBlock block : lifted.function().blocks()) {
+        MachineInstruction first = block.first();
+        if (first != null && startsKernel(lifted, first) && EntrySequence.isMissing(block)) {
+          findings.add(
+              new Finding(
+                  RULE,
+                  RULE.severity(),
+                  Objects.requireNonNull(lifted.place(first)),
+                  "the kernel lacks the entry sequence that this GPU needs",
+                  List.of(),
+                  "insert global_wb and v_nop before it",
+                  CURE));
+        }
+      }
     }
-    MachineInstruction first = EntrySequence.start(lifted.function()).first();
-    Place place = first == null ? null : lifted.place(first);
-    if (place == null) {
-      return List.of();
+    return findings;
+  }
+
+  private static boolean startsKernel(Lifted lifted, MachineInstruction instruction) {
+    if (lifted.offset(instruction) < 0) {
+      return false;
     }
-    return List.of(
-        new Finding(
-            RULE,
-            RULE.severity(),
-            place,
-            "the kernel lacks the entry sequence that this GPU needs",
-            List.of(),
-            "insert global_wb and v_nop before it",
-            CURE));
+    Routine host = lifted.hostOf(instruction);
+    return host.kernel() != null && lifted.offset(instruction) == host.entry();
   }
 }

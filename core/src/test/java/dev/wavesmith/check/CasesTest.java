@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Small programs, each with exactly the findings that its heading lists. */
 class CasesTest {
   static List<Arguments> cases() throws IOException {
-    return casesIn("cases.txt", "flow-cases.txt");
+    return casesIn("cases.txt", "flow-cases.txt", "wait-cases.txt");
   }
 
   static List<Arguments> redundantCases() throws IOException {

@@ -1,10 +1,10 @@
 package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
-import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.MemoryAccess;
 
@@ -16,21 +16,15 @@ import dev.wavesmith.rules.MemoryAccess;
 public final class EntrySequence {
   private EntrySequence() {}
 
-  /** The first block with code. Lifted code may have an empty one before it. */
-  public static MachineBlock start(MachineFunction function) {
-    MachineBlock entry = function.entry();
-    return entry.first() == null && !entry.successors().isEmpty()
-        ? entry.successors().get(0)
-        : entry;
+  public static boolean isNeeded(Target target) {
+    return target.has(Feature.WAIT_XCNT);
   }
 
-  public static boolean isMissing(MachineFunction function) {
-    if (!function.target().has(Feature.WAIT_XCNT) || !function.info().entryFunction) {
-      return false;
-    }
+  /** Whether a kernel that starts with this block lacks the sequence. */
+  public static boolean isMissing(MachineBlock start) {
     boolean hasNop = false;
     boolean hasAccess = false;
-    for (MachineInstruction at = start(function).first();
+    for (MachineInstruction at = start.first();
         at != null && !(hasNop && hasAccess);
         at = at.next()) {
       if (at.opcode().operation().equals("V_NOP")) {

@@ -81,7 +81,7 @@ final class LdsOrder {
   }
 
   private static int transferBit(Event event, boolean fills) {
-    return (fills ? 1 : 2) << 2 * TRANSFERS.indexOf(event);
+    return (fills ? 1 : 2) << (2 * TRANSFERS.indexOf(event));
   }
 
   /** Records what an event that has just started does to LDS. */
@@ -186,7 +186,7 @@ final class LdsOrder {
     // Two fills that are in flight together are the usual way to load two buffers.
     if (!MemoryAccess.writesLdsByDma(access)) {
       boolean isLikely =
-          queues.isInFlight(queue, Slot.FIRST_FILL) && (transfer != Event.LOAD || !writes(access));
+          queues.isInFlight(queue, Slot.FIRST_FILL) && (transfer != Event.LOAD || reads(access));
       needs.addForSlot(rule(isLikely), access, queue, Slot.LDS);
     }
     if (writes(access)) {

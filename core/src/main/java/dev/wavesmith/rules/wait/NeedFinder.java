@@ -311,8 +311,9 @@ public final class NeedFinder {
     if (counter == Counter.TRANSLATION) {
       return writes ? WaitRule.OVERWRITE_REPLAY_SOURCE : null;
     } else if (counter == Counter.MEMORY_SOURCE) {
-      boolean hasRead = model.isExact && board.hasFinished(cause, queues.age(queue, unit));
-      return writes && !hasRead ? WaitRule.OVERWRITE_SOURCE : null;
+      return writes && (!model.isExact || board.mayStillRead(queue, register))
+          ? WaitRule.OVERWRITE_SOURCE
+          : null;
     } else if (counter == Counter.EXPORT && !cause.has(Trait.LDSDIR)) {
       if (writes) {
         return WaitRule.OVERWRITE_SOURCE;
@@ -329,13 +330,12 @@ public final class NeedFinder {
     if (!writes && !merges) {
       return WaitRule.READ_IN_FLIGHT;
     }
+    boolean dependsOnFlat = model.isTakenForMemory(instruction) || model.isTakenForMemory(cause);
     int returnPaths = model.returnPaths(instruction);
     if (writes && counter == Counter.LOAD && board.returnPaths.staysBehind(returnPaths, register)) {
-      return null;
+      return dependsOnFlat ? WaitRule.FLAT_MAY_BE_LDS : null;
     } else if (returnsInOrder(instruction, cause, queue)) {
-      return model.isTakenForMemory(instruction)
-          ? WaitRule.FLAT_MAY_BE_LDS
-          : WaitRule.OVERWRITE_IN_ORDER;
+      return dependsOnFlat ? WaitRule.FLAT_MAY_BE_LDS : WaitRule.OVERWRITE_IN_ORDER;
     }
     return writes ? WaitRule.OVERWRITE_IN_FLIGHT : WaitRule.READ_IN_FLIGHT;
   }
@@ -357,13 +357,12 @@ public final class NeedFinder {
     if (model.reachesLdsByFlat(later)) {
       return false;
     }
-    int returnPaths = model.returnPaths(later);
     if (model.counter(queue) == Counter.DS && earlier.has(Trait.FLAT)) {
       return false;
     }
     return !MemoryAccess.isVectorMemory(later)
         || (target.has(Feature.VMEM_WRITE_VGPR_IN_ORDER)
-            && Integer.bitCount(returnPaths | model.returnPaths(earlier)) <= 1);
+            && Integer.bitCount(model.pathsInFlight(later) | model.pathsInFlight(earlier)) <= 1);
   }
 
   /** Needs a slot that is no register to have left its queue. */

@@ -46,11 +46,16 @@ final class Queues {
   }
 
   private static final class Row {
-    final int[] tickets = new int[Slot.COUNT];
-    final @Nullable MachineInstruction[] causes = new MachineInstruction[Slot.COUNT];
+    final int[] tickets;
+    final @Nullable MachineInstruction[] causes;
+
+    Row(int slots) {
+      tickets = new int[slots];
+      causes = new MachineInstruction[slots];
+    }
   }
 
-  private static final Row UNUSED = new Row();
+  private static final Row UNUSED = new Row(Slot.count(true));
 
   /** The kinds of event that may be in flight, one bit for each. */
   long events;
@@ -67,6 +72,8 @@ final class Queues {
   /** For each register unit, the paths by which loads have written it since its last use. */
   final BitSet paths = new BitSet(0);
 
+  private final int slots;
+  private final int[] issuedBeforeBlock = new int[COUNT];
   private final int[] issued = new int[COUNT];
   private final int[] retired = new int[COUNT];
   private final Row[] rows = new Row[COUNT];
@@ -77,7 +84,8 @@ final class Queues {
   private int[] keys = new int[64];
   private int keyCount;
 
-  Queues() {
+  Queues(int slots) {
+    this.slots = slots;
     Arrays.fill(rows, UNUSED);
   }
 
@@ -126,7 +134,7 @@ final class Queues {
 
   private void set(int queue, int slot, int ticket, @Nullable MachineInstruction cause) {
     if (rows[queue] == UNUSED) {
-      rows[queue] = new Row();
+      rows[queue] = new Row(slots);
     }
     Row row = rows[queue];
     if (row.tickets[slot] == 0) {
@@ -141,6 +149,11 @@ final class Queues {
 
   boolean isInFlight(int queue, int slot) {
     return age(queue, slot) != NOT_IN_FLIGHT;
+  }
+
+  /** Whether a slot got its ticket in this block, so that its age is the same on all paths. */
+  boolean isFromThisBlock(int queue, int slot) {
+    return rows[queue].tickets[slot] > issuedBeforeBlock[queue];
   }
 
   int age(int queue, int slot) {
@@ -183,6 +196,7 @@ final class Queues {
     for (int queue = 0; queue < COUNT; queue++) {
       retired[queue] = from.retired[queue];
       issued[queue] = retired[queue] + from.depths[queue];
+      issuedBeforeBlock[queue] = issued[queue];
       busy |= from.depths[queue] > 0 ? 1L << queue : 0;
     }
     for (int i = 0; i < from.size; i++) {
@@ -265,6 +279,6 @@ final class Queues {
   }
 
   private static int slotOf(int key) {
-    return key & Slot.COUNT - 1;
+    return key & ((1 << Slot.BITS) - 1);
   }
 }

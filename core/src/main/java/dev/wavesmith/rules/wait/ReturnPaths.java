@@ -52,12 +52,13 @@ final class ReturnPaths {
         queues.paths.clear(PATHS * model.firstUnit(register), PATHS * model.endUnit(register));
       }
     }
-    for (int i = 0; returnPaths != 0 && i < instruction.defCount(); i++) {
+    int inFlight = model.pathsInFlight(instruction);
+    for (int i = 0; inFlight != 0 && i < instruction.defCount(); i++) {
       PhysicalRegister register = instruction.operand(i).physical();
       if (register != null) {
         int end = PATHS * model.endUnit(register);
         for (int bit = PATHS * model.firstUnit(register); bit < end; bit++) {
-          if ((returnPaths & 1 << bit % PATHS) != 0) {
+          if ((inFlight & 1 << bit % PATHS) != 0) {
             queues.paths.set(bit);
           }
         }

@@ -12,6 +12,7 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Jumps;
 import dev.wavesmith.rules.MemoryAccess;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What is in flight at one point of a function. It follows the instructions and the waits. */
 public final class Scoreboard {
@@ -20,7 +21,7 @@ public final class Scoreboard {
       List.of(Counter.LOAD, Counter.STORE, Counter.SAMPLE, Counter.BVH, Counter.DS);
 
   final WaitModel model;
-  final Queues queues = new Queues();
+  final Queues queues;
   final ReturnPaths returnPaths;
   final LdsOrder lds;
 
@@ -29,9 +30,10 @@ public final class Scoreboard {
 
   Scoreboard(WaitModel model) {
     this.model = model;
+    hasAsyncAccesses = model.function.contents().mayHave(Trait.ASYNC_CNT);
+    queues = new Queues(Slot.count(model.isExpertMode() || hasAsyncAccesses));
     returnPaths = new ReturnPaths(model, queues);
     lds = new LdsOrder(model, queues);
-    hasAsyncAccesses = model.isExpertMode() && model.function.contents().mayHave(Trait.ASYNC_CNT);
   }
 
   /** The most operations that the counter may be counting. */
@@ -67,26 +69,27 @@ public final class Scoreboard {
     return has(Event.SCRATCH_STORE);
   }
 
-  /**
-   * Whether a wait for its result has shown a memory instruction to be over.
-   *
-   * @param later how many instructions of its format have followed it
-   */
-  boolean hasFinished(MachineInstruction access, int later) {
-    PhysicalRegister result = access.defCount() == 0 ? null : access.operand(0).physical();
-    for (long rest = model.eventsOf(access); rest != 0; rest &= rest - 1) {
-      Event event = Event.ALL.get(Long.numberOfTrailingZeros(rest));
-      int queue = model.queue(event);
-      boolean tellsOfEnd = event.holds == Event.Holds.RESULTS || event.holds == Event.Holds.NOTHING;
-      boolean isOver =
-          (result != null && event.holds == Event.Holds.RESULTS)
-              ? queues.age(queue, model.firstUnit(result)) == Queues.NOT_IN_FLIGHT
-              : queues.depth(queue) <= (access.has(Trait.DS) ? later : 0);
-      if (tellsOfEnd && isOver) {
+  /** Whether an access that holds a source in a queue may be unfinished, and so yet to read it. */
+  boolean mayStillRead(int sources, PhysicalRegister register) {
+    for (int k = 0; k < register.dwords(); k++) {
+      int low = (register.firstUnit() & ~1) + 2 * k;
+      int unit = queues.youngest(sources, low, low + 2);
+      if (unit != Queues.NOT_IN_FLIGHT
+          && isUnfinished(queues.cause(sources, unit), register.index() + k)) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isUnfinished(@Nullable MachineInstruction access, int vgpr) {
+    for (long rest = queues.busy(); rest != 0; rest &= rest - 1) {
+      if (queues.isInFlight(Long.numberOfTrailingZeros(rest), Slot.accessSource(vgpr))) {
+        return true;
+      }
+    }
+    // No counter shows the end of a prefetch.
+    return access != null && MemoryAccess.isVectorPrefetch(access);
   }
 
   boolean has(Event event) {
@@ -325,8 +328,15 @@ public final class Scoreboard {
             register == null
                 ? Queues.NOT_IN_FLIGHT
                 : queues.youngest(queue, model.firstUnit(register), model.endUnit(register));
-        if (unit != Queues.NOT_IN_FLIGHT) {
+        if (register == null || unit == Queues.NOT_IN_FLIGHT) {
+          continue;
+        }
+        if (queues.isFromThisBlock(queue, unit)) {
           retire(queue, queues.age(queue, unit));
+        }
+        // An older result may be in flight on one path only, so its end tells nothing about others.
+        for (unit = model.firstUnit(register); unit < model.endUnit(register); unit++) {
+          queues.release(queue, unit);
         }
       }
     }
@@ -358,11 +368,10 @@ public final class Scoreboard {
         for (int unit = model.firstUnit(register); unit < end; unit++) {
           queues.hold(queue, unit, instruction);
         }
-      } else if (register != null && isValuSource(event, instruction.operand(i), register)) {
-        for (int k = 0; k < register.dwords(); k++) {
-          queues.hold(queue, Slot.source(register.index() + k), instruction);
-        }
       }
+    }
+    if (model.isExpertMode() && model.curesMissed) {
+      holdExpertSources(event, queue, instruction);
     }
     holdMemory(event, queue, instruction);
   }
@@ -376,11 +385,25 @@ public final class Scoreboard {
     return isHalf ? data.unitCount() / 2 : 0;
   }
 
-  private boolean isValuSource(Event event, Operand operand, PhysicalRegister register) {
-    return event.counter == Counter.VALU_RESULT
-        && model.curesMissed
-        && operand.isUse()
-        && register.file() == RegisterFile.VGPR;
+  /** Notes the VGPRs that a VALU reads, and those that an access has read when this event ends. */
+  private void holdExpertSources(Event event, int queue, MachineInstruction instruction) {
+    boolean isValu = event.counter == Counter.VALU_RESULT;
+    boolean endsAccess =
+        event.counter == Counter.DS
+            ? !MemoryAccess.reachesMemory(instruction)
+            : event.counter == Counter.ASYNC || ACCESSES.contains(event.counter);
+    for (int i = 0;
+        (isValu || (endsAccess && model.isExact)) && i < instruction.operandCount();
+        i++) {
+      PhysicalRegister register = instruction.operand(i).physical();
+      if (register != null
+          && register.file() == RegisterFile.VGPR
+          && instruction.operand(i).isUse()) {
+        for (int vgpr = register.index(); vgpr < register.index() + register.dwords(); vgpr++) {
+          queues.hold(queue, isValu ? Slot.source(vgpr) : Slot.accessSource(vgpr), instruction);
+        }
+      }
+    }
   }
 
   private boolean holds(
@@ -392,11 +415,8 @@ public final class Scoreboard {
       case VECTOR_RESULTS -> operand.isDef() && register.isVector();
       case SCC -> register == PhysicalRegister.SCC;
       case SOURCES -> operand.isUse();
-      // A prefetch from a wrong address does no harm.
       case VECTOR_SOURCES ->
-          operand.isUse()
-              && register.isVector()
-              && !(model.isExact && MemoryAccess.isVectorPrefetch(instruction));
+          operand.isUse() && register.isVector() && !isEntryPrefetch(instruction);
       case ADDRESS_AND_DATA ->
           MemoryAccess.mayLoadOrStore(instruction)
               && (operand == instruction.operand(OperandName.ADDR)
@@ -405,6 +425,11 @@ public final class Scoreboard {
                           || operand == instruction.operand(OperandName.DATA1))));
       case STORED_DATA -> index == 0 && register.isVector();
     };
+  }
+
+  /** The prefetch of an {@link EntrySequence} comes before expert mode, and any offset will do. */
+  private boolean isEntryPrefetch(MachineInstruction instruction) {
+    return model.isExact && !queues.mayBeExpertMode && MemoryAccess.isVectorPrefetch(instruction);
   }
 
   private void holdMemory(Event event, int queue, MachineInstruction instruction) {

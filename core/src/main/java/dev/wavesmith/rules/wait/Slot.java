@@ -1,6 +1,7 @@
 package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
 
 /** What can be in flight: a register unit, by its number, or one of these. */
 final class Slot {
@@ -39,14 +40,24 @@ final class Slot {
   static final int SCALAR_STORE = LATEST + 11;
 
   private static final int SOURCES = LATEST + 12;
+  private static final int ACCESS_SOURCES = SOURCES + RegisterFile.VGPR.count();
 
-  static final int BITS = 12;
-  static final int COUNT = 1 << BITS;
+  static final int BITS = 13;
 
   private Slot() {}
+
+  /** How many slots a queue needs. */
+  static int count(boolean withSources) {
+    return withSources ? ACCESS_SOURCES + RegisterFile.VGPR.count() : SOURCES;
+  }
 
   /** The latest VALU that reads a VGPR, or the latest access that has its LDS address there. */
   static int source(int vgpr) {
     return SOURCES + vgpr;
+  }
+
+  /** In expert mode, the latest access that reads a VGPR, in the queue that shows its end. */
+  static int accessSource(int vgpr) {
+    return ACCESS_SOURCES + vgpr;
   }
 }

@@ -186,6 +186,17 @@ public final class WaitModel {
         | (mayBePlain ? 1 << MemoryAccess.Path.PLAIN.ordinal() : 0);
   }
 
+  /**
+   * The paths by which memory may answer an instruction that is in flight. LLVM 22 notes none for a
+   * flat load, and so lets a sample overtake it.
+   */
+  @SuppressWarnings("EnumOrdinal") // The bits never leave the process.
+  int pathsInFlight(MachineInstruction instruction) {
+    return curesMissed && MemoryAccess.isGenericFlat(instruction)
+        ? 1 << MemoryAccess.Path.PLAIN.ordinal()
+        : returnPaths(instruction);
+  }
+
   /** The events that an instruction starts, one bit for each. */
   long eventsOf(MachineInstruction instruction) {
     long events = isExpertMode ? expertEvent(instruction) : 0;
@@ -236,16 +247,20 @@ public final class WaitModel {
     }
     if (target.has(Feature.STORE_DATA_COUNTS_AS_EXPORT)
         && !instruction.has(Trait.FLAT)
-        && instruction.has(Trait.STORE)) {
+        && instruction.has(Trait.STORE)
+        && !(curesMissed && MemoryAccess.isLdsDma(instruction))) {
       events |= Event.STORE_DATA.bit;
     }
     return events;
   }
 
-  /** Whether a flat instruction counts as an LDS access. A load into LDS does so only for llc. */
+  /**
+   * Whether a flat instruction counts as an LDS access. LLVM 22 takes a load into LDS for one, and
+   * so lets later waits leave too much.
+   */
   boolean reachesLdsByFlat(MachineInstruction instruction) {
     return MemoryAccess.reachesLdsByFlat(instruction, target)
-        && !(isExact && MemoryAccess.isLdsDma(instruction))
+        && !(curesMissed && MemoryAccess.isLdsDma(instruction))
         && !isTakenForMemory(instruction);
   }
 

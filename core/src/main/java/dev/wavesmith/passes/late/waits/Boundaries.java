@@ -109,7 +109,10 @@ final class Boundaries {
         releaseVgprs(end);
       }
     }
-    if (model.curesMissed() && EntrySequence.isMissing(function)) {
+    if (model.curesMissed()
+        && function.info().entryFunction
+        && EntrySequence.isNeeded(target)
+        && EntrySequence.isMissing(function.entry())) {
       addEntrySequence();
     }
   }
