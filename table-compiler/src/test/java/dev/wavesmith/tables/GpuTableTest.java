@@ -57,6 +57,6 @@ class GpuTableTest {
       })
   void aMistakeNamesItsLine(String row, String message, @TempDir Path directory) {
     assertThatThrownBy(() -> read(directory, row))
-        .hasMessageEndingWith("g.txt:5: error: " + message);
+        .hasMessageEndingWith("g.txt:" + (BASE.lines().count() + 1) + ": error: " + message);
   }
 }
