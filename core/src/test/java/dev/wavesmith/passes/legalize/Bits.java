@@ -47,6 +47,14 @@ record Bits(int width, BigInteger unsigned) {
     return Double.longBitsToDouble(FloatBits.toDouble(floatType(width), unsigned.longValue()));
   }
 
+  /** Whether both are NaNs, or numbers of one sign that are at most this many steps apart. */
+  boolean isNear(Bits other, int steps) {
+    if (Double.isNaN(real()) || Double.isNaN(other.real())) {
+      return Double.isNaN(real()) && Double.isNaN(other.real());
+    }
+    return unsigned.subtract(other.unsigned).abs().compareTo(BigInteger.valueOf(steps)) <= 0;
+  }
+
   boolean isNegative() {
     return unsigned.testBit(width - 1);
   }

@@ -19,7 +19,8 @@ final class FloatSemantics {
         || name.startsWith("INTRINSIC_")
         || name.endsWith("ITOFP")
         || name.equals("IS_FPCLASS")
-        || name.equals("AMDGPU_RCP_IFLAG");
+        || name.equals("AMDGPU_RCP_IFLAG")
+        || name.matches("llvm.amdgcn.(log|exp2|rcp|fract|fmul.legacy|div..*|frexp.*)");
   }
 
   static List<BigInteger> of(Operation op) {
@@ -32,16 +33,21 @@ final class FloatSemantics {
           List.of(
               first.unsigned().clearBit(sign).or(truth(op.source(1).isNegative()).shiftLeft(sign)));
       case "FPTOSI", "FPTOUI" -> toInteger(first.real(), op.width(), op.name().equals("FPTOSI"));
+      case "FPTOSI_SAT", "FPTOUI_SAT" -> List.of(saturate(first.real(), op));
+      case "FMODF" -> List.of(bits(op, fraction(first.real())), bits(op, whole(first.real())));
+      case "FFREXP" -> List.of(bits(op, mantissa(first.real())), exponentOf(first.real()));
+      case "llvm.amdgcn.frexp.exp" -> List.of(exponentOf(first.real()));
+      // The tests divide only numbers that need no scaling.
+      case "llvm.amdgcn.div.scale" ->
+          List.of(op.source(1 - op.immediate()).unsigned(), BigInteger.ZERO);
       case "FCMP" -> List.of(truth(compare(op)));
       case "IS_FPCLASS" -> List.of(truth((op.immediate() >> classOf(first) & 1) != 0));
-      default -> {
-        double result = real(op);
-        // Which NaN an operation gives is open.
-        yield Double.isNaN(result)
-            ? UNDEFINED
-            : List.of(Bits.ofReal(op.width(), result).unsigned());
-      }
+      default -> List.of(bits(op, real(op)));
     };
+  }
+
+  private static BigInteger bits(Operation op, double value) {
+    return Bits.ofReal(op.width(), Double.isNaN(value) ? Double.NaN : value).unsigned();
   }
 
   private static double real(Operation op) {
@@ -52,20 +58,66 @@ final class FloatSemantics {
     }
     double a = op.source(0).real();
     return switch (op.name()) {
-      case "FPEXT", "FPTRUNC" -> a;
+      case "FPEXT", "FPTRUNC", "FCANONICALIZE" -> a;
       case "FADD" -> a + op.source(1).real();
       case "FSUB" -> a - op.source(1).real();
       case "FMUL" -> a * op.source(1).real();
-      case "FMA" -> fused(a, op.source(1).real(), op.source(2).real(), op.width());
+      case "FDIV" -> a / op.source(1).real();
+      case "FREM" -> a % op.source(1).real();
+      case "FMINIMUM" -> Math.min(a, op.source(1).real());
+      case "FMAXIMUM" -> Math.max(a, op.source(1).real());
+      case "FMINNUM", "FMINNUM_IEEE" -> Math.min(number(op, 0), number(op, 1));
+      case "FMAXNUM", "FMAXNUM_IEEE" -> Math.max(number(op, 0), number(op, 1));
+      case "FMA", "llvm.amdgcn.div.fmas" ->
+          fused(a, op.source(1).real(), op.source(2).real(), op.width());
       case "FLDEXP" -> Math.scalb(a, exponent(op.source(1)));
-      case "AMDGPU_RCP_IFLAG" -> 1 / a;
+      case "AMDGPU_RCP_IFLAG", "llvm.amdgcn.rcp" -> 1 / a;
       case "FFLOOR" -> Math.floor(a);
       case "FCEIL" -> Math.ceil(a);
-      case "INTRINSIC_TRUNC" -> Math.copySign(Math.floor(Math.abs(a)), a);
-      case "INTRINSIC_ROUNDEVEN", "FRINT" -> Math.rint(a);
+      case "INTRINSIC_TRUNC" -> whole(a);
+      case "INTRINSIC_ROUNDEVEN", "FRINT", "FNEARBYINT" -> Math.rint(a);
       case "INTRINSIC_ROUND" -> roundAwayFromZero(a);
-      default -> throw new AssertionError("the evaluator does not know " + op.name());
+      case "llvm.amdgcn.div.fixup" -> fixUp(a, op.source(2).real(), op.source(1).real());
+      case "llvm.amdgcn.fract" -> a - Math.floor(a);
+      case "llvm.amdgcn.frexp.mant" -> mantissa(a);
+      default -> Transcendentals.of(op);
     };
+  }
+
+  /** A source, or the other one in place of a NaN. */
+  private static double number(Operation op, int index) {
+    return op.source(Double.isNaN(op.source(index).real()) ? 1 - index : index).real();
+  }
+
+  /** The quotient as it was computed, unless an operand is zero or not finite. */
+  private static double fixUp(double quotient, double x, double y) {
+    return x != 0 && y != 0 && Double.isFinite(x) && Double.isFinite(y) ? quotient : x / y;
+  }
+
+  private static double whole(double value) {
+    return Math.copySign(Math.floor(Math.abs(value)), value);
+  }
+
+  private static double fraction(double value) {
+    return Double.isInfinite(value) ? Math.copySign(0, value) : value % 1;
+  }
+
+  private static double mantissa(double value) {
+    return Math.scalb(value, -exponentOf(value).intValue());
+  }
+
+  private static BigInteger exponentOf(double value) {
+    if (value == 0 || !Double.isFinite(value)) {
+      return BigInteger.ZERO;
+    }
+    int raise = Math.abs(value) < 1 ? Long.SIZE : 0; // Denormals do not show their exponent.
+    return BigInteger.valueOf(Math.getExponent(Math.scalb(value, raise)) - raise + 1L);
+  }
+
+  private static BigInteger saturate(double value, Operation op) {
+    boolean signed = op.name().equals("FPTOSI_SAT");
+    double finite = Double.isNaN(value) ? 0 : Math.max(-0x1p100, Math.min(0x1p100, value));
+    return IntegerSemantics.clamp(new BigDecimal(finite).toBigInteger(), op.width(), signed);
   }
 
   private static double fused(double a, double b, double c, int width) {

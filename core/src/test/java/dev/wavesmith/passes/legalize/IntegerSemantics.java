@@ -5,6 +5,8 @@ import static dev.wavesmith.passes.legalize.Operation.truth;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
+import dev.wavesmith.machine.InstructionFlag;
+import dev.wavesmith.machine.MachineInstruction;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +18,30 @@ final class IntegerSemantics {
   private IntegerSemantics() {}
 
   static List<BigInteger> of(Operation op) {
+    return keepsPromises(op) ? compute(op) : UNDEFINED;
+  }
+
+  /** An operation that breaks the promise of one of its flags has no value. */
+  private static boolean keepsPromises(Operation op) {
+    MachineInstruction mi = op.instruction();
+    return switch (op.name()) {
+      case "OR" ->
+          !mi.has(InstructionFlag.DISJOINT)
+              || op.source(0).unsigned().and(op.source(1).unsigned()).signum() == 0;
+      case "ADD", "SUB", "MUL" ->
+          !(mi.has(InstructionFlag.NO_UNSIGNED_WRAP) && overflows(op, "U"))
+              && !(mi.has(InstructionFlag.NO_SIGNED_WRAP) && overflows(op, "S"));
+      default -> true;
+    };
+  }
+
+  private static boolean overflows(Operation op, String sign) {
+    Operation checked =
+        new Operation(sign + op.name() + "O", op.instruction(), op.width(), op.sources());
+    return compute(checked).get(1).signum() != 0;
+  }
+
+  private static List<BigInteger> compute(Operation op) {
     // Where an operation comes in both kinds, the signed one starts with S.
     boolean signed = op.name().startsWith("S");
     Bits first = op.source(0);
@@ -42,6 +68,9 @@ final class IntegerSemantics {
       case "UREM", "SREM" -> divide(op, a, b, signed).stream().skip(1).toList();
       case "UMIN", "SMIN" -> List.of(a.min(b));
       case "UMAX", "SMAX" -> List.of(a.max(b));
+      case "ABDS" -> List.of(first.signed().subtract(op.source(1).signed()).abs());
+      case "ABDU" -> List.of(a.subtract(b).abs());
+      case "SCMP", "UCMP" -> List.of(BigInteger.valueOf(a.compareTo(b)));
       case "ABS" -> List.of(first.signed().abs());
       case "SELECT" -> List.of(op.source(first.isZero() ? 2 : 1).unsigned());
       case "ICMP" -> List.of(truth(compare(op)));
@@ -59,7 +88,7 @@ final class IntegerSemantics {
     return List.of(exact, truth(!clamp(exact, op.width(), signed).equals(exact)));
   }
 
-  private static BigInteger clamp(BigInteger exact, int width, boolean signed) {
+  static BigInteger clamp(BigInteger exact, int width, boolean signed) {
     BigInteger most = Bits.ones(signed ? width - 1 : width);
     return exact.min(most).max(signed ? most.not() : ZERO);
   }
@@ -130,6 +159,7 @@ final class IntegerSemantics {
     int significant = value.signed().bitLength();
     return switch (name) {
       case "CTPOP" -> List.of(BigInteger.valueOf(value.unsigned().bitCount()));
+      case "CTLS" -> List.of(BigInteger.valueOf(value.width() - 1L - significant));
       case "CTLZ" -> List.of(leading);
       case "CTTZ" -> List.of(trailing);
       case "CTLZ_ZERO_UNDEF" -> value.isZero() ? UNDEFINED : List.of(leading);

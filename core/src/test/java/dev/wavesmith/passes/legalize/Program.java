@@ -3,6 +3,8 @@ package dev.wavesmith.passes.legalize;
 import static java.util.stream.Collectors.joining;
 
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.TypedConstant;
+import dev.wavesmith.passes.legalize.build.Emitter;
 import dev.wavesmith.source.Sizes;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one block of generic MIR, and draws arguments for it that favour the edge cases. */
 final class Program {
@@ -35,10 +38,17 @@ final class Program {
 
   private record Argument(LowLevelType type, LowLevelType carrier, Range range) {}
 
+  /** An output, and for real numbers how many steps from the right one they may be. */
+  private record Output(Value carried, LowLevelType type, @Nullable Integer tolerance) {}
+
+  private static final List<Double> SPECIAL_REALS =
+      List.of(
+          0.0, 0.3, 0.5, 1.0, 2.0, 2.5, 3.0, 1e-20, 140.0, Double.POSITIVE_INFINITY, Double.NaN);
+
   private final Random random;
   private final Map<String, Argument> arguments = new LinkedHashMap<>();
   private final List<String> lines = new ArrayList<>();
-  private final List<Value> results = new ArrayList<>();
+  private final List<Output> results = new ArrayList<>();
   private int registers;
   private int values;
 
@@ -83,6 +93,16 @@ final class Program {
     return type.isVector() ? add(type, "G_BUILD_VECTOR", elements.toArray()) : elements.get(0);
   }
 
+  Value realConstant(LowLevelType type) {
+    List<Value> elements = new ArrayList<>();
+    for (int i = 0; i < type.count(); i++) {
+      BigInteger bits = draw(type.elementBits(), Range.REALS).unsigned();
+      TypedConstant constant = TypedConstant.of(Emitter.floatType(type.elementBits()), bits);
+      elements.add(add(type.element(), "G_FCONSTANT", constant));
+    }
+    return type.isVector() ? add(type, "G_BUILD_VECTOR", elements.toArray()) : elements.get(0);
+  }
+
   Value add(LowLevelType type, String opcode, Object... sources) {
     return add(List.of(type), opcode, sources).get(0);
   }
@@ -101,15 +121,43 @@ final class Program {
   }
 
   void output(Value value) {
+    results.add(new Output(carried(value), value.type, null));
+  }
+
+  /** Adds an output whose NaNs may have any bits. */
+  void outputReal(Value value, int tolerance) {
+    results.add(new Output(carried(value), value.type, tolerance));
+  }
+
+  private Value carried(Value value) {
     LowLevelType carrier = carrier(value.type);
-    results.add(carrier.equals(value.type) ? value : add(carrier, "G_ZEXT", value));
+    return carrier.equals(value.type) ? value : add(carrier, "G_ZEXT", value);
+  }
+
+  /** Whether two runs gave the same outputs, as closely as each of them asks. */
+  boolean agree(List<Bits> expected, List<Bits> actual) {
+    for (int i = 0; i < results.size(); i++) {
+      Output output = results.get(i);
+      int stride = output.carried.type.elementBits();
+      int width = output.type.elementBits();
+      for (int at = 0; at < expected.get(i).width(); at += stride) {
+        Bits want = expected.get(i).field(at, stride);
+        Bits got = actual.get(i).field(at, stride);
+        if (!want.equals(got)
+            && (output.tolerance == null
+                || !want.field(0, width).isNear(got.field(0, width), output.tolerance))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   String text() {
     return "---\nname: f\nbody: |\n  bb.0:\n"
         + lines.stream().map(line -> "    " + line + "\n").collect(joining())
         + results.stream()
-            .map(value -> ", implicit " + value)
+            .map(output -> ", implicit " + output.carried)
             .collect(joining("", "    S_ENDPGM 0", "\n"));
   }
 
@@ -134,9 +182,13 @@ final class Program {
       case INDEXES -> Bits.of(width, below(4));
       case INTEGERS -> integer(width);
       case REALS ->
-          below(3) == 0
-              ? integer(width)
-              : Bits.ofReal(width, Math.scalb(integer(24).signed().doubleValue(), below(90) - 50));
+          switch (below(5)) {
+            case 0 -> integer(width);
+            case 1 -> Bits.ofReal(width, pick(SPECIAL_REALS) * (below(2) == 0 ? 1 : -1));
+            case 2 -> Bits.ofReal(width, Math.scalb(random.nextGaussian(), below(10)));
+            default ->
+                Bits.ofReal(width, Math.scalb(integer(24).signed().doubleValue(), below(90) - 50));
+          };
     };
   }
 

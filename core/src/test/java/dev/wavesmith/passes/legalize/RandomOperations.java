@@ -11,12 +11,11 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds random operations to a program, in the types that llc too can legalize them for. */
+/** Adds random integer operations to a program, in the types that can be legalized for them. */
 final class RandomOperations {
   private static final List<Integer> SCALARS =
       List.of(1, 7, 8, 16, 16, 17, 24, 32, 32, 33, 48, 64, 64, 96, 128, 256, 512);
   private static final List<Integer> ELEMENTS = List.of(8, 16, 16, 32, 64);
-  private static final List<Integer> REALS = List.of(16, 32, 64);
 
   private final Program program;
 
@@ -48,7 +47,11 @@ final class RandomOperations {
   }
 
   private String pick(String words) {
-    return program.pick(List.of(words.split(" ", -1)));
+    return pick(words, " ");
+  }
+
+  private String pick(String choices, String separator) {
+    return program.pick(List.of(choices.split(separator, -1)));
   }
 
   private Value other(LowLevelType type, Range range) {
@@ -61,9 +64,10 @@ final class RandomOperations {
       case "UMULH", "UMULO" -> bits <= 32 || bits % 32 == 0;
       case "UDIV", "SDIV", "UREM", "SREM", "UDIVREM", "SDIVREM", "UBFX", "SBFX" -> bits <= 64;
       case "ROTL", "ROTR", "FSHL", "FSHR" -> bits > 1 && (bits <= 64 || Types.isPowerOfTwo(bits));
-      case "CTPOP", "CTLZ", "CTTZ", "CTLZ_ZERO_UNDEF", "CTTZ_ZERO_UNDEF" ->
+      case "CTLS", "CTPOP", "CTLZ", "CTTZ", "CTLZ_ZERO_UNDEF", "CTTZ_ZERO_UNDEF" ->
           bits <= 64 || bits == 128;
       case "BITREVERSE", "SEXT_INREG" -> bits > 1 && bits != 96;
+      case "SCMP", "UCMP" -> bits > 1;
       case "BSWAP" -> bits % 16 == 0;
       default -> true;
     };
@@ -73,12 +77,18 @@ final class RandomOperations {
     String opcode =
         pick(
             "ADD SUB MUL MUL UMULH SMULH AND OR XOR UADDSAT SADDSAT USUBSAT SSUBSAT SMIN SMAX UMIN"
-                + " UMAX UDIV SDIV UREM SREM UDIVREM SDIVREM");
+                + " UMAX ABDS ABDU SCMP UCMP UDIV SDIV UREM SREM UDIVREM SDIVREM");
     if (!supports(opcode, x.type().elementBits())) {
       return null;
     }
     List<LowLevelType> types = Collections.nCopies(opcode.endsWith("DIVREM") ? 2 : 1, x.type());
-    return first(program.add(types, "G_" + opcode, x, other(x.type(), Range.INTEGERS)));
+    String flags =
+        switch (opcode) {
+          case "ADD", "SUB", "MUL" -> pick(",,,nuw ,nsw ", ",");
+          case "OR" -> pick(",disjoint ", ",");
+          default -> "";
+        };
+    return first(program.add(types, flags + "G_" + opcode, x, other(x.type(), Range.INTEGERS)));
   }
 
   private @Nullable Value withFlag(Value x) {
@@ -115,7 +125,7 @@ final class RandomOperations {
   private @Nullable Value ofBits(Value x) {
     String opcode =
         pick(
-            "ABS CTPOP CTLZ CTTZ CTLZ_ZERO_UNDEF CTTZ_ZERO_UNDEF BSWAP BITREVERSE SEXT_INREG UBFX SBFX");
+            "ABS CTLS CTPOP CTLZ CTTZ CTLZ_ZERO_UNDEF CTTZ_ZERO_UNDEF BSWAP BITREVERSE SEXT_INREG UBFX SBFX");
     LowLevelType type = x.type();
     if (!supports(opcode, type.elementBits()) || (opcode.endsWith("BFX") && type.isVector())) {
       return null;
@@ -168,28 +178,5 @@ final class RandomOperations {
             type, "G_INSERT_VECTOR_ELT", x, program.add(type.element(), reduction, x), index);
       }
     }
-  }
-
-  /** A floating-point operation whose result is exactly defined, on arguments of its own. */
-  Value exactFloat(boolean floorWorks) {
-    LowLevelType type = LowLevelType.scalar(program.pick(REALS)).withCount(1 + program.below(2));
-    LowLevelType second = type.withElementBits(program.pick(REALS));
-    LowLevelType integer = type.withElementBits(program.pick(List.of(8, 16, 32, 33, 64, 64)));
-    Value x = program.argument(type, Range.REALS);
-    int growth = second.bits() - type.bits();
-    return switch (program.below(8)) {
-      case 0 ->
-          program.add(second, growth == 0 ? "G_FNEG" : growth > 0 ? "G_FPEXT" : "G_FPTRUNC", x);
-      case 1 -> program.add(type, pick("G_SITOFP G_UITOFP"), other(integer, Range.INTEGERS));
-      case 2 ->
-          program.add(
-              floorWorks ? integer : type.withElementBits(32), pick("G_FPTOSI G_FPTOUI"), x);
-      case 3 -> program.add(type, pick("G_INTRINSIC_TRUNC G_INTRINSIC_ROUND"), x);
-      case 4 -> program.add(type, "G_FCOPYSIGN", x, program.argument(second, Range.REALS));
-      case 5 -> program.add(type, "G_FLDEXP", x, other(integer, Range.INTEGERS));
-      case 6 ->
-          program.add(type, pick("G_FADD G_FSUB G_FMUL"), x, program.argument(type, Range.REALS));
-      default -> program.add(type.withElementBits(1), "G_IS_FPCLASS", x, program.below(1024));
-    };
   }
 }

@@ -2,7 +2,6 @@ package dev.wavesmith.passes.legalize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -26,6 +25,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Legalized functions compute what they did before, are legal, and pass the verifier. */
 class SameValuesTest {
@@ -45,12 +46,65 @@ class SameValuesTest {
     check(program, Target.parse(program.pick(GPUS)), random);
   }
 
-  @Property(seed = "1", tries = 400, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "1", tries = 1000, shrinking = ShrinkingMode.OFF)
   void exactFloatingPoint(@ForAll Random random) {
     Program program = new Program(random);
-    Target target = Target.parse(program.pick(GPUS));
-    program.output(new RandomOperations(program).exactFloat(target.isAtLeast(Generation.GFX7)));
-    check(program, target, random);
+    new RandomReals(program).exact();
+    check(program, Target.parse(program.pick(GPUS)), random);
+  }
+
+  @Property(seed = "1", tries = 500, shrinking = ShrinkingMode.OFF)
+  void logarithmsAndPowers(@ForAll Random random) {
+    Program program = new Program(random);
+    new RandomReals(program).approximate();
+    check(program, Target.parse(program.pick(GPUS)), random);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gfx600, s64, G_FFLOOR %0, -1e-20, 0, -1",
+    "gfx600, s64, G_FCEIL %0, -0.5, 0, -0.0",
+    "gfx600, s64, G_FRINT %0, -0.3, 0, -0.0",
+    "gfx900, s64, 'G_FREM %0, %1', 0x1p200, 0x3p-200, 0x1p-200",
+    "gfx900, s32, 'G_FREM %0, %1', 0x1p100, 3, 1",
+    "gfx900, s64, 'afn G_FDIV %0, %1', 1, 0, Infinity",
+    "gfx900, s64, 'afn G_FDIV %0, %1', 1, Infinity, 0",
+    "gfx942, s32, 'G_FPOW %0, %1', -2, 3, -8",
+    "gfx942, s32, 'G_FPOW %0, %1', -0.0, -1, -Infinity",
+    "gfx900, s32, afn G_FLOG10 %0, 0x1p-140, 0, -42.1442",
+    // The product alone is a tie between two halves, which the tiny addend breaks.
+    "gfx700, s16, 'G_FMA %0, %1, %2', 1.5, 1025, 1537"
+  })
+  void valuesThatLlc22GetsWrong(
+      String gpu, String type, String operation, double x, double y, double result) {
+    int width = Integer.parseInt(type.substring(1));
+    String text =
+        """
+        ---
+        name: f
+        body: |
+          bb.0:
+            %3:_(s128) = COPY $vgpr0_vgpr1_vgpr2_vgpr3
+            %0:_(TYPE) = G_EXTRACT %3, 0
+            %1:_(TYPE) = G_EXTRACT %3, 64
+            %2:_(s16) = G_FCONSTANT half 0xH8001
+            %4:_(TYPE) = OPERATION
+            S_ENDPGM 0, implicit %4
+        """
+            .replace("TYPE", type)
+            .replace("OPERATION", operation);
+    Bits sources =
+        Bits.of(128, 0).withField(0, Bits.ofReal(width, x)).withField(64, Bits.ofReal(width, y));
+    int tolerance = operation.startsWith("afn") ? 2 : 0;
+    for (Dialect dialect : List.of(Dialect.DEFAULT, Dialect.LLVM22)) {
+      MachineFunction function = Mir.file(text, Target.parse(gpu)).functions().get(0);
+      new Legalize().run(function, new PassContext(dialect, 2, Map.of(), new Diagnostics()));
+      Outcome outcome =
+          Evaluator.run(function, Map.of("vgpr0_vgpr1_vgpr2_vgpr3", sources), new Random(1));
+      assertThat(outcome.results().get(0).isNear(Bits.ofReal(width, result), tolerance))
+          .as("%s gives %s", dialect, outcome)
+          .isEqualTo(dialect == Dialect.DEFAULT);
+    }
   }
 
   @Test
@@ -88,9 +142,10 @@ class SameValuesTest {
       Map<String, Bits> arguments = program.drawArguments();
       Outcome expected = Evaluator.run(before, arguments, random);
       if (expected.defined()) {
-        assertThat(Evaluator.run(after, arguments, random).results())
-            .as("%s on %s", arguments, where)
-            .isEqualTo(expected.results());
+        List<Bits> actual = Evaluator.run(after, arguments, random).results();
+        assertThat(program.agree(expected.results(), actual))
+            .as("%s gives %s, not %s, on %s", arguments, actual, expected.results(), where)
+            .isTrue();
         compared++;
       }
     }

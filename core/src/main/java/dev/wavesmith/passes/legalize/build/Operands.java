@@ -2,7 +2,9 @@ package dev.wavesmith.passes.legalize.build;
 
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
+import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
@@ -14,11 +16,22 @@ import java.util.List;
  * first: changing a result {@linkplain Emitter#stepForward steps} the builder forward.
  */
 public final class Operands {
+  /** The flags that promise something about values, which undefined high bits would break. */
+  private static final int PROMISES =
+      InstructionFlag.NO_UNSIGNED_WRAP.bit()
+          | InstructionFlag.NO_SIGNED_WRAP.bit()
+          | InstructionFlag.DISJOINT.bit()
+          | InstructionFlag.NO_NANS.bit()
+          | InstructionFlag.NO_INFS.bit();
+
   private Operands() {}
 
   /** Passes a source through a conversion, such as G_ANYEXT, G_TRUNC, G_FPEXT or G_BITCAST. */
   public static void convertSource(
       Builder b, MachineInstruction mi, int index, LowLevelType type, int conversion) {
+    if (conversion == G_ANYEXT && b.has(NEWER_LOWERINGS)) {
+      mi.setFlags(mi.flags() & ~PROMISES);
+    }
     b.setRegister(mi, index, b.op(conversion, type, mi.reg(index)));
   }
 

@@ -19,6 +19,8 @@ import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.passes.legalize.rule.Rules.splitEvenlyInto;
+import static dev.wavesmith.passes.legalize.rule.Rules.widen;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.FunctionInfo;
@@ -37,6 +39,8 @@ final class Arithmetic {
               legal(V2S16).orElse(splitEvenlyInto(0, V2S16)).when(Feature.VOP3P),
               legal(V2S32).orElse(splitEvenlyInto(0, V2S32)).when(Feature.PACKED_FP32_OPS),
               scalarize(0),
+              // The sum of a half and a product of two would be rounded twice in single precision.
+              widen(0, q -> S64).on(S16).when(q -> q.opcode() == G_FMA).when(NEWER_LOWERINGS),
               Floats.promoteHalves())
           .widening(Floats::promote);
 

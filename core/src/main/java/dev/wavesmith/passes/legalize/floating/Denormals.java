@@ -5,6 +5,7 @@ import static dev.wavesmith.isa.opcode.Op.G_FPEXT;
 import static dev.wavesmith.isa.opcode.Op.G_FSQRT;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.machine.MachineFunction;
@@ -24,20 +25,30 @@ final class Denormals {
           "llvm.amdgcn.exp2",
           "llvm.amdgcn.sqrt");
 
+  private static final String FLUSHED = "preserve-sign";
+
   private Denormals() {}
 
   static boolean mayReach(Builder b, VirtualRegister value) {
-    return !areFlushedOnInput(b.function()) && !isNever(value);
+    return !mode(b.function()).endsWith(FLUSHED) && !isNever(value);
+  }
+
+  /**
+   * Whether an exponential must be able to give a denormal. llc 22 asks instead whether its
+   * argument can be one, and so flushes the powers of halves and of logarithms.
+   */
+  static boolean mayBeDue(Builder b, VirtualRegister argument) {
+    return b.has(NEWER_LOWERINGS) ? !mode(b.function()).startsWith(FLUSHED) : mayReach(b, argument);
   }
 
   /** The attributes read "OUTPUT,INPUT", or give one mode for both. */
-  private static boolean areFlushedOnInput(MachineFunction function) {
+  private static String mode(MachineFunction function) {
     Attributes attributes = function.ir().attributes();
     String mode = attributes.get("denormal-fp-math-f32");
     if (mode == null) {
       mode = attributes.get("denormal-fp-math");
     }
-    return mode != null && mode.endsWith("preserve-sign");
+    return mode == null ? "ieee" : mode;
   }
 
   private static boolean isNever(VirtualRegister value) {

@@ -4,17 +4,12 @@ import static dev.wavesmith.isa.opcode.Op.G_FEXP;
 import static dev.wavesmith.isa.opcode.Op.G_FEXP10;
 import static dev.wavesmith.isa.opcode.Op.G_FEXP2;
 import static dev.wavesmith.isa.opcode.Op.G_FLDEXP;
-import static dev.wavesmith.isa.opcode.Op.G_FLOG2;
-import static dev.wavesmith.isa.opcode.Op.G_FPOW;
-import static dev.wavesmith.isa.opcode.Op.G_FPOWI;
 import static dev.wavesmith.isa.opcode.Op.G_FPTOSI;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_ROUNDEVEN;
-import static dev.wavesmith.isa.opcode.Op.G_SITOFP;
 import static dev.wavesmith.passes.legalize.build.Types.S1;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
-import static dev.wavesmith.passes.legalize.rule.Rules.narrowWiderTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 
 import dev.wavesmith.isa.Feature;
@@ -28,29 +23,20 @@ import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
 
 /**
- * Exponentials and powers. The GPU has the binary exponential, which gives no denormals: where one
- * is due, the argument is raised and the result scaled down.
+ * Exponentials. The GPU has the binary exponential, which gives no denormals: where one is due, the
+ * argument is raised and the result scaled down.
  */
 final class Exponentials {
   private static final String EXP2 = "llvm.amdgcn.exp2";
 
   static final RuleSet BINARY =
       Floats.transcendental(G_FEXP2, EXP2)
-          .inOrder(lower(Exponentials::binary).on(S32), scalarize(0));
+          .inOrder(lower(Exponentials::binary).on(S32), DoubleExponentials.RULE, scalarize(0));
 
   static final RuleSet OTHER_BASES =
       RuleSet.of(G_FEXP, G_FEXP10)
-          .inOrder(lower(Exponentials::inOtherBase).on(S16, S32), scalarize(0));
-
-  static final RuleSet POWER =
-      RuleSet.of(G_FPOW)
-          .inOrder(scalarize(0), Floats.promoteHalves(), lower(Exponentials::power).on(S16, S32))
-          .widening(Floats::promote);
-
-  static final RuleSet INTEGER_POWER =
-      RuleSet.of(G_FPOWI)
-          .inOrder(Floats.promoteHalves(), narrowWiderTo(0, S32), lower(Exponentials::integerPower))
-          .widening(Floats::promote);
+          .inOrder(
+              lower(Exponentials::inOtherBase).on(S16, S32), DoubleExponentials.RULE, scalarize(0));
 
   /** A number as a head, and the much smaller tail that the head lacks. */
   private record Sum(float head, float tail) {}
@@ -98,7 +84,7 @@ final class Exponentials {
   private static void binary(Builder b, MachineInstruction mi) {
     Builder f = b.withFlags(mi.flags());
     VirtualRegister x = mi.reg(1);
-    if (!Denormals.mayReach(b, x)) {
+    if (!Denormals.mayBeDue(b, x)) {
       f.intrinsic(EXP2, mi.reg(0), x);
       return;
     }
@@ -119,7 +105,7 @@ final class Exponentials {
       } else {
         accurate(b, mi);
       }
-    } else if (half || !Denormals.mayReach(b, mi.reg(1))) {
+    } else if (half || !Denormals.mayBeDue(b, mi.reg(1))) {
       approximate(f, mi, mi.reg(0), mi.reg(1));
     } else {
       Base base = Base.of(mi);
@@ -199,22 +185,5 @@ final class Exponentials {
         b.compare(Predicate.FLOAT_OGT, S1, x, b.floatConstant(S32, base.overflow));
     return b.withFlags(mi.flags())
         .select(S32, overflows, b.floatConstant(S32, Double.POSITIVE_INFINITY), finite);
-  }
-
-  /** In the legacy product zero times anything is zero, so that anything to the zeroth is 1. */
-  private static void power(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
-    String multiply = "llvm.amdgcn.fmul.legacy";
-    VirtualRegister log = f.op(G_FLOG2, mi.type(0), mi.reg(1));
-    VirtualRegister product =
-        mi.type(0).equals(S32)
-            ? f.intrinsic(multiply, S32, log, mi.reg(2))
-            : b.fptrunc(
-                S16, f.intrinsic(multiply, S32, f.fpext(S32, log), f.fpext(S32, mi.reg(2))));
-    f.op(G_FEXP2, mi.reg(0), product);
-  }
-
-  private static void integerPower(Builder b, MachineInstruction mi) {
-    b.withFlags(mi.flags()).op(G_FPOW, mi.reg(0), mi.reg(1), b.op(G_SITOFP, mi.type(0), mi.reg(2)));
   }
 }

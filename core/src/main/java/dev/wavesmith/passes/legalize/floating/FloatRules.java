@@ -13,18 +13,18 @@ public final class FloatRules {
           Signs.CHANGE,
           Signs.COPY_SIGN,
           Quotients.DIVISION,
-          Quotients.REMAINDER,
+          Remainders.RULES,
           SquareRoots.RULES,
-          Rounding.FLOOR,
-          Rounding.OTHER_DIRECTIONS,
+          Rounding.DIRECTED,
+          Rounding.WHOLE_AND_FRACTION,
           Rounding.COMPOSITE,
           Rounding.TO_INTEGER,
           Logarithms.BINARY,
           Logarithms.OTHER_BASES,
           Exponentials.BINARY,
           Exponentials.OTHER_BASES,
-          Exponentials.POWER,
-          Exponentials.INTEGER_POWER,
+          Powers.REAL,
+          Powers.INTEGER,
           Trigonometry.RULES,
           Exponents.SCALE,
           Exponents.SPLIT,
@@ -36,7 +36,8 @@ public final class FloatRules {
           Precision.TRUNCATE,
           Precision.TRUNCATE_WITH_MODE,
           IntegerConversions.TO_FLOAT,
-          IntegerConversions.FROM_FLOAT);
+          IntegerConversions.FROM_FLOAT,
+          SaturatingConversions.RULES);
 
   private FloatRules() {}
 }

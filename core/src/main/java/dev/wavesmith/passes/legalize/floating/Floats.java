@@ -21,8 +21,6 @@ import dev.wavesmith.passes.legalize.build.Operands;
 import dev.wavesmith.passes.legalize.build.Unsupported;
 import dev.wavesmith.passes.legalize.rule.Rule;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
-import dev.wavesmith.source.Diagnostic;
-import dev.wavesmith.source.Dialect;
 
 /** What the floating-point families share. */
 final class Floats {
@@ -60,15 +58,6 @@ final class Floats {
   private static void inSinglePrecision(String intrinsic, Builder b, MachineInstruction mi) {
     Builder f = b.withFlags(mi.flags());
     f.fptrunc(mi.reg(0), f.intrinsic(intrinsic, S32, f.fpext(S32, mi.reg(1))));
-  }
-
-  /** Says that an expansion, which is llc's, computes a wrong value. */
-  static void warnOfFault(Builder b, MachineInstruction mi, String fault, String remedy) {
-    if (b.has(Dialect.Switch.EXTRA_DIAGNOSTICS)) {
-      b.context()
-          .diagnostics()
-          .add(Diagnostic.warning(mi.span(), "as in llc 22, " + fault).withHint(remedy));
-    }
   }
 
   static boolean mayApproximate(MachineInstruction mi) {

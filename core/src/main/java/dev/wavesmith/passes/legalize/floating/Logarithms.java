@@ -8,6 +8,7 @@ import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -87,7 +88,8 @@ final class Logarithms {
     VirtualRegister isDenormal = Denormals.mayReach(b, x) ? isDenormal(b, x) : null;
     VirtualRegister scaled = isDenormal == null ? x : scaleUp(f, x, isDenormal);
     if (Floats.mayApproximate(mi)) {
-      approximate(f, mi, isDenormal);
+      // llc 22 corrects for the scaling, but takes the logarithm of the unscaled source.
+      approximate(f, mi, b.has(NEWER_LOWERINGS) ? scaled : x, isDenormal);
       return;
     }
     VirtualRegister log = f.intrinsic(LOG2, S32, scaled);
@@ -107,11 +109,10 @@ final class Logarithms {
     }
   }
 
-  /** Like llc, this corrects for the scaling but takes the logarithm of the unscaled source. */
   private static void approximate(
-      Builder f, MachineInstruction mi, @Nullable VirtualRegister isDenormal) {
+      Builder f, MachineInstruction mi, VirtualRegister x, @Nullable VirtualRegister isDenormal) {
     double factor = Base.of(mi).factor;
-    VirtualRegister log = f.intrinsic(LOG2, S32, mi.reg(1));
+    VirtualRegister log = f.intrinsic(LOG2, S32, x);
     if (isDenormal == null) {
       f.fmul(mi.reg(0), log, f.floatConstant(S32, factor));
       return;

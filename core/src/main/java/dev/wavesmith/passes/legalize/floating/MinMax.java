@@ -22,6 +22,7 @@ import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.passes.legalize.rule.Rules.splitEvenlyInto;
 import static dev.wavesmith.passes.legalize.rule.Rules.splitLongerTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenNarrowerTo;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -96,13 +97,15 @@ final class MinMax {
     VirtualRegister x = mi.reg(1);
     VirtualRegister y = mi.reg(2);
     VirtualRegister result = b.op(mi.is(G_FMINIMUM) ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE, type, x, y);
-    boolean mayBeNan = !mi.has(InstructionFlag.NO_NANS);
-    if (mayBeNan && Nans.isNever(x) && !Nans.isNever(y)) {
-      Floats.warnOfFault(b, mi, "a NaN in the second source is lost", "swap the sources");
-    } else if (mayBeNan) {
+    if (!mi.has(InstructionFlag.NO_NANS) && mayMeetNan(b, x, y)) {
       VirtualRegister ordered = b.compare(Predicate.FLOAT_ORD, type.withElement(S1), x, y);
       result = b.select(type, ordered, result, b.floatConstant(type, Double.NaN));
     }
     b.copy(mi.reg(0), result);
+  }
+
+  /** llc 22 asks the wrong way round about the second source, and so can lose its NaN. */
+  private static boolean mayMeetNan(Builder b, VirtualRegister x, VirtualRegister y) {
+    return !Nans.isNever(x) || Nans.isNever(y) != b.has(NEWER_LOWERINGS);
   }
 }

@@ -1,14 +1,13 @@
 package dev.wavesmith.passes.legalize.floating;
 
 import static dev.wavesmith.isa.opcode.Op.G_FDIV;
-import static dev.wavesmith.isa.opcode.Op.G_FREM;
-import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_TRUNC;
 import static dev.wavesmith.passes.legalize.build.Types.S1;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.S64;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
@@ -20,19 +19,13 @@ import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Values;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
 
-/** Division and remainder. The GPU has only a reciprocal, which is good to about one unit. */
+/** Division. The GPU has only a reciprocal, which is good to about one unit. */
 public final class Quotients {
   static final String RECIPROCAL = "llvm.amdgcn.rcp";
 
   static final RuleSet DIVISION =
       RuleSet.of(G_FDIV)
           .inOrder(scalarize(0), Floats.promoteHalves(), lower(Quotients::divide).on(S16, S32, S64))
-          .widening(Floats::promote);
-
-  static final RuleSet REMAINDER =
-      RuleSet.of(G_FREM)
-          .inOrder(
-              scalarize(0), Floats.promoteHalves(), lower(Quotients::remainder).on(S16, S32, S64))
           .widening(Floats::promote);
 
   private Quotients() {}
@@ -50,18 +43,11 @@ public final class Quotients {
     f.fmul(mi.reg(0), scale, f.fmul(S32, mi.reg(2), reciprocal));
   }
 
-  private static void remainder(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
-    LowLevelType type = mi.type(0);
-    VirtualRegister times = f.op(G_INTRINSIC_TRUNC, type, f.op(G_FDIV, type, mi.reg(1), mi.reg(2)));
-    f.fma(mi.reg(0), f.fneg(type, times), mi.reg(2), mi.reg(1));
-  }
-
   private static void divide(Builder b, MachineInstruction mi) {
     boolean loose = Floats.mayApproximate(mi);
     if (mi.type(0).equals(S64)) {
       if (loose) {
-        refineReciprocal(b, mi);
+        refineQuotient(b, mi);
       } else {
         RoundedDivision.ofDoubles(b, mi);
       }
@@ -97,15 +83,29 @@ public final class Quotients {
     }
   }
 
-  /** Two steps of Newton's method on the reciprocal, and one on the quotient. */
-  private static void refineReciprocal(Builder b, MachineInstruction mi) {
-    VirtualRegister negated = b.fneg(S64, mi.reg(2));
+  /** The reciprocal of a double that is finite and not zero, after two steps of Newton's method. */
+  static VirtualRegister refinedReciprocal(Builder f, VirtualRegister y, VirtualRegister negated) {
+    Builder b = f.withFlags(0);
     VirtualRegister one = b.floatConstant(S64, 1);
-    VirtualRegister reciprocal = b.withFlags(mi.flags()).intrinsic(RECIPROCAL, S64, mi.reg(2));
+    VirtualRegister reciprocal = f.intrinsic(RECIPROCAL, S64, y);
     for (int step = 0; step < 2; step++) {
       reciprocal = b.fma(S64, b.fma(S64, negated, reciprocal, one), reciprocal, reciprocal);
     }
+    return reciprocal;
+  }
+
+  /** Multiplies by the refined reciprocal, and takes one more step on the quotient. */
+  private static void refineQuotient(Builder b, MachineInstruction mi) {
+    VirtualRegister negated = b.fneg(S64, mi.reg(2));
+    VirtualRegister reciprocal = refinedReciprocal(b.withFlags(mi.flags()), mi.reg(2), negated);
     VirtualRegister quotient = b.fmul(S64, mi.reg(1), reciprocal);
-    b.fma(mi.reg(0), b.fma(S64, negated, quotient, mi.reg(1)), reciprocal, quotient);
+    VirtualRegister error = b.fma(S64, negated, quotient, mi.reg(1));
+    if (mi.has(InstructionFlag.NO_INFS) || !b.has(NEWER_LOWERINGS)) {
+      b.fma(mi.reg(0), error, reciprocal, quotient);
+    } else {
+      // The steps make a NaN of a division by zero, and of one with an infinity in it.
+      VirtualRegister refined = b.fma(S64, error, reciprocal, quotient);
+      b.intrinsic(RoundedDivision.FIX_UP, mi.reg(0), refined, mi.reg(2), mi.reg(1));
+    }
   }
 }

@@ -25,7 +25,7 @@ import java.util.List;
  */
 final class RoundedDivision {
   private static final String LAST_STEP = "llvm.amdgcn.div.fmas";
-  private static final String FIX_UP = "llvm.amdgcn.div.fixup";
+  static final String FIX_UP = "llvm.amdgcn.div.fixup";
 
   private static final int SIGN_AND_EXPONENT = 0xff800000;
 

@@ -4,6 +4,8 @@ import static dev.wavesmith.isa.opcode.Op.G_FABS;
 import static dev.wavesmith.isa.opcode.Op.G_FCEIL;
 import static dev.wavesmith.isa.opcode.Op.G_FCOPYSIGN;
 import static dev.wavesmith.isa.opcode.Op.G_FFLOOR;
+import static dev.wavesmith.isa.opcode.Op.G_FMODF;
+import static dev.wavesmith.isa.opcode.Op.G_FNEARBYINT;
 import static dev.wavesmith.isa.opcode.Op.G_FNEG;
 import static dev.wavesmith.isa.opcode.Op.G_FPTOSI;
 import static dev.wavesmith.isa.opcode.Op.G_FRINT;
@@ -22,6 +24,8 @@ import static dev.wavesmith.passes.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
+import static dev.wavesmith.passes.legalize.rule.Rules.unsupported;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -32,19 +36,24 @@ import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Operands;
 import dev.wavesmith.passes.legalize.build.Values;
-import dev.wavesmith.passes.legalize.rule.Action;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
 
 /** Rounding to whole numbers. The first GPUs have no instructions that round doubles. */
 final class Rounding {
-  static final RuleSet FLOOR = directed(Rounding::subtractFraction, G_FFLOOR);
-
-  static final RuleSet OTHER_DIRECTIONS =
-      directed(Rounding::ofDouble, G_INTRINSIC_TRUNC, G_FCEIL, G_INTRINSIC_ROUNDEVEN);
+  static final RuleSet DIRECTED =
+      RuleSet.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN)
+          .inOrder(
+              lower(Rounding::ofDouble).on(S64).unless(Feature.F64_ROUNDING_INSTS),
+              legal(S32, S64),
+              legal(S16).when(Feature.INSTS_16_BIT),
+              scalarize(0),
+              Floats.promoteHalves())
+          .widening(Floats::promote);
 
   static final RuleSet COMPOSITE =
-      RuleSet.of(G_INTRINSIC_ROUND, G_FRINT)
+      RuleSet.of(G_INTRINSIC_ROUND, G_FRINT, G_FNEARBYINT)
           .inOrder(
+              unsupported().when(q -> q.opcode() == G_FNEARBYINT && !q.has(NEWER_LOWERINGS)),
               scalarize(0),
               lower(Rounding::awayFromZero).when(q -> q.opcode() == G_INTRINSIC_ROUND),
               lower((b, mi) -> b.setOpcode(mi, G_INTRINSIC_ROUNDEVEN)));
@@ -54,19 +63,24 @@ final class Rounding {
           .inOrder(clampScalar(0, S16, S64), scalarize(0), lower(Rounding::roundAndConvert))
           .widening((b, mi, index, wide) -> Operands.widenResult(b, mi, 0, wide));
 
+  static final RuleSet WHOLE_AND_FRACTION =
+      RuleSet.of(G_FMODF)
+          .inOrder(scalarize(0).orElse(lower(Rounding::splitAtPoint)).when(NEWER_LOWERINGS));
+
   private static final int FRACTION_BITS = 52;
 
   private Rounding() {}
 
-  private static RuleSet directed(Action ofDouble, int... opcodes) {
-    return RuleSet.of(opcodes)
-        .inOrder(
-            lower(ofDouble).on(S64).unless(Feature.F64_ROUNDING_INSTS),
-            legal(S32, S64),
-            legal(S16).when(Feature.INSTS_16_BIT),
-            scalarize(0),
-            Floats.promoteHalves())
-        .widening(Floats::promote);
+  /** Both parts have the source's sign, and an infinity has no fraction. */
+  private static void splitAtPoint(Builder b, MachineInstruction mi) {
+    LowLevelType type = mi.type(0);
+    VirtualRegister x = mi.reg(2);
+    VirtualRegister whole = b.withFlags(mi.flags()).op(G_INTRINSIC_TRUNC, type, x);
+    VirtualRegister isWhole = b.compare(Predicate.FLOAT_OEQ, S1, x, whole);
+    VirtualRegister fraction =
+        b.select(type, isWhole, b.floatConstant(type, 0), b.fsub(type, x, whole));
+    b.op(G_FCOPYSIGN, mi.reg(0), fraction, x);
+    b.copy(mi.reg(1), whole);
   }
 
   private static void roundAndConvert(Builder b, MachineInstruction mi) {
@@ -85,7 +99,7 @@ final class Rounding {
     f.fadd(mi.reg(0), whole, b.op(G_FCOPYSIGN, type, Floats.choose(b, type, roundsUp, 1, 0), x));
   }
 
-  /** The fraction instruction of these GPUs can give 1, so it is capped. */
+  /** llc 22's floor. Its test for a NaN is the wrong way round, so that every floor is 0. */
   private static void subtractFraction(Builder b, MachineInstruction mi) {
     Builder f = b.withFlags(mi.flags());
     VirtualRegister x = mi.reg(1);
@@ -98,8 +112,6 @@ final class Rounding {
             raw,
             b.floatConstant(S64, Math.nextDown(1.0)));
     if (!mi.has(InstructionFlag.NO_NANS)) {
-      Floats.warnOfFault(
-          b, mi, "the floor of a double is 0 on gfx6", "add nnan, or use gfx7 or later");
       fraction = f.select(S64, f.compare(Predicate.FLOAT_ORD, S1, bare, bare), bare, fraction);
     }
     f.fadd(mi.reg(0), x, f.fneg(S64, fraction));
@@ -114,11 +126,27 @@ final class Rounding {
   }
 
   private static void ofDouble(Builder b, MachineInstruction mi) {
-    switch (mi.opcode().id()) {
-      case G_INTRINSIC_TRUNC -> maskFraction(b, mi.reg(0), mi.reg(1));
-      case G_FCEIL -> truncateAndStepUp(b, mi.reg(0), mi.reg(1));
-      default -> addAndRemoveBias(b, mi.reg(0), mi.reg(1));
+    if (mi.is(G_INTRINSIC_TRUNC)) {
+      maskFraction(b, mi.reg(0), mi.reg(1));
+    } else if (mi.is(G_INTRINSIC_ROUNDEVEN)) {
+      addAndRemoveBias(b, mi.reg(0), mi.reg(1));
+    } else if (b.has(NEWER_LOWERINGS)) {
+      truncateAndStep(b, mi);
+    } else if (mi.is(G_FCEIL)) {
+      truncateAndAdd(b, mi.reg(0), mi.reg(1));
+    } else {
+      subtractFraction(b, mi);
     }
+  }
+
+  /** A floor or a ceiling is the truncated number, unless truncating went the other way. */
+  private static void truncateAndStep(Builder b, MachineInstruction mi) {
+    boolean up = mi.is(G_FCEIL);
+    VirtualRegister x = mi.reg(1);
+    VirtualRegister whole = b.op(G_INTRINSIC_TRUNC, S64, x);
+    VirtualRegister wentOtherWay =
+        b.compare(up ? Predicate.FLOAT_OLT : Predicate.FLOAT_OGT, S1, whole, x);
+    b.select(mi.reg(0), wentOtherWay, b.fadd(S64, whole, b.floatConstant(S64, up ? 1 : -1)), whole);
   }
 
   private static void maskFraction(Builder b, VirtualRegister result, VirtualRegister x) {
@@ -142,7 +170,8 @@ final class Rounding {
     b.select(result, isWhole, x, b.select(S64, isBelowOne, signedZero, masked));
   }
 
-  private static void truncateAndStepUp(Builder b, VirtualRegister result, VirtualRegister x) {
+  /** llc 22's ceiling. Adding zero loses the sign of a negative zero. */
+  private static void truncateAndAdd(Builder b, VirtualRegister result, VirtualRegister x) {
     VirtualRegister whole = b.op(G_INTRINSIC_TRUNC, S64, x);
     VirtualRegister zero = b.floatConstant(S64, 0);
     VirtualRegister one = b.floatConstant(S64, 1);
@@ -158,6 +187,10 @@ final class Rounding {
   private static void addAndRemoveBias(Builder b, VirtualRegister result, VirtualRegister x) {
     VirtualRegister bias = b.op(G_FCOPYSIGN, S64, b.floatConstant(S64, 0x1p52), x);
     VirtualRegister rounded = b.fsub(S64, b.fadd(S64, x, bias), bias);
+    if (b.has(NEWER_LOWERINGS)) {
+      // A difference of equal numbers is positive zero, even if the source was negative.
+      rounded = b.op(G_FCOPYSIGN, S64, rounded, x);
+    }
     VirtualRegister lastWithFraction = b.floatConstant(S64, Math.nextDown(0x1p52));
     b.select(
         result, b.compare(Predicate.FLOAT_OGT, S1, b.fabs(S64, x), lastWithFraction), x, rounded);

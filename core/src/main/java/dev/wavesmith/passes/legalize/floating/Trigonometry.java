@@ -7,6 +7,8 @@ import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.S64;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
+import static dev.wavesmith.passes.legalize.rule.Rules.unsupported;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
@@ -20,7 +22,11 @@ final class Trigonometry {
   static final RuleSet RULES =
       RuleSet.of(G_FSIN, G_FCOS)
           .inOrder(
-              scalarize(0), Floats.promoteHalves(), lower(Trigonometry::inTurns).on(S16, S32, S64))
+              // There is no instruction for doubles, though llc 22 asks for one.
+              unsupported().on(S64).when(NEWER_LOWERINGS),
+              scalarize(0),
+              Floats.promoteHalves(),
+              lower(Trigonometry::inTurns).on(S16, S32, S64))
           .widening(Floats::promote);
 
   private Trigonometry() {}

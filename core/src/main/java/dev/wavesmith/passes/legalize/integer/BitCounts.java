@@ -3,6 +3,7 @@ package dev.wavesmith.passes.legalize.integer;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_FFBH_U32;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_FFBL_B32;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
+import static dev.wavesmith.isa.opcode.Op.G_CTLS;
 import static dev.wavesmith.isa.opcode.Op.G_CTLZ;
 import static dev.wavesmith.isa.opcode.Op.G_CTLZ_ZERO_UNDEF;
 import static dev.wavesmith.isa.opcode.Op.G_CTPOP;
@@ -69,7 +70,18 @@ final class BitCounts {
           .widening(BitCounts::widen)
           .narrowing(BitCounts::narrow);
 
+  static final RuleSet SIGNS =
+      RuleSet.of(G_CTLS).inOrder(scalarize(0), lower(BitCounts::countCopiesOfSign));
+
   private BitCounts() {}
+
+  /** Flipping a negative number turns its sign and the copies of it into leading zeros. */
+  private static void countCopiesOfSign(Builder b, MachineInstruction mi) {
+    LowLevelType type = mi.type(1);
+    VirtualRegister sign = b.ashr(type, mi.reg(1), b.constant(S32, type.bits() - 1));
+    VirtualRegister zeros = b.op(G_CTLZ, S32, b.xor(type, mi.reg(1), sign));
+    b.resize(G_ZEXT, mi.reg(0), b.sub(S32, zeros, b.constant(S32, 1)));
+  }
 
   /** The search gives all ones for zero, which the minimum turns into the size. */
   private static void findFirstBit(Builder b, MachineInstruction mi) {

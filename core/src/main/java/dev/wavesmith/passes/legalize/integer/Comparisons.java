@@ -2,6 +2,8 @@ package dev.wavesmith.passes.legalize.integer;
 
 import static dev.wavesmith.isa.opcode.Op.G_ICMP;
 import static dev.wavesmith.isa.opcode.Op.G_OR;
+import static dev.wavesmith.isa.opcode.Op.G_SCMP;
+import static dev.wavesmith.isa.opcode.Op.G_UCMP;
 import static dev.wavesmith.passes.legalize.build.Types.S1;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
@@ -11,8 +13,10 @@ import static dev.wavesmith.passes.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.passes.legalize.rule.Conditions.types;
 import static dev.wavesmith.passes.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.passes.legalize.rule.Rules.legal;
+import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenToPowerOfTwo;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
@@ -38,7 +42,20 @@ final class Comparisons {
           .widening(Comparisons::widen)
           .narrowing(Comparisons::inParts);
 
+  static final RuleSet THREE_WAY =
+      RuleSet.of(G_SCMP, G_UCMP)
+          .inOrder(scalarize(0).orElse(lower(Comparisons::threeWay)).when(NEWER_LOWERINGS));
+
   private Comparisons() {}
+
+  private static void threeWay(Builder b, MachineInstruction mi) {
+    boolean signed = mi.is(G_SCMP);
+    LowLevelType type = mi.type(0);
+    VirtualRegister isLess =
+        b.compare(signed ? Predicate.SLT : Predicate.ULT, S1, mi.reg(1), mi.reg(2));
+    VirtualRegister differ = b.compare(Predicate.NE, S1, mi.reg(1), mi.reg(2));
+    b.select(mi.reg(0), isLess, b.constant(type, -1), b.zext(type, differ));
+  }
 
   private static void widen(Builder b, MachineInstruction mi, int typeIndex, LowLevelType wide) {
     int extension = Widening.extension(mi.operand(1).predicate().isSigned());

@@ -1,5 +1,7 @@
 package dev.wavesmith.passes.legalize.integer;
 
+import static dev.wavesmith.isa.opcode.Op.G_ABDS;
+import static dev.wavesmith.isa.opcode.Op.G_ABDU;
 import static dev.wavesmith.isa.opcode.Op.G_ABS;
 import static dev.wavesmith.isa.opcode.Op.G_SMAX;
 import static dev.wavesmith.isa.opcode.Op.G_SMIN;
@@ -15,6 +17,7 @@ import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.passes.legalize.rule.Rules.splitLongerTo;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenToPowerOfTwo;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
@@ -41,7 +44,16 @@ final class Extremes {
               lower(Extremes::compareAndSelect))
           .widening(Extremes::widen);
 
+  static final RuleSet DISTANCE =
+      RuleSet.of(G_ABDS, G_ABDU).inOrder(lower(Extremes::distance).when(NEWER_LOWERINGS));
+
   private Extremes() {}
+
+  private static void distance(Builder b, MachineInstruction mi) {
+    boolean signed = mi.is(G_ABDS);
+    VirtualRegister larger = b.op(signed ? G_SMAX : G_UMAX, mi.type(0), mi.reg(1), mi.reg(2));
+    b.sub(mi.reg(0), larger, b.op(signed ? G_SMIN : G_UMIN, mi.type(0), mi.reg(1), mi.reg(2)));
+  }
 
   private static void widen(Builder b, MachineInstruction mi, int typeIndex, LowLevelType wide) {
     boolean signed = !mi.is(G_UMIN) && !mi.is(G_UMAX);

@@ -23,6 +23,7 @@ public final class IntegerRules {
           Rotations.FUNNEL_SHIFTS,
           Rotations.ROTATES,
           BitCounts.POPULATION,
+          BitCounts.SIGNS,
           BitCounts.ZEROS,
           BitCounts.ZEROS_OF_NONZERO,
           Reversals.BYTES,
@@ -30,7 +31,9 @@ public final class IntegerRules {
           BitFields.SIGN_EXTENSION,
           BitFields.EXTRACTS,
           Comparisons.RULES,
+          Comparisons.THREE_WAY,
           Extremes.RULES,
+          Extremes.DISTANCE,
           Reductions.RULES);
 
   private IntegerRules() {}

@@ -16,6 +16,7 @@ import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.passes.legalize.rule.Rules.splitEvenlyInto;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -123,7 +124,10 @@ final class Rotations {
     if (Types.isPowerOfTwo(size)) {
       VirtualRegister negated = b.sub(count, zero, mi.reg(2));
       VirtualRegister moved = b.op(forward, type, value, reduce(b, mi.reg(2), size, most));
-      join(b, mi, moved, b.op(back, type, value, reduce(b, negated, size, most)));
+      VirtualRegister wrapped = b.op(back, type, value, reduce(b, negated, size, most));
+      // For an amount of zero both parts are the whole value, though llc 22 calls them disjoint.
+      b.withFlags(b.has(NEWER_LOWERINGS) ? 0 : InstructionFlag.DISJOINT.bit())
+          .or(mi.reg(0), moved, wrapped);
     } else {
       VirtualRegister amount = reduce(b, mi.reg(2), size, most);
       VirtualRegister moved = b.op(forward, type, value, amount);

@@ -23,6 +23,7 @@ import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.S8;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -100,6 +101,7 @@ final class Buffers {
 
   private void store() {
     boolean isHalves = isFormatted && mi.type(1).elementBits() == 16;
+    requireChannels(mi.type(1));
     VirtualRegister data = storedData(mi.reg(1));
     int opcode;
     if (isTyped) {
@@ -111,6 +113,12 @@ final class Buffers {
           bySize(G_AMDGPU_BUFFER_STORE_BYTE, G_AMDGPU_BUFFER_STORE_SHORT, G_AMDGPU_BUFFER_STORE);
     }
     build(opcode, List.of(), List.of(data), new BufferAddress(b, mi, 2, isStructured).operands());
+  }
+
+  /** A channel of a format is a half or a dword in registers. llc 22 lets bytes through. */
+  private void requireChannels(LowLevelType data) {
+    boolean isTooSmall = data.elementBits() < 16 && data.bits() < 32;
+    Unsupported.unless(!(isFormatted && isTooSmall && b.has(NEWER_LOWERINGS)));
   }
 
   private VirtualRegister storedData(VirtualRegister value) {
@@ -133,6 +141,7 @@ final class Buffers {
   private void load() {
     boolean hasStatus = mi.defCount() == 2;
     Unsupported.unless(isFormatted || access.size() <= mi.type(0).bytes());
+    requireChannels(mi.type(0));
     BufferAddress place = new BufferAddress(b, mi, mi.defCount() + 1, isStructured);
     if (MemoryTypes.isResource(mi.type(0))) {
       MemoryTypes.receiveResourceAsDwords(b, mi);

@@ -2,6 +2,7 @@ package dev.wavesmith.passes.legalize.rule;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.source.Dialect;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,10 @@ public final class Rule {
 
   public Rule when(Feature feature) {
     return when(q -> q.has(feature));
+  }
+
+  public Rule when(Dialect.Switch departure) {
+    return when(q -> q.has(departure));
   }
 
   public Rule unless(Condition exception) {
