@@ -27,7 +27,7 @@ final class PackedRules {
     addSources(form, dpp, operation.flag("op_sel", !isMatrix));
     if (scaled) {
       form.pin("scale_op", operation.sources().get(3).dwords() == 1 ? 0x35 : 0x3a)
-          .pin("scale_src2", 0x100);
+          .fill("scale_src2", 0x100);
     }
     if (operation.has("unused-source")) {
       form.fill("src2", operation.row().integer(operation.note("unused-source", "")));
@@ -55,7 +55,7 @@ final class PackedRules {
     }
     // op_sel_hi is all ones where it is not an operand, unless other operands live in its bits.
     if (sources.size() == 2 && operation.has("matrix_a_scale")) {
-      form.pin("src2", 0x100);
+      form.fill("src2", 0x100);
     } else if (!operation.has("matrix_a_fmt")) {
       boolean isFixed =
           !selects

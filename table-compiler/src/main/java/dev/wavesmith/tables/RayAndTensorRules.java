@@ -57,10 +57,12 @@ final class RayAndTensorRules {
           .sources()
           .subList(0, groups)
           .forEach(group -> form.operand(group.role(), group.with("no_null")));
-      for (int unused = groups; unused <= 4; unused++) {
+      for (int unused = groups; unused < 4; unused++) {
         form.pin("vaddr" + unused, absent);
       }
-      form.pin("dmask", 1).pin("dim", 1).modifier("r128").modifier("cpol");
+      // The hardware reads none of these fields, and AMD's own assembler leaves them zero.
+      form.fill("vaddr4", absent).fill("dmask", 1).fill("dim", 1);
+      form.modifier("r128").modifier("cpol");
     }
   }
 }

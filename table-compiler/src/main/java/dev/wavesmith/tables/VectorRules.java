@@ -100,7 +100,11 @@ final class VectorRules {
             && narrow
             && family.isBetween(Family.GFX8, Family.GFX10)
             && !operation.has("accumulates"))) {
-      addSdwa();
+      addSdwa(operation.has("no-dst_sel") ? "-" : "s");
+      if (operation.has("no-dst_sel")) {
+        // LLVM prints a sext on the source of these conversions, but does not read one.
+        addSdwa("s").is("decode-only");
+      }
     }
     boolean hasDpp = family.isAtLeast(isFormat("VOPC") ? Family.GFX11 : Family.GFX8);
     if (has("dpp", hasE32() && (narrow ? hasDpp : wideDpp && hasWideDpp))) {
@@ -123,6 +127,10 @@ final class VectorRules {
     FormBuilder form = table.add(operation, layout);
     form.variant = variant;
     form.suffix = suffix;
+    if (halves != Halves.NONE) {
+      // LLVM also answers to the names of its two MIR opcodes.
+      form.names.addAll(List.of(operation.name() + "_t16", operation.name() + "_fake16"));
+    }
     if (halves == Halves.TRUE16) {
       form.is("true16").needs("real-true16").tagged("t16_");
     } else if (halves == Halves.FAKE16) {
@@ -330,7 +338,7 @@ final class VectorRules {
     }
   }
 
-  private void addSdwa() {
+  private FormBuilder addSdwa(String integerModifiers) {
     boolean compares = isFormat("VOPC");
     boolean isGfx8 = family == Family.GFX8;
     FormBuilder form =
@@ -347,7 +355,7 @@ final class VectorRules {
     } else {
       addShortResults(form);
     }
-    int count = addSdwaSources(form, isGfx8);
+    int count = addSdwaSources(form, isGfx8, integerModifiers);
     if (count > 0 && (!compares || isGfx8)) {
       form.modifier("clamp");
     }
@@ -363,10 +371,11 @@ final class VectorRules {
     for (int index = 0; index < count; index++) {
       form.modifier("src" + index + "_sel");
     }
+    return form;
   }
 
   /** Returns the number of sources that can select a part of their register. */
-  private int addSdwaSources(FormBuilder form, boolean isGfx8) {
+  private int addSdwaSources(FormBuilder form, boolean isGfx8, String integerModifiers) {
     int count = 0;
     for (OperandSpec source : sources) {
       if (source.isLaneMask()) {
@@ -379,7 +388,8 @@ final class VectorRules {
         }
         boolean isFloat =
             source.modifiers().isEmpty() ? source.isFloat() : source.modifiers().equals("f");
-        SourceModifiers.addSource(form, "src" + count++, operand, isFloat ? "f" : "s", 0);
+        SourceModifiers.addSource(
+            form, "src" + count++, operand, isFloat ? "f" : integerModifiers, 0);
       }
     }
     return count;
