@@ -26,9 +26,8 @@
 first:
 // CHECK: s_cbranch_scc0 [[END:.L_[0-9a-f]+]]
   s_cbranch_scc0 .Lend
-// CHECK: s_getpc_b64
-// CHECK-NEXT: [[PC:.L_[0-9a-f]+]]:
-// CHECK: s_add_u32 s0, s0, table@rel32@lo+(.+4-[[PC]])
+// CHECK: [[PC:.Lpc_[0-9a-f]+]]: s_getpc_b64
+// CHECK: s_add_u32 s0, s0, table@rel32@lo+(.+4-([[PC]]+4))
   s_getpc_b64 s[0:1]
 .Lpc:
   s_sleep 1
@@ -56,8 +55,10 @@ first:
   s_sleep 1
 // CHECK: s_mov_b32 s0, lit(0x1)
 // CHECK-NEXT: .long 0xbe801c01 ; s_getpc_b64 s[0:1]
-// CHECK-NEXT: .long 0xffffffff
-  .long 0xbe8000ff, 1, 0xbe801c01, 0xffffffff
+// CHECK: .long 0xffffffff
+  .long 0xbe8000ff, 1, 0xbe801c01
+  s_endpgm
+  .long 0xffffffff
 .Lend:
   s_endpgm
   .size first, .-first

@@ -61,3 +61,22 @@ far:
   s_sub_u32 s6, s6, 16
   s_subb_u32 s7, s7, 0
   s_setpc_b64 s[6:7]
+
+// Through a lane, and on by the offsets of a vector load and of a scalar one with a modifier.
+// CHECK: s_add_u32 s0, s0, lit(52)
+// CHECK: global_load_dword v3, v4, s[0:1] offset:12 glc
+// CHECK-NEXT: s_load_dword s2, s[0:1], 0xc glc
+.type lanes,@function
+lanes:
+  ds_read_b32 v1, v0
+  s_getpc_b64 s[0:1]
+  v_writelane_b32 v9, s0, 0
+  v_readlane_b32 s0, v9, 0
+  s_add_u32 s0, s0, lit(48)
+  s_addc_u32 s1, s1, 0
+  v_mov_b32 v2, v1
+  global_load_dword v3, v4, s[0:1] offset:8 glc
+  s_load_dword s2, s[0:1], 0x8 glc
+  v_mov_b32 v2, v3
+  s_endpgm
+  .long 42

@@ -79,6 +79,7 @@ start:
 // CHECK-NEXT: s_addc_u32 s1, s1, 0
 // CHECK-NEXT: s_load_dword s3, s[0:1], 0
 // CHECK-NEXT: s_endpgm
+.section .text.indexes,"ax",@progbits
 .type indexes,@function
 indexes:
   ds_read_b32 v6, v0

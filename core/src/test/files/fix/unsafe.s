@@ -2,17 +2,19 @@
 // RUN: not wavesmith fix -mcpu=gfx900:xnack- %s -o %t.s 2>&1 | FileCheck %s
 // RUN: cmp %s %t.s
 
-// CHECK: hint: not mended, since {{.*}}unsafe.s:[[@LINE+6]]:3 computes an address in the code
+// CHECK: hint: not mended, since {{.*}}unsafe.s:[[@LINE+7]]:3 computes an address in the code
+.section .text.vector_base,"ax",@progbits
 .type vector_base,@function
 vector_base:
   ds_read_b32 v1, v0
   s_getpc_b64 s[0:1]
   v_mov_b32 v2, v1
-  global_load_dword v3, v4, s[0:1] offset:16
+  global_load_dword v3, v4, s[0:1]
   s_endpgm
   .long 42
 
-// CHECK: hint: not mended, since {{.*}}unsafe.s:[[@LINE+5]]:3 computes an address in the code
+// CHECK: hint: not mended, since the edit changes the distance at {{.*}}, which also serves as something else
+.section .text.others,"ax",@progbits
 .type selected,@function
 selected:
   ds_read_b32 v1, v0
@@ -37,6 +39,33 @@ near:
   v_mov_b32 v2, v1
   s_mov_b32 s5, 2
   s_endpgm
+
+// CHECK: hint: not mended, since the edit moves {{.*}}unsafe.s:[[@LINE+5]]:3 away from its relocation
+.type relocated,@function
+relocated:
+  ds_read_b32 v1, v0
+  v_mov_b32 v2, v1
+  s_mov_b32 s0, 0x12345
+  s_endpgm
+.reloc relocated+16, R_AMDGPU_ABS32_LO, outside
+
+// CHECK: hint: not mended, since the edit moves the code away from the symbol second_entry
+.type aliased,@function
+aliased:
+  ds_read_b32 v1, v0
+  v_mov_b32 v2, v1
+  s_endpgm
+.set second_entry, aliased+12
+
+// CHECK: hint: not mended, since the edit changes the distance at .data+0x0, which is not written as an operand
+.type pointed_into,@function
+pointed_into:
+  ds_read_b32 v1, v0
+  v_mov_b32 v2, v1
+  s_endpgm
+.pushsection .data
+  .quad pointed_into+12
+.popsection
 
 .macro in_text statement:vararg
   \statement

@@ -1,5 +1,6 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.source.Source;
 import org.jspecify.annotations.Nullable;
 
 /** What an assembly can reach outside its own text. */
@@ -10,6 +11,11 @@ public interface Host {
 
   /** The file that {@code name} means in the file {@code includer}, or null if there is none. */
   @Nullable File find(String name, String includer);
+
+  /** The text to read for a call of a macro or a round of a repeat block, asked in their order. */
+  default Source expand(Source expansion) {
+    return expansion;
+  }
 
   /** Shows the text of a {@code .print}. */
   void print(String line);

@@ -57,7 +57,7 @@ final class StatementReader {
     this.listing = parser.output instanceof TextOutput text ? text : null;
     this.target = target;
     conditions = new Conditions(parser);
-    inputs = new Inputs(parser, conditions);
+    inputs = new Inputs(parser, conditions, options.host());
     errors = new ErrorLog(parser, inputs);
     macros = new Macros(parser, inputs);
     predefined = new PredefinedSymbols(parser);

@@ -30,6 +30,9 @@ public final class KernelOutput {
   /** The directive, ours alone, by which a source names its wave size ahead of its target. */
   public static final String WAVE_SIZE = ".wavesmith_wave_size";
 
+  /** The directive, ours alone, after which {@code .if} can test any distance in the code above. */
+  public static final String LAY_OUT = ".wavesmith_lay_out";
+
   private final Output output;
   private final Limits limits;
   private final @Nullable TextBuffer text;

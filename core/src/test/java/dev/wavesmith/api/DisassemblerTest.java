@@ -56,7 +56,13 @@ class DisassemblerTest {
       text.append(".long ").append(random.nextInt() & (random.nextInt() | 0xffff0000)).append('\n');
     }
     byte[] original = build(Target.parse(gpu), text + ".byte 1, 2, 3\n");
-    Disassembly.Listing listing = listings(Disassembler.ofAnyTarget(), original).get(0);
+    Disassembly result = Disassembler.ofAnyTarget().disassemble(original);
+    // Random branches lead out of the section, and nothing else is worth a warning.
+    assertThat(result.diagnostics())
+        .extracting(Diagnostic::message)
+        .allMatch(
+            message -> message.endsWith("will not follow an edit") || message.endsWith(" more"));
+    Disassembly.Listing listing = ((Disassembly.Success) result).listings().get(0);
     assertThat(code(build(listing.target(), listing.text()))).isEqualTo(code(original));
   }
 

@@ -6,6 +6,7 @@ import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.asm.syntax.TargetDirectives;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
+import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.object.KernelOutput;
@@ -62,6 +63,7 @@ public final class AmdgpuDirectives implements TargetDirectives {
     switch (name.text()) {
       case ".amdgcn_target" -> checkTarget();
       case KernelOutput.WAVE_SIZE -> checkWaveSize();
+      case KernelOutput.LAY_OUT -> layOut();
       case ".amdgpu_lds" -> declareLds();
       case ".amdgpu_info" -> output.linkInfo(new LinkInfoParser(parser).parse(start));
       case ".amdgpu_pal_metadata" -> new MetadataParser(parser, output).parsePal();
@@ -113,6 +115,13 @@ public final class AmdgpuDirectives implements TargetDirectives {
       }
     }
     return true;
+  }
+
+  private void layOut() {
+    lexer.expectEnd();
+    if (parser.output instanceof ObjectOutput object) {
+      object.layOut();
+    }
   }
 
   private void parseMetadata(int start) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.macro;
 
+import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.mc.Output;
@@ -32,6 +33,7 @@ public final class Inputs {
   private final Limits limits;
   private final Diagnostics diagnostics;
   private final Conditions conditions;
+  private final Host host;
   private @Nullable Frame top;
   private int depth;
   private long expandedLines;
@@ -41,7 +43,8 @@ public final class Inputs {
   private boolean inMainFile = true;
   private boolean stopped;
 
-  public Inputs(Parser parser, Conditions conditions) {
+  public Inputs(Parser parser, Conditions conditions, Host host) {
+    this.host = host;
     this.lexer = parser.lexer;
     this.output = parser.output;
     this.limits = parser.limits;
@@ -98,8 +101,8 @@ public final class Inputs {
 
   private void open(Body.Expansion expansion, Span call) {
     charge(expansion.lineCount() + expansion.bytes.length / BYTES_PER_LINE, call);
-    lexer.open(
-        Source.expansion(expansion.bytes, call, expansion), Lexer.terminated(expansion.bytes), 0);
+    Source source = host.expand(Source.expansion(expansion.bytes, call, expansion));
+    lexer.open(source, Lexer.terminated(source.text()), 0);
   }
 
   private void charge(long lines, Span call) {

@@ -1,137 +1,85 @@
 package dev.wavesmith.check.fix;
 
-import dev.wavesmith.check.fix.Distance.Destination;
-import dev.wavesmith.check.fix.Distance.Term;
-import dev.wavesmith.check.lift.Code;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Lifter;
 import dev.wavesmith.check.lift.Routine;
-import dev.wavesmith.disasm.Branches;
-import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.Instruction;
-import dev.wavesmith.isa.Role;
-import dev.wavesmith.machine.MachineBlock;
-import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.mc.SourceMap;
+import dev.wavesmith.disasm.scalar.Addresses;
+import dev.wavesmith.disasm.scalar.Location;
+import dev.wavesmith.disasm.scalar.Step;
+import dev.wavesmith.disasm.scalar.Term;
+import dev.wavesmith.disasm.scalar.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** All that depends on where instructions are: branches, and the uses of the program counter. */
+/** All in a source that depends on where its instructions are, and how each can be corrected. */
 final class Distances {
-  private record Spot(Code code, int offset) {}
-
   final List<Distance> all = new ArrayList<>();
-
-  /** The instructions that move an address in the code by an amount that is not known. */
-  final List<Item> opaque = new ArrayList<>();
+  final Addresses addresses;
 
   private final Layout layout;
-
-  /** For each item that something leads to, how many things do. */
-  private final Map<Item, Integer> entries = new HashMap<>();
+  private final Set<Item> entered = new HashSet<>();
 
   Distances(Layout layout) {
     this.layout = layout;
-    List<Spot> readsOfCounter = new ArrayList<>();
-    for (Spot spot : candidates()) {
-      Instruction instruction = layout.decode(spot.code, spot.offset);
-      String operation = instruction == null ? "" : instruction.form().operation();
-      if (operation.equals("s_getpc_b64") || operation.equals("s_call_b64")) {
-        readsOfCounter.add(spot);
-      }
-      if (instruction != null) {
-        addBranch(instruction, spot);
-      }
-    }
-    for (Spot spot : readsOfCounter) {
-      new AddressTrace(layout, this, spot.code, spot.offset).run();
-    }
-    for (Routine routine : layout.program.routines()) {
-      enter(new Destination(routine.code(), routine.entry()));
-    }
-  }
-
-  /** The scalar instructions, with those that are written as data and that execution reaches. */
-  private Set<Spot> candidates() {
-    Set<Spot> spots = new LinkedHashSet<>();
-    boolean hasData = false;
+    Map<Integer, BitSet> instructions = new TreeMap<>();
     for (Item item : layout.items()) {
-      hasData |= item.kind == SourceMap.Kind.DATA;
-      if (item.form != null && item.form.format.isScalarAlu()) {
-        spots.add(new Spot(item.code, item.offset));
-      }
+      BitSet starts =
+          instructions.computeIfAbsent(item.code.section().index(), own -> new BitSet());
+      starts.set(item.offset, item.form != null);
     }
-    Lifter lifter = new Lifter(layout.program);
-    for (Routine routine : hasData ? layout.program.routines() : List.<Routine>of()) {
-      Lifted lifted = lifter.lift(routine);
-      for (MachineBlock block : lifted.function().blocks()) {
-        for (MachineInstruction instruction : block) {
-          Item item = layout.at(routine.code(), lifted.offset(instruction));
-          if (item != null && item.kind == SourceMap.Kind.DATA) {
-            spots.add(new Spot(item.code, lifted.offset(instruction)));
-          }
-        }
-      }
+    addresses = Addresses.of(layout.reader(), instructions);
+    for (Step step : addresses.steps()) {
+      all.add(new Distance(step, termToCorrect(step), 0));
+      enter(layout.at(step.to()));
     }
-    return spots;
-  }
-
-  private void addBranch(Instruction instruction, Spot spot) {
-    Term term = null;
-    if (Branches.isBranch(instruction) && layout.relocationAt(spot.code, spot.offset) == null) {
-      int position = instruction.form().format == Format.SOPP ? 0 : 1;
-      term = new Term(spot.offset, Branches.OPERAND, position, Integer.BYTES);
-    } else if (instruction.form().operation().equals("s_add_pc_i64")) {
-      if (instruction.kind(Role.SRC0) == Instruction.REGISTER) {
-        addOpaque(spot.code, spot.offset);
-      } else {
-        term = new Term(spot.offset, Role.SRC0, 0, 1);
-      }
-    }
-    if (term != null) {
-      add(new Distance(spot.code, spot.offset, List.of(term)));
+    addresses.upperHalves().forEach(this::addUpperHalf);
+    for (Routine routine : layout.program.routines()) {
+      enter(layout.at(routine.code(), routine.entry()));
     }
   }
 
-  void add(Distance distance) {
-    all.add(distance);
-    enter(distance.destination(layout));
+  /** Of a literal and a small number, the literal is the one that stands for a distance. */
+  private Term termToCorrect(Step step) {
+    Term best = step.terms().get(0);
+    for (Term term : step.terms()) {
+      best = fitness(term) >= fitness(best) ? term : best;
+    }
+    return best;
   }
 
-  void addOpaque(Code code, int offset) {
-    Item item = layout.at(code, offset);
+  private int fitness(Term term) {
+    Item holder = layout.at(term.holder());
+    if (holder == null || holder.form == null || addresses.isShared(term)) {
+      return 0;
+    }
+    return layout.reader().isLiteral(term) ? 2 : 1;
+  }
+
+  /** An insertion changes no sign, so the high half matters only where it repeats a relocation. */
+  private void addUpperHalf(Term term, Step low) {
+    Step upper = new Step(low.from(), low.to(), List.of(term));
+    Location own =
+        upper.measure(layout.reader(), UnaryOperator.identity(), UnaryOperator.identity());
+    if (layout.reader().valueOf(term) instanceof Value.Displacement
+        && own != null
+        && own.section() == low.to().section()) {
+      all.add(new Distance(upper, term, own.offset() - low.to().offset()));
+    }
+  }
+
+  private void enter(@Nullable Item item) {
     if (item != null) {
-      opaque.add(item);
-    }
-  }
-
-  private void enter(Destination destination) {
-    Code code = destination.code();
-    Item item = code == null ? null : layout.at(code, destination.offset());
-    if (item != null) {
-      entries.merge(item, 1, Integer::sum);
+      entered.add(item);
     }
   }
 
   /** Whether execution can come to an item by other ways than from the one before. */
   boolean isEntered(Item item) {
-    return entries.containsKey(item);
-  }
-
-  /** Whether several paths meet at an item. */
-  boolean isJoin(Item item) {
-    boolean fallsIn = item.previous != null && !endsPath(item.previous.operation());
-    return entries.getOrDefault(item, 0) + (fallsIn ? 1 : 0) > 1;
-  }
-
-  static boolean endsPath(String operation) {
-    return operation.startsWith("s_endpgm")
-        || operation.equals("s_branch")
-        || operation.equals("s_setpc_b64")
-        || operation.equals("s_add_pc_i64");
+    return entered.contains(item);
   }
 }

@@ -5,6 +5,9 @@ import dev.wavesmith.check.lift.Code;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.disasm.scalar.Image;
+import dev.wavesmith.disasm.scalar.Location;
+import dev.wavesmith.disasm.scalar.Reader;
 import dev.wavesmith.isa.Decoder;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
@@ -12,10 +15,7 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.BitField;
 import dev.wavesmith.mc.SourceMap;
-import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfFormat;
-import dev.wavesmith.object.elf.ElfRelocation;
-import dev.wavesmith.object.elf.ElfSection;
 import dev.wavesmith.object.elf.ElfSymbol;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,34 +30,26 @@ final class Layout {
   /** The part of the operand of {@code s_clause} that is one less than its number of members. */
   static final BitField CLAUSE_LENGTH = new BitField(0, 6);
 
-  private record Section(Code code, List<Item> items, Map<Long, ElfRelocation> relocations) {}
+  private record Section(Code code, List<Item> items) {}
 
   final Program program;
   final Target target;
   private final List<Item> items = new ArrayList<>();
   private final Map<Integer, Section> sections = new HashMap<>();
   private final Map<Site, List<Item>> copies = new LinkedHashMap<>();
-  private final List<ElfSymbol> symbols;
   private final Decoder decoder;
   private final Instruction decoded = new Instruction();
   private int decodedSize;
+  private @Nullable Reader reader;
 
   Layout(Program program) {
     this.program = program;
     target = program.target();
     decoder = new Decoder(target);
-    ElfFile file = program.file();
-    symbols = file.symbols(ElfFormat.SHT_SYMTAB);
     for (Routine routine : program.routines()) {
       Code code = routine.code();
       if (!sections.containsKey(code.section().index())) {
-        sections.put(code.section().index(), new Section(code, read(code), new HashMap<>()));
-      }
-    }
-    for (ElfSection table : file.sections()) {
-      Section section = sections.get(table.info());
-      if (section != null) {
-        file.relocations(table).forEach(each -> section.relocations.put(each.offset(), each));
+        sections.put(code.section().index(), new Section(code, read(code)));
       }
     }
   }
@@ -152,6 +144,11 @@ final class Layout {
     return null;
   }
 
+  @Nullable Item at(Location place) {
+    Code code = code(place.section());
+    return code == null ? null : at(code, place.offset());
+  }
+
   @Nullable Item at(Place place) {
     Code code = place.code();
     return code == null ? null : at(code, place.offset());
@@ -168,22 +165,22 @@ final class Layout {
     return decodedSize == 0 ? null : decoded;
   }
 
-  /** The size of the instruction that was decoded last. */
-  int decodedSize() {
-    return decodedSize;
-  }
-
   /** The 16-bit operand of a wait, a no-op or their like. */
   long immediate(Item item) {
     return Objects.requireNonNull(decode(item.code, item.offset)).get(Role.SIMM16) & 0xffff;
   }
 
-  @Nullable ElfRelocation relocationAt(Code code, long offset) {
-    return section(code).relocations.get(offset);
+  Image image() {
+    return program.values().image();
   }
 
-  ElfSymbol symbolOf(ElfRelocation relocation) {
-    return symbols.get(relocation.symbol());
+  Reader reader() {
+    reader = reader != null ? reader : new Reader(image(), target);
+    return reader;
+  }
+
+  List<ElfSymbol> symbols() {
+    return program.file().symbols(ElfFormat.SHT_SYMTAB);
   }
 
   private Section section(Code code) {

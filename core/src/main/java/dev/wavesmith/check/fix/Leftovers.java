@@ -72,7 +72,7 @@ final class Leftovers {
         continue;
       }
       Span span = spanOf.apply(finding.place());
-      if (span != null && !seen.add(List.of(Site.of(span), finding.rule().name()))) {
+      if (span != null && !seen.add(List.of(Site.written(span), finding.rule().name()))) {
         continue;
       }
       if (!finding.isError()

@@ -61,9 +61,9 @@ public final class Mender {
   }
 
   /**
-   * Assembles a file as if it and its includes had been mended, or returns null after adding errors
-   * to {@code diagnostics}. Faults other than waits and hazards are warnings: they were not asked
-   * about.
+   * Assembles a file as if it, its includes and each expansion of a macro had been mended, or
+   * returns null after adding errors to {@code diagnostics}. Faults other than waits and hazards
+   * are warnings: they were not asked about.
    */
   public static @Nullable ObjectFile assemble(
       Host.File file,
@@ -73,7 +73,7 @@ public final class Mender {
       Diagnostics diagnostics) {
     Stage first =
         Stage.of(
-            Texts.of(file, options.host()),
+            Texts.of(file, options.host()).editingExpansions(),
             target,
             options,
             new Scope(true, mendsWarnings),

@@ -38,8 +38,10 @@ final class Objections {
   }
 
   /** The same for a fault that was seen, which padding may have caused from afar. */
-  void blame(Code code, long low, long high, String reason) {
-    forbid(code, low, high, reason);
+  void blame(@Nullable Code code, long low, long high, String reason) {
+    if (code != null) {
+      forbid(code, low, high, reason);
+    }
     unexplained = reason;
   }
 

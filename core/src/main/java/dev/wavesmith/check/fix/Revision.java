@@ -1,21 +1,13 @@
 package dev.wavesmith.check.fix;
 
-import dev.wavesmith.check.fix.Distance.Destination;
 import dev.wavesmith.check.fix.text.Patch;
-import dev.wavesmith.check.fix.text.Site;
 import dev.wavesmith.check.fix.text.Splice;
-import dev.wavesmith.check.lift.Routine;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.elf.ElfSection;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 
 /**
  * Makes some repairs, and corrects the distances that they change. Nothing is deduced from how an
@@ -34,13 +26,11 @@ final class Revision {
    */
   record Result(Stage stage, Patch patch, int corrected) {}
 
-  private record Operand(Site site, int position) {}
-
   private final Stage stage;
   private final Layout layout;
   private final List<Repair> repairs;
   private final Objections objections;
-  private final Map<Operand, Long> amounts = new LinkedHashMap<>();
+  private final Corrections corrections;
   private List<Splice> counts = List.of();
 
   private Revision(Stage stage, List<Repair> repairs) {
@@ -48,6 +38,7 @@ final class Revision {
     this.repairs = repairs;
     layout = stage.layout();
     objections = new Objections(layout, repairs);
+    corrections = new Corrections(stage, objections);
   }
 
   static Result of(Stage stage, List<Repair> repairs) throws Refusal {
@@ -55,7 +46,8 @@ final class Revision {
   }
 
   private Result make() throws Refusal {
-    refuseNearComputedAddresses();
+    corrections.objectToAllWhereLost();
+    objections.raise();
     refuseAmongData();
     for (int tries = 0; tries < MAX_TRIES; tries++) {
       Patch patch = patch();
@@ -72,10 +64,10 @@ final class Revision {
       if (tries == 0) {
         counts = new InstructionCounts(stage, movement, objections).corrections();
       }
-      boolean areRight = !correctDistances(movement);
+      boolean areRight = !corrections.measure(movement);
       objections.raise();
       if (areRight && (tries > 0 || counts.isEmpty())) {
-        return new Result(next, patch, amounts.size() + counts.size());
+        return new Result(next, patch, corrections.count() + counts.size());
       }
     }
     throw new Refusal("the edit changes a distance that cannot be corrected");
@@ -83,28 +75,9 @@ final class Revision {
 
   private Patch patch() {
     List<Splice> splices = new ArrayList<>(counts);
-    amounts.forEach(
-        (operand, amount) ->
-            splices.add(
-                Objects.requireNonNull(
-                    stage.texts.statement(operand.site).addToOperand(operand.position, amount))));
+    splices.addAll(corrections.splices());
     repairs.forEach(repair -> splices.addAll(repair.splices));
     return new Patch(splices);
-  }
-
-  private void refuseNearComputedAddresses() throws Refusal {
-    for (Item item : stage.distances().opaque) {
-      for (Routine routine : stage.program.routines()) {
-        if (routine.code() == item.code
-            && routine.entry() <= item.offset
-            && item.offset < routine.limit()) {
-          String reason = " computes an address in the code, which an insertion could move";
-          objections.forbid(
-              item.code, routine.entry(), routine.limit() - 1L, Objections.where(item) + reason);
-        }
-      }
-    }
-    objections.raise();
   }
 
   /** A macro's argument can make one line an instruction in one call and a directive in another. */
@@ -131,73 +104,5 @@ final class Revision {
       }
     }
     return sizes;
-  }
-
-  /** Adds to the operands of the distances that are off, and says whether there were any. */
-  private boolean correctDistances(Movement movement) {
-    Map<Operand, List<Distance>> users = new LinkedHashMap<>();
-    for (Distance distance : stage.distances().all) {
-      Operand operand = new Operand(holder(distance).site, distance.corrected().position());
-      users.computeIfAbsent(operand, unused -> new ArrayList<>(1)).add(distance);
-    }
-    Set<Item> justCorrected = new HashSet<>();
-    boolean wereOff = false;
-    for (Map.Entry<Operand, List<Distance>> entry : users.entrySet()) {
-      Set<Long> needed = new HashSet<>();
-      List<Distance> off = new ArrayList<>();
-      for (Distance distance : entry.getValue()) {
-        // One that builds on another is measured once that is right.
-        if (distance.terms().stream()
-            .noneMatch(term -> justCorrected.contains(layout.at(distance.code(), term.offset())))) {
-          long amount = movement.shortfall(distance) / distance.corrected().scale();
-          needed.add(amount);
-          if (amount != 0) {
-            off.add(distance);
-          }
-        }
-      }
-      if (!off.isEmpty()) {
-        objectIfStuck(entry.getKey(), entry.getValue(), needed.size() == 1, off);
-        amounts.merge(entry.getKey(), needed.iterator().next(), Long::sum);
-        justCorrected.addAll(layout.copiesOf(entry.getKey().site));
-        wereOff = true;
-      }
-    }
-    return wereOff;
-  }
-
-  /** Objects to the insertions that distances are off by, if their operand cannot be corrected. */
-  private void objectIfStuck(
-      Operand operand, List<Distance> users, boolean agree, List<Distance> off) {
-    long holders = users.stream().map(this::holder).distinct().count();
-    String problem = null;
-    if (!agree || holders < layout.copiesOf(operand.site).size()) {
-      problem =
-          "would have to differ between " + (holders > 1 || agree ? "its expansions" : "paths");
-    } else if (!stage.mayEdit(operand.site)) {
-      problem = "is in an included file";
-    } else if (holder(off.get(0)).form == null
-        || stage.texts.statement(operand.site).addToOperand(operand.position, 0) == null) {
-      problem = "is not written as an operand";
-    }
-    for (Distance distance : problem == null ? List.<Distance>of() : off) {
-      Item holder = holder(distance);
-      Destination destination = distance.destination(layout);
-      long low = Math.min(distance.origin(), holder.offset) + 1L;
-      long high = Math.max(distance.origin(), holder.offset);
-      if (destination.code() == distance.code()) {
-        low = Math.min(low, destination.offset());
-        high = Math.max(high, destination.offset());
-      }
-      objections.blame(
-          distance.code(),
-          low,
-          high,
-          "the edit changes the distance at " + Objections.where(holder) + ", which " + problem);
-    }
-  }
-
-  private Item holder(Distance distance) {
-    return Objects.requireNonNull(layout.at(distance.code(), distance.corrected().offset()));
   }
 }

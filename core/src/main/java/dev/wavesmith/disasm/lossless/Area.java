@@ -22,6 +22,9 @@ final class Area {
     final List<Name> endings = new ArrayList<>();
   }
 
+  /** Its index in the file's table of sections. */
+  final int section;
+
   final String name;
   final int type;
   final long flags;
@@ -43,6 +46,12 @@ final class Area {
   /** The offsets in the middle of an instruction, a pointer or a block, where no label fits. */
   final BitSet interior = new BitSet();
 
+  /** The labels that share a line with their instruction, so that no edit comes between the two. */
+  final Map<Long, String> attachedLabels = new HashMap<>();
+
+  /** The label that comes before all else, once something refers to it. */
+  @Nullable String startLabel;
+
   /** The expression for an instruction's branch target or literal. */
   final Map<Long, String> operands = new HashMap<>();
 
@@ -53,6 +62,7 @@ final class Area {
   final TreeMap<Long, String> remarks = new TreeMap<>();
 
   Area(
+      int section,
       String name,
       int type,
       long flags,
@@ -61,6 +71,7 @@ final class Area {
       long address,
       long size,
       byte[] bytes) {
+    this.section = section;
     this.name = name;
     this.type = type;
     this.flags = flags;
@@ -73,6 +84,11 @@ final class Area {
 
   boolean isCode() {
     return (flags & Elf.SHF_EXECINSTR) != 0 && bytes.length > 0;
+  }
+
+  /** Whether it holds DWARF for a debugger, whose offsets into the code are plain numbers. */
+  boolean isDebugInformation() {
+    return !isLoaded() && name.startsWith(".debug");
   }
 
   boolean isLoaded() {

@@ -6,11 +6,14 @@ import dev.wavesmith.source.TextBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 
 /** Writes one area: its labels, instructions, blocks and data, in the order of their offsets. */
 final class AreaWriter {
   /** What the assembler pads code with: {@code s_nop 0}. */
   private static final int NO_OPERATION = 0xbf800000;
+
+  private static final int CODE_END = 0xbf9f0000;
 
   private static final int KERNEL_ALIGNMENT = 256;
   private static final int SHORTEST_RUN = 8;
@@ -54,8 +57,15 @@ final class AreaWriter {
     this.out = out;
   }
 
+  static boolean isPadding(int word) {
+    return word == 0 || word == NO_OPERATION || word == CODE_END;
+  }
+
   void write() {
     open();
+    if (area.startLabel != null) {
+      out.append(area.startLabel).append(":\n");
+    }
     long at = 0;
     boolean aligned = true;
     while (true) {
@@ -76,7 +86,7 @@ final class AreaWriter {
     }
   }
 
-  private void open() {
+  void open() {
     out.append("\n\t.section ");
     out.append(area.name.matches("[\\w.]+") ? area.name : Name.quoted(area.name)).append(",\"");
     for (int index = 0; index < FLAGS.size(); index++) {
@@ -105,6 +115,10 @@ final class AreaWriter {
     if (!aligned && isAlignedFunction(at) && spot.names.stream().anyMatch(name -> name.isKernel)) {
       writeAlignment(NO_OPERATION);
     }
+    // The label comes first, so that what is inserted after a name belongs to both.
+    if (spot.label != null) {
+      out.append(spot.label).append(":\n");
+    }
     for (Name name : spot.names) {
       coveredUntil = Math.max(coveredUntil, at + name.symbol.size());
       if (!name.isDescriptor) {
@@ -112,9 +126,6 @@ final class AreaWriter {
         Declarations.writeType(name, out);
         out.append(name.text()).append(":\n");
       }
-    }
-    if (spot.label != null) {
-      out.append(spot.label).append(":\n");
     }
   }
 
@@ -178,14 +189,15 @@ final class AreaWriter {
 
   private int writeInstruction(int at, int limit) {
     int size = code.decode(area, at);
-    String operation = code.instruction.form().operation();
     int word = Bytes.word(area.bytes, at);
-    boolean filler = word == 0 || word == NO_OPERATION || operation.equals("s_code_end");
     int run =
-        filler && at >= coveredUntil
+        isPadding(word) && at >= coveredUntil
             ? runLength(at, (int) Math.min(limit, next(area.remarks, at)))
             : 0;
     String operand = area.operands.get((long) at);
+    if (!area.attachedLabels.isEmpty() && area.attachedLabels.containsKey((long) at)) {
+      out.append(Objects.requireNonNull(area.attachedLabels.get((long) at))).append(':');
+    }
     if (run >= SHORTEST_RUN) {
       writeRun(run, word).append(" ; ");
       size = 4 * run;

@@ -1,6 +1,7 @@
 package dev.wavesmith.disasm.lossless;
 
 import dev.wavesmith.disasm.Branches;
+import dev.wavesmith.disasm.scalar.Addresses;
 import dev.wavesmith.isa.ConstantCodes;
 import dev.wavesmith.isa.Decoder;
 import dev.wavesmith.isa.Form;
@@ -14,6 +15,7 @@ import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +44,39 @@ final class Code {
 
   /** Sweeps from each symbol to the next, and passes over the symbols that are data. */
   void find(Area area) {
+    find(area, new BitSet(), new BitSet());
+  }
+
+  /** Sweeps again if running the code has shown that the sweep took data for instructions. */
+  void findAgain(Area area, Addresses addresses) {
+    BitSet dataWords = addresses.data(area.section);
+    BitSet words = addresses.firstWords(area.section);
+    BitSet missed = new BitSet();
+    for (int word = words.nextSetBit(0); word >= 0; word = words.nextSetBit(word + 1)) {
+      int at = word * Integer.BYTES;
+      int around = (int) area.boundary(at);
+      // A jump into the middle of an instruction that also runs leaves that instruction whole.
+      if (!area.instructions.get(at) && (around == at || !words.get(around / Integer.BYTES))) {
+        missed.set(at);
+      }
+    }
+    if (!dataWords.isEmpty() || !missed.isEmpty()) {
+      find(area, dataWords, missed);
+    }
+  }
+
+  private void find(Area area, BitSet dataWords, BitSet missed) {
+    BitSet stops = (BitSet) dataWords.clone();
+    stops.or(missed);
+    area.instructions.clear();
+    area.interior.clear();
     int at = 0;
     while (at < area.bytes.length) {
       Long next = area.spots.higherKey((long) at);
       int end = (int) Math.min(area.bytes.length, next == null ? Long.MAX_VALUE : next);
-      int data = dataSize(area, at);
+      int stop = stops.nextSetBit(at + 1);
+      end = stop >= 0 ? Math.min(end, stop) : end;
+      int data = dataWords.get(at) ? Math.min(Integer.BYTES, end - at) : dataSize(area, at);
       if (data > 0) {
         at += data;
         continue;

@@ -1,5 +1,8 @@
 package dev.wavesmith.disasm.lossless;
 
+import dev.wavesmith.disasm.scalar.Addresses;
+import dev.wavesmith.disasm.scalar.Image;
+import dev.wavesmith.disasm.scalar.Reader;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Elf;
@@ -7,13 +10,17 @@ import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.link.Linker;
+import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** One object or code object, turned into assembly. The steps are in {@link #analyze}. */
 public final class Disassembled {
@@ -23,6 +30,8 @@ public final class Disassembled {
   private final Target target;
   private final Code code;
   private final Rehearsal rehearsal;
+  private final Reader reader;
+  private final Assertions assertions;
   private final byte[] text;
 
   private Disassembled(ElfFile file, Limits limits, Reassembler assembler) {
@@ -34,6 +43,9 @@ public final class Disassembled {
     target = wave64 && named.isWave32() ? named.with(Feature.WAVEFRONTSIZE64, true) : named;
     code = new Code(target);
     rehearsal = new Rehearsal(code, assembler);
+    Image image = new Image(file);
+    reader = new Reader(image, target);
+    assertions = new Assertions(program, image);
     analyze();
     text = write();
   }
@@ -54,6 +66,12 @@ public final class Disassembled {
           "code object v" + version + " is not supported; llvm-objdump -d lists its code");
     }
     Disassembled result = new Disassembled(file, limits, assembler);
+    result.assertions.warn(diagnostics);
+    if (result.program.losesDebugInformation) {
+      diagnostics.add(
+          Diagnostic.warning(
+              null, "the debug information is left out, since it would not follow an edit"));
+    }
     RoundTrip.check(file, result.text, result.target, limits, assembler, diagnostics);
     return result;
   }
@@ -69,9 +87,9 @@ public final class Disassembled {
 
   /** What takes up several bytes is found first, because labels can only go between those. */
   private void analyze() {
+    Addresses addresses = findCode();
     for (Area area : program.areas) {
       if (area.isCode()) {
-        code.find(area);
         rehearsal.rehearse(area);
       } else if (area.type == Elf.SHT_NOTE) {
         Notes.convert(program, area, limits);
@@ -82,15 +100,38 @@ public final class Disassembled {
       Pointers.reserve(area);
     }
     for (Area area : program.areas) {
-      new Operands(program, code, area).symbolize(rehearsal);
+      new Operands(program, code, area).labelBranches(rehearsal);
+    }
+    new Distances(program, code, rehearsal, reader, addresses, assertions).symbolize();
+    for (Area area : program.areas) {
+      new Operands(program, code, area).nameLiterals(rehearsal);
       Pointers.convert(program, area);
-      if (program.linked && area.name.equals(".eh_frame")) {
-        Pointers.convertFrames(program, area);
+      if (area.name.equals(".eh_frame")) {
+        new Frames(program, area, assertions).convert();
       }
     }
   }
 
+  /** A first sweep may take data for instructions. Running the code tells them apart. */
+  private Addresses findCode() {
+    Map<Integer, BitSet> instructions = new TreeMap<>();
+    for (Area area : program.areas) {
+      if (area.isCode()) {
+        code.find(area);
+        instructions.put(area.section, area.instructions);
+      }
+    }
+    Addresses addresses = Addresses.of(reader, instructions);
+    for (Area area : program.areas) {
+      if (area.isCode()) {
+        code.findAgain(area, addresses);
+      }
+    }
+    return addresses;
+  }
+
   private byte[] write() {
+    DebugSections debug = new DebugSections(program, assertions);
     TextBuffer out = new TextBuffer();
     writeHeader(out);
     Declarations declarations = new Declarations(program);
@@ -102,7 +143,12 @@ public final class Disassembled {
           Comparator.comparingInt(area -> area.isCode() ? 0 : area.type == Elf.SHT_NOTE ? 2 : 1));
     }
     for (Area area : areas) {
-      new AreaWriter(area, code, rehearsal, out).write();
+      AreaWriter writer = new AreaWriter(area, code, rehearsal, out);
+      if (debug.contains(area)) {
+        writer.open(); // This keeps its place among the sections.
+      } else {
+        writer.write();
+      }
     }
     if (!program.unusedGotEntries.isEmpty()) {
       out.append("\n\t.section " + Program.GOT_KEEPER + ",\"\",@progbits\n");
@@ -113,7 +159,14 @@ public final class Disassembled {
     if (program.lacksRelroPadding) {
       out.append("\n\t.section \"" + Linker.NO_RELRO_PADDING + "\",\"\",@progbits\n");
     }
-    return out.append(declarations.afterAreas()).toBytes();
+    out.append(declarations.afterAreas());
+    if (target.has(Feature.OFFSET_3F_BUG) && !(assertions.isEmpty() && debug.isEmpty())) {
+      // The assembler may pad branches here, so it knows no distance until it is told to settle.
+      out.append("\n\t" + KernelOutput.LAY_OUT + "\n");
+    }
+    assertions.write(out);
+    debug.write(code, rehearsal, out);
+    return out.toBytes();
   }
 
   private void writeHeader(TextBuffer out) {

@@ -55,7 +55,7 @@ final class ImageLoader {
 
   private ImageLoader(ElfFile file) {
     this.file = file;
-    this.program = new Program(file.identity(), true);
+    this.program = new Program(file);
   }
 
   static Program load(ElfFile file) {
@@ -83,11 +83,13 @@ final class ImageLoader {
       if (!needed && name.startsWith(".debug")) {
         // The addresses in it are plain numbers now, which an edit would make wrong.
         program.omittedSections.add(name);
+        program.losesDebugInformation = true;
       } else if (needed || section.size() > 0) {
         // The pieces are merged already, and must stay where they are.
         long flags = section.flags() & (Elf.SHF_ALLOC | Elf.SHF_WRITE | Elf.SHF_EXECINSTR);
         Area area =
             new Area(
+                section.index(),
                 name,
                 section.type(),
                 flags,

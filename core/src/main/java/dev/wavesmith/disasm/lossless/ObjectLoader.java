@@ -26,13 +26,13 @@ final class ObjectLoader {
   private ObjectLoader(ElfFile file) {
     module = ObjectFile.read("", file.data()).module();
     symbols = file.symbols(ElfFormat.SHT_SYMTAB);
-    program = new Program(file.identity(), false);
+    program = new Program(file);
     names = new Name[module.symbols().size()];
   }
 
   static Program load(ElfFile file) {
     ObjectLoader loader = new ObjectLoader(file);
-    loader.addAreas();
+    loader.addAreas(file);
     // Where names clash, it is the local symbol that gives way.
     loader.addNames(false);
     loader.addNames(true);
@@ -41,10 +41,16 @@ final class ObjectLoader {
     return loader.program;
   }
 
-  private void addAreas() {
+  private void addAreas(ElfFile file) {
+    int index = 0;
     for (ObjectSection section : module.sections()) {
+      // The module has the sections of the file in their order, but for the tables.
+      do {
+        index++;
+      } while (file.section(index).type() != section.type());
       Area area =
           new Area(
+              index,
               section.name(),
               section.type(),
               section.flags(),

@@ -4,16 +4,13 @@ import dev.wavesmith.disasm.Branches;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.mc.RelocationType;
 import dev.wavesmith.mc.Specifier;
-import dev.wavesmith.object.elf.Bytes;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives expressions to the operands of an area's instructions that stand for places. */
 final class Operands {
   /** The branch distance that gfx10.1 gets wrong, and that the assembler therefore pads away. */
   private static final int FAULTY_DISTANCE = 0x3f;
-
-  private static final String NOT_FOLLOWED =
-      "\t; A distance here stays a number: check it after an edit.\n";
 
   private final Program program;
   private final Code code;
@@ -35,25 +32,23 @@ final class Operands {
     return null;
   }
 
-  void symbolize(Rehearsal rehearsal) {
+  void labelBranches(Rehearsal rehearsal) {
     for (int at = area.instructions.nextSetBit(0);
         at >= 0;
         at = area.instructions.nextSetBit(at + 1)) {
-      if (!rehearsal.comesBack(area, at)) {
-        continue;
-      }
-      int size = code.decode(area, at);
-      String operation = code.instruction.form().operation();
-      if (Branches.isBranch(code.instruction)) {
+      code.decode(area, at);
+      if (Branches.isBranch(code.instruction) && rehearsal.comesBack(area, at)) {
         branch(at);
-      } else if (operation.equals("s_getpc_b64")) {
-        if (!PcRelative.follow(program, code, area, at)) {
-          area.remark(at, NOT_FOLLOWED);
-        }
-      } else if (area.references.containsKey((long) at + code.instruction.form().size())) {
-        relocatedLiteral(at, size);
-      } else if (operation.equals("s_add_pc_i64") && size > code.instruction.form().size()) {
-        jump(at, size);
+      }
+    }
+  }
+
+  /** Writes the relocations of literals that no distance has taken. */
+  void nameLiterals(Rehearsal rehearsal) {
+    for (long position : List.copyOf(area.references.keySet())) {
+      int at = (int) area.boundary(position);
+      if (area.instructions.get(at) && rehearsal.comesBack(area, at)) {
+        relocatedLiteral(at, code.decode(area, at));
       }
     }
   }
@@ -75,9 +70,7 @@ final class Operands {
     boolean padded =
         code.target.has(Feature.OFFSET_3F_BUG)
             && code.instruction.get(Branches.OPERAND) == FAULTY_DISTANCE;
-    if (padded || target < 0 || target > area.size) {
-      area.remark(at, NOT_FOLLOWED);
-    } else {
+    if (!padded && target >= 0 && target <= area.size) {
       area.operands.put((long) at, program.localName(area, target));
     }
   }
@@ -94,15 +87,5 @@ final class Operands {
       area.references.remove(position);
       area.operands.put((long) at, program.expression(reference, specifier));
     }
-  }
-
-  private void jump(int at, int size) {
-    int end = at + size;
-    if (size - code.instruction.form().size() != Long.BYTES) {
-      area.remark(at, NOT_FOLLOWED);
-      return;
-    }
-    long target = end + Bytes.get(area.bytes, end - Long.BYTES, Long.BYTES);
-    area.operands.put((long) at, program.label(area, target) + "-" + program.label(area, end));
   }
 }

@@ -1,7 +1,6 @@
 package dev.wavesmith.disasm.lossless;
 
 import dev.wavesmith.mc.RelocationType;
-import dev.wavesmith.object.elf.Bytes;
 import java.util.List;
 import java.util.Map;
 
@@ -41,23 +40,6 @@ final class Pointers {
           area.remark(start, "\t.reloc " + place + ", " + type.elfName() + ", " + value + "\n");
         }
       }
-    }
-  }
-
-  /** Gives back the start and the length of each function in a linked {@code .eh_frame}. */
-  static void convertFrames(Program program, Area frames) {
-    long at = 0;
-    while (Bytes.fits(at, 16, frames.bytes.length) && Bytes.word(frames.bytes, (int) at) != 0) {
-      long field = at + 8;
-      long start = frames.address + field + Bytes.word(frames.bytes, (int) field);
-      Area code = program.areaAt(start);
-      if (Bytes.word(frames.bytes, (int) at + 4) != 0 && code != null && frames.isFree(field, 8)) {
-        String first = program.label(code, start - code.address);
-        String end =
-            program.label(code, start - code.address + Bytes.word(frames.bytes, (int) field + 4));
-        frames.setBlock(field, 8, "\t.long " + first + "-.\n\t.long " + end + "-(" + first + ")\n");
-      }
-      at += 4 + Bytes.get(frames.bytes, (int) at, 4);
     }
   }
 }

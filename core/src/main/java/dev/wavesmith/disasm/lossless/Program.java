@@ -1,6 +1,9 @@
 package dev.wavesmith.disasm.lossless;
 
+import dev.wavesmith.disasm.scalar.Location;
+import dev.wavesmith.disasm.scalar.Value.Address;
 import dev.wavesmith.mc.Elf;
+import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ElfSymbol;
 import java.util.ArrayList;
@@ -38,18 +41,23 @@ final class Program {
 
   final List<String> omittedSections = new ArrayList<>();
   boolean lacksRelroPadding;
+  boolean losesDebugInformation;
 
+  private final ElfFile file;
+  private final Map<Integer, Area> bySection = new HashMap<>();
   private final NavigableMap<Long, Area> loadedByAddress = new TreeMap<>();
   private final Map<String, Name> byName = new HashMap<>();
   private final Map<String, Integer> uses = new HashMap<>();
 
-  Program(ElfIdentity identity, boolean linked) {
-    this.identity = identity;
-    this.linked = linked;
+  Program(ElfFile file) {
+    this.file = file;
+    identity = file.identity();
+    linked = !file.isRelocatable();
   }
 
   void add(Area area) {
     areas.add(area);
+    bySection.put(area.section, area);
     if (area.isLoaded() && area.size > 0) {
       loadedByAddress.putIfAbsent(area.address, area);
     }
@@ -67,6 +75,15 @@ final class Program {
 
   @Nullable Name named(String name) {
     return byName.get(name);
+  }
+
+  /** The area for a section of the file; null if the text leaves that out. */
+  @Nullable Area area(int section) {
+    return bySection.get(section);
+  }
+
+  long addressOf(Location place) {
+    return file.section(place.section()).address() + place.offset();
   }
 
   /** The loaded area that holds an address of a linked file, or else the nearest one. */
@@ -97,6 +114,33 @@ final class Program {
       spot.label = unique(".L_" + Long.toHexString(area.address + boundary));
     }
     return plus(spot.label, offset - boundary);
+  }
+
+  /** An expression for a place in a difference, which the assembler works out for any symbol. */
+  String place(Area area, long offset) {
+    Area.Spot spot = area.spots.get(offset);
+    return spot == null || spot.names.isEmpty() ? label(area, offset) : spot.names.get(0).text();
+  }
+
+  /** An expression for where a step starts. A program counter counts from its own instruction. */
+  String origin(Area area, Address from) {
+    long offset = from.location().offset();
+    long reader = from.isCounter() ? area.boundary(offset - 1) : offset;
+    if (!from.isCounter() || !area.instructions.get((int) reader)) {
+      return place(area, offset);
+    }
+    String label =
+        area.attachedLabels.computeIfAbsent(
+            reader, unused -> unique(".Lpc_" + Long.toHexString(area.address + reader)));
+    return plus(label, offset - reader);
+  }
+
+  /** A label for the start of an area, before which nothing can be inserted. */
+  String startOf(Area area) {
+    if (area.startLabel == null) {
+      area.startLabel = unique(".Lstart_" + area.section);
+    }
+    return area.startLabel;
   }
 
   /** A bare name for a place that the assembler can resolve by itself, as a branch needs. */
@@ -131,8 +175,19 @@ final class Program {
   }
 
   String expression(Reference reference, String specifier) {
-    if (reference.name() != null) {
-      return plus(reference.name().text() + specifier, reference.addend());
+    Name name = reference.name();
+    if (name != null) {
+      Area home = name.area;
+      long target = name.offset + reference.addend();
+      if (home != null
+          && home.isCode()
+          && reference.addend() != 0
+          && target >= 0
+          && target <= home.size) {
+        // The addend spans instructions, so it is a distance too.
+        return name.text() + specifier + "+(" + place(home, target) + "-" + name.text() + ")";
+      }
+      return plus(name.text() + specifier, reference.addend());
     }
     return reference.area() == null
         ? Long.toString(reference.addend())
@@ -141,6 +196,13 @@ final class Program {
 
   static String plus(String expression, long addend) {
     return addend == 0 ? expression : expression + (addend > 0 ? "+" : "") + addend;
+  }
+
+  /** An expression in a form that can be subtracted. */
+  static String grouped(String expression) {
+    return expression.contains("+") || expression.contains("-")
+        ? "(" + expression + ")"
+        : expression;
   }
 
   private String unique(String wanted) {

@@ -4,10 +4,13 @@ import dev.wavesmith.disasm.Branches;
 import dev.wavesmith.disasm.scalar.Effect.Kind;
 import dev.wavesmith.disasm.scalar.Ledger.Escape;
 import dev.wavesmith.disasm.scalar.Value.Address;
+import dev.wavesmith.mc.RelocationType;
+import dev.wavesmith.object.descriptor.KernelDescriptor;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +53,8 @@ public final class Addresses {
   public static Addresses of(Reader reader, Map<Integer, BitSet> instructions) {
     Addresses addresses = new Addresses(reader, instructions);
     addresses.run(null);
-    if (addresses.ledger.sawTable || !addresses.ledger.escapes.isEmpty()) {
+    Ledger first = addresses.ledger;
+    if (first.sawTable || !first.escapes.isEmpty() || !first.loaded.isEmpty()) {
       // Now it matters which words are data, and only a run of every routine shows that.
       addresses.runsAll = true;
       addresses.run(null);
@@ -58,7 +62,9 @@ public final class Addresses {
     if (addresses.ledger.sawTable) {
       addresses.run(new Tables(addresses.image, addresses.ledger));
     }
+    addresses.dropBranchesInData();
     addresses.judgeEscapes();
+    addresses.addPointers();
     return addresses;
   }
 
@@ -77,10 +83,41 @@ public final class Addresses {
     return ledger.isShared(term);
   }
 
+  /** The offsets in a section of code of the words that are loaded, and never run. */
+  public BitSet data(int section) {
+    BitSet data = new BitSet();
+    for (Location word : ledger.loaded) {
+      if (word.section() == section && isData(word)) {
+        data.set((int) word.offset());
+      }
+    }
+    return data;
+  }
+
+  private boolean isData(Location word) {
+    return ledger.loaded.contains(word) && !ledger.isReached(word);
+  }
+
+  private void dropBranchesInData() {
+    if (!ledger.loaded.isEmpty()) {
+      ledger.steps.removeIf(
+          step -> !step.terms().get(0).isData() && isData(step.terms().get(0).holder()));
+    }
+  }
+
+  /** The words of a section at which a path from an entry was found to start an instruction. */
+  public BitSet firstWords(int section) {
+    return (BitSet) ledger.startsIn(section).clone();
+  }
+
+  /** In the order of the code, so that a cause comes before what follows from it. */
   public List<Loss> losses() {
     List<Loss> losses = new ArrayList<>();
     for (Map.Entry<Location, Integer> loss : ledger.losses.entrySet()) {
       losses.add(new Loss(loss.getKey(), loss.getValue()));
+    }
+    if (losses.size() > 1) {
+      losses.sort(Comparator.comparingLong(loss -> loss.instruction.offset()));
     }
     return losses;
   }
@@ -133,6 +170,7 @@ public final class Addresses {
       }
     }
     ledger.reachedIn(section).or(walk.reached());
+    ledger.startsIn(section).or(walk.starts());
   }
 
   /**
@@ -154,10 +192,53 @@ public final class Addresses {
         if (starts.get((int) at)) {
           ledger.steps.add(step);
         }
-        mustRun |= !starts.get((int) at) || step.to().offset() < entry || step.to().offset() >= end;
+        long to = step.to().offset();
+        mustRun |= to < entry || to >= end || !starts.get((int) at) || !starts.get((int) to);
       }
     }
     return mustRun;
+  }
+
+  /** The relocations that lead into the code, and that no instruction was seen to add up. */
+  private void addPointers() {
+    Set<Location> explained = new HashSet<>();
+    for (Step step : image.links().isEmpty() ? List.<Step>of() : ledger.steps) {
+      for (Term term : step.terms()) {
+        explained.add(term.isData() ? term.holder() : term.holder().plus(Integer.BYTES));
+      }
+    }
+    for (Map.Entry<Location, Image.Link> entry : image.links().entrySet()) {
+      Location place = entry.getKey();
+      RelocationType type = entry.getValue().type();
+      Location target = entry.getValue().target();
+      if (!image.isInCode(target)
+          || !image.holds(place, Integer.BYTES)
+          || !image.file.isRelocatable()) {
+        continue;
+      }
+      List<Term> terms = List.of(Term.ofData(place));
+      if (!type.isPcRelative() && !type.isHighHalf()) {
+        ledger.steps.add(new Step(null, target, terms));
+      } else if (type == RelocationType.REL16) {
+        ledger.steps.add(new Step(Address.of(place), target, terms));
+      } else if ((type == RelocationType.REL32 || type == RelocationType.REL64)
+          && !explained.contains(place)
+          && !ledger.isReached(place)
+          && !isDescriptorOrFrame(place, target)) {
+        ledger.steps.add(new Step(Address.of(place), target, terms));
+        if (!image.isEntry(target) && image.links().containsKey(place.plus(-type.size()))) {
+          ledger.lose(place, target.section()); // It may count from itself, or from its table.
+        }
+      }
+    }
+  }
+
+  private boolean isDescriptorOrFrame(Location place, Location target) {
+    return image.file.section(place.section()).name().equals(".eh_frame")
+        || (image.isEntry(target.plus(-KernelDescriptor.ENTRY_OFFSET))
+            && image
+                .boundaries(place.section())
+                .contains(place.offset() - KernelDescriptor.ENTRY_OFFSET));
   }
 
   /** Data may be indexed and passed around, since nothing is inserted into it. Code may not. */

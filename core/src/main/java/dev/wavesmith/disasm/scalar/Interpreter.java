@@ -308,7 +308,9 @@ final class Interpreter {
       }
       for (int i = 0; i < dwords; i++) {
         if (address instanceof Address known) {
-          words[i] = words[i].with(image.load(known.location().plus((long) Integer.BYTES * i)));
+          Location word = known.location().plus((long) Integer.BYTES * i);
+          ledger.load(word);
+          words[i] = words[i].with(image.load(word));
         } else if (address instanceof Indexed entry && i == 0 && dwords <= 2) {
           words[i] = words[i].with(new Element(entry.base(), Integer.BYTES * dwords));
         } else {

@@ -30,6 +30,9 @@ final class Ledger {
   /** The instructions that use an address of which it is not known how it came about. */
   final Map<Location, Integer> losses = new LinkedHashMap<>();
 
+  /** The words in sections of code that are loaded, alone or as entries of a table. */
+  final Set<Location> loaded = new LinkedHashSet<>();
+
   /** Whether an entry of a table was added to an address, and may lead into the code. */
   boolean sawTable;
 
@@ -38,6 +41,8 @@ final class Ledger {
 
   /** By section, the words of the instructions that some path from an entry reaches. */
   private final Map<Integer, BitSet> reached = new HashMap<>();
+
+  private final Map<Integer, BitSet> starts = new HashMap<>();
 
   private final Image image;
 
@@ -66,6 +71,12 @@ final class Ledger {
     losses.putIfAbsent(instruction, section);
   }
 
+  void load(Location word) {
+    if (image.isInCode(word) && image.holds(word, Integer.BYTES)) {
+      loaded.add(word);
+    }
+  }
+
   void share(Value value) {
     if (value instanceof Constant constant) {
       share(constant.terms());
@@ -87,6 +98,11 @@ final class Ledger {
 
   BitSet reachedIn(int section) {
     return wordsOf(reached, section);
+  }
+
+  /** The words of a section at which a reached instruction starts. */
+  BitSet startsIn(int section) {
+    return wordsOf(starts, section);
   }
 
   boolean isReached(Location place) {

@@ -1,14 +1,20 @@
 package dev.wavesmith.disasm.scalar;
 
+import dev.wavesmith.isa.ConstantCodes;
 import dev.wavesmith.isa.Decoder;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.elf.ElfSection;
 import java.util.IdentityHashMap;
 
 /** Decodes the code of an image for one target. Not for sharing between threads. */
 public final class Reader {
+  /** The source codes that say a 64-bit or a 32-bit literal follows. */
+  private static final int FIRST_LITERAL_CODE = 254;
+
   final Image image;
   final Target target;
 
@@ -17,12 +23,14 @@ public final class Reader {
 
   private final Instruction spare = new Instruction();
   private final Decoder decoder;
+  private final ConstantCodes constants;
   private final IdentityHashMap<Form, Effect> effects = new IdentityHashMap<>();
 
   public Reader(Image image, Target target) {
     this.image = image;
     this.target = target;
     decoder = new Decoder(target);
+    constants = new ConstantCodes(target);
   }
 
   public Target target() {
@@ -40,6 +48,15 @@ public final class Reader {
       return image.holds(term.holder(), Integer.BYTES) ? image.valueOf(term) : Value.Opaque.UNKNOWN;
     }
     return decode(term.holder(), spare) == 0 ? Value.Opaque.UNKNOWN : image.valueOf(term, spare);
+  }
+
+  /** Whether a term is the literal that follows its instruction, and not a field within it. */
+  public boolean isLiteral(Term term) {
+    int size = term.isData() ? 0 : decode(term.holder(), spare);
+    Slot slot = size == 0 || size == spare.form().size() ? null : spare.form().slot(term.role());
+    return slot != null
+        && slot.syntax == Syntax.OPERAND
+        && constants.code(spare, slot) >= FIRST_LITERAL_CODE;
   }
 
   boolean isGetPc(Location place) {

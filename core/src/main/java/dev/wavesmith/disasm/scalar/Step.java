@@ -1,8 +1,10 @@
 package dev.wavesmith.disasm.scalar;
 
 import dev.wavesmith.disasm.scalar.Value.Address;
+import dev.wavesmith.disasm.scalar.Value.Constant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,15 +15,35 @@ import org.jspecify.annotations.Nullable;
  * @param from null if a relocation gives the whole address
  */
 public record Step(@Nullable Address from, Location to, List<Term> terms) {
-  /** Whether this step, or one that it builds on, has a term in an instruction or a word. */
-  public boolean dependsOn(Location holder) {
+  /**
+   * Where the same terms lead in another version of the file; null if they no longer add up.
+   *
+   * @param holders takes each instruction or word to its new place
+   * @param origins does that for the address that the first step starts from
+   */
+  public @Nullable Location measure(
+      Reader reader, UnaryOperator<Location> holders, UnaryOperator<Address> origins) {
+    Location place = null;
+    if (from != null) {
+      Step earlier = from.step();
+      place =
+          earlier == null
+              ? origins.apply(from).location()
+              : earlier.measure(reader, holders, origins);
+    }
+    int sum = 0;
     for (Term term : terms) {
-      if (term.holder().equals(holder)) {
-        return true;
+      Value value =
+          reader.valueOf(new Term(holders.apply(term.holder()), term.role(), term.scale()));
+      if (value instanceof Constant constant) {
+        sum += constant.number();
+      } else if (value instanceof Address pointer && from == null) {
+        place = pointer.location();
+      } else {
+        place = place == null ? null : Sums.destination(reader.image, place, value);
       }
     }
-    Step earlier = from == null ? null : from.step();
-    return earlier != null && earlier.dependsOn(holder);
+    return place == null ? null : reader.image.move(place, sum);
   }
 
   /** How many steps lead here, with this one. */

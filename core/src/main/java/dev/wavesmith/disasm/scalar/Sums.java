@@ -171,6 +171,7 @@ final class Sums {
     List<Address> addresses = new ArrayList<>();
     for (Step step : steps) {
       ledger.steps.add(step);
+      ledger.load(step.terms().get(0).holder());
       addresses.add(new Address(step.to(), false, step));
     }
     return addresses.isEmpty() ? null : new Choice(addresses);

@@ -13,9 +13,11 @@ import dev.wavesmith.isa.Register;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -69,9 +71,13 @@ final class Walk {
   private final BitSet leaders = new BitSet();
   private final BitSet covered = new BitSet();
   private final BitSet reached = new BitSet();
+  private final BitSet starts = new BitSet();
 
   /** The places inside functions that pointers lead to. */
   private final TreeSet<Long> landings = new TreeSet<>();
+
+  /** The instructions that the latest guess was the first to run. */
+  private Set<Long> inThisGuess = new HashSet<>();
 
   private int inSubroutines;
 
@@ -93,10 +99,9 @@ final class Walk {
     section = start.section();
     interpreter = new Interpreter(image, reader.target, ledger, sums);
     frames.add(new Frame(0, 0, false, 0, -1));
-    frames.add(new Frame(1, 0, true, 1, -1));
   }
 
-  /** Lets each jump to an unknown address in the same function come to this offset. */
+  /** Lets each jump to an unknown address come to this offset. */
   void addLanding(long offset) {
     landings.add(offset);
   }
@@ -110,7 +115,10 @@ final class Walk {
   /** Runs code that no known path reaches, unless it has been run. */
   void guess(long offset) {
     if (!covered.get(wordOf(offset))) {
-      arrive(frames.get(1), offset, new Registers(image));
+      Frame frame = new Frame(frames.size(), 0, true, frames.size(), -1);
+      frames.add(frame);
+      inThisGuess = new HashSet<>();
+      arrive(frame, offset, new Registers(image));
       settle();
     }
   }
@@ -123,6 +131,11 @@ final class Walk {
   /** The words, counted from the start, that a path from an entry reaches. */
   BitSet reached() {
     return reached;
+  }
+
+  /** Those of them at which an instruction starts. */
+  BitSet starts() {
+    return starts;
   }
 
   private int wordOf(long offset) {
@@ -157,7 +170,10 @@ final class Walk {
   }
 
   private boolean hasOwnRun(Frame frame, long offset) {
-    return frame.isGuess && frame.depth == 0 && reached.get(wordOf(offset));
+    return frame.isGuess
+        && frame.depth == 0
+        && covered.get(wordOf(offset))
+        && !inThisGuess.contains(offset);
   }
 
   private static boolean holdsAddress(Registers registers) {
@@ -177,9 +193,13 @@ final class Walk {
       Location here = new Location(section, offset);
       int size = reader.read(here);
       int length = size > 0 ? size : reader.lengthOfUnknown(here);
+      if (frame.isGuess && !covered.get(wordOf(offset))) {
+        inThisGuess.add(offset);
+      }
       covered.set(wordOf(offset), wordOf(offset + length));
       if (!frame.isGuess) {
         reached.set(wordOf(offset), wordOf(offset + length));
+        starts.set(wordOf(offset), size > 0);
       }
       inSubroutines += frame.depth > 0 && inSubroutines < MAX_IN_SUBROUTINES ? 1 : 0;
       if (size == 0) {
@@ -299,16 +319,12 @@ final class Walk {
     }
     if (mayBeUnknown(destinations)) {
       handOver(operands);
-      for (long landing : landingsNear(operands.here().offset())) {
+    }
+    if (mayBeUnknown(destinations) && !(destinations.only() instanceof Argument)) {
+      for (long landing : landings) {
         go(frame, landing, registers);
       }
     }
-  }
-
-  private Iterable<Long> landingsNear(long offset) {
-    Long entry = image.entries(section).floor(offset);
-    Long next = image.entries(section).higher(offset);
-    return landings.subSet(entry == null ? start : entry, next == null ? end : next);
   }
 
   private static boolean mayBeUnknown(Values destinations) {

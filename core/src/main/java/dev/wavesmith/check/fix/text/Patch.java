@@ -41,6 +41,18 @@ public final class Patch {
     return move == null ? site : new Site(site.file(), site.offset() + move.getValue());
   }
 
+  /** Where a byte was before the edits; for a new one, where it was put. */
+  int offsetBefore(String file, int offset) {
+    int shift = 0;
+    for (Splice splice : byFile.getOrDefault(file, List.of())) {
+      if (offset - shift < splice.start() + splice.text().length()) {
+        return Math.min(offset - shift, splice.start());
+      }
+      shift += splice.text().length() - (splice.end() - splice.start());
+    }
+    return offset - shift;
+  }
+
   byte[] applyTo(String file, byte[] text) {
     ByteArrayOutputStream out = new ByteArrayOutputStream(text.length);
     int copied = 0;

@@ -3,10 +3,20 @@ package dev.wavesmith.check.fix.text;
 import dev.wavesmith.source.Span;
 import org.jspecify.annotations.Nullable;
 
-/** Where a statement starts in a file. All expansions of a macro's statement have one site. */
+/**
+ * Where a statement starts in a text that can be edited. All expansions of a macro's statement have
+ * one site, unless each {@link Expansion} is such a text.
+ */
 public record Site(String file, int offset) {
-  /** The place where the author wrote what {@code span} starts with. */
+  /** The place at which to edit what {@code span} starts with. */
   public static Site of(Span span) {
+    return span.source().template() instanceof Expansion expansion
+        ? new Site(expansion.name(), span.start())
+        : written(span);
+  }
+
+  /** The place where the author wrote what {@code span} starts with. */
+  public static Site written(Span span) {
     Span written = span.original();
     return new Site(written.source().name(), written.start());
   }

@@ -127,8 +127,37 @@ public final class Statement {
       first = end + 1;
       end = endOfOperand(first);
     }
+    return addTo(first, endOfValue(first, end), amount);
+  }
+
+  public boolean hasField(String name) {
+    return indexOf(name) >= 0;
+  }
+
+  /** The same for the value of {@code name:3}. */
+  public @Nullable Splice addToField(String name, long amount) {
+    int first = indexOf(name) + 2;
+    return addTo(first, endOfValue(first, endOfOperand(first)), amount);
+  }
+
+  /** A word that follows a value with no operator between them is a modifier, such as glc. */
+  private int endOfValue(int first, int end) {
+    for (int at = first + 1; at < end; at++) {
+      if (is(at, Token.IDENTIFIER)
+          && endsValue(at - 1)
+          && pieces.get(at - 1).end < pieces.get(at).start) {
+        return at;
+      }
+    }
+    return end;
+  }
+
+  private @Nullable Splice addTo(int first, int end, long amount) {
     if (first >= end) {
       return null;
+    }
+    if (isForcedLiteral(first, end)) {
+      return addTo(first + 2, end - 1, amount);
     }
     Piece tail = pieces.get(end - 1);
     if (tail.kind == Token.INTEGER && end - 1 == first && tail.value + amount >= 0) {
@@ -142,6 +171,13 @@ public final class Statement {
       return setNumber(tail, sum);
     }
     return splice(tail.end, tail.end, (amount < 0 ? "" : "+") + amount);
+  }
+
+  private boolean isForcedLiteral(int first, int end) {
+    String word = source.text(pieces.get(first).start, pieces.get(first).end);
+    return (word.equals("lit") || word.equals("lit64"))
+        && is(first + 1, Token.LEFT_PAREN)
+        && is(end - 1, Token.RIGHT_PAREN);
   }
 
   private boolean endsValue(int index) {

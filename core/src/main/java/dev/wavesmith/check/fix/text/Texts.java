@@ -3,6 +3,7 @@ package dev.wavesmith.check.fix.text;
 import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.source.Source;
+import dev.wavesmith.source.Span;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,11 +20,22 @@ import org.jspecify.annotations.Nullable;
  * files through it, so nothing is written until all is done.
  */
 public final class Texts implements Host {
+  /** A text, and its bytes as the lexer wants them. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Opened(Source source, byte[] terminated) {
+    Opened(Source source) {
+      this(source, Lexer.terminated(source.text()));
+    }
+  }
+
   private final String mainName;
   private final Host host;
 
   /** Each file as it was first read, by its plain path. All stages share this. */
   private final Map<String, File> originals;
+
+  /** Each expansion as it was first made; null unless they are edited one by one. Shared too. */
+  private final @Nullable Map<String, byte[]> expansions;
 
   /** The files that differ by now, without their byte order marks. */
   private final Map<String, byte[]> edited;
@@ -31,18 +43,22 @@ public final class Texts implements Host {
   /** The patches that led here. */
   private final List<Patch> patches;
 
-  private final Map<String, Lexer> lexers = new HashMap<>();
+  private final Map<String, Opened> opened = new HashMap<>();
+  private @Nullable Lexer lexer;
+  private int expansionCount;
 
   private Texts(
       String mainName,
       Host host,
       Map<String, File> originals,
+      @Nullable Map<String, byte[]> expansions,
       Map<String, byte[]> edited,
       List<Patch> patches) {
     this.patches = patches;
     this.mainName = mainName;
     this.host = host;
     this.originals = originals;
+    this.expansions = expansions;
     this.edited = edited;
   }
 
@@ -50,7 +66,15 @@ public final class Texts implements Host {
   public static Texts of(File main, Host host) {
     Map<String, File> originals = new LinkedHashMap<>();
     originals.put(plainPath(main.name()), main);
-    return new Texts(main.name(), host, originals, Map.of(), List.of());
+    return new Texts(main.name(), host, originals, null, Map.of(), List.of());
+  }
+
+  /**
+   * The same stage, in which an edit changes one expansion of a macro and not its body. That suits
+   * texts that are assembled once each, and never written.
+   */
+  public Texts editingExpansions() {
+    return new Texts(mainName, host, originals, new HashMap<>(), edited, patches);
   }
 
   /** One file can be included under several spellings. */
@@ -80,6 +104,24 @@ public final class Texts implements Host {
     return new File(original.name(), edited.getOrDefault(original.name(), original.bytes()));
   }
 
+  @Override
+  public Source expand(Source expansion) {
+    Span call = expansion.origin();
+    Source.Template template = expansion.template();
+    if (expansions == null || call == null || template == null) {
+      return expansion;
+    }
+    String name = "\0expansion " + expansionCount++; // No file has such a name.
+    byte[] first = expansions.putIfAbsent(name, expansion.text());
+    // An edit can change what an .if selects, and then this is another macro's expansion.
+    return first == null || Arrays.equals(first, expansion.text())
+        ? Source.expansion(
+            edited.getOrDefault(name, expansion.text()),
+            call,
+            new Expansion(name, template, patches))
+        : expansion;
+  }
+
   /** A source is read several times, and speaks only the first time. */
   @Override
   public void print(String line) {
@@ -90,8 +132,10 @@ public final class Texts implements Host {
 
   /** The statement that starts at a site. */
   public Statement statement(Site site) {
-    return new Statement(
-        lexers.computeIfAbsent(site.file(), file -> new Lexer(source(file))), site);
+    Opened text = opened.computeIfAbsent(site.file(), file -> new Opened(source(file)));
+    lexer = lexer != null ? lexer : new Lexer(text.source);
+    lexer.open(text.source, text.terminated, site.offset());
+    return new Statement(lexer, site);
   }
 
   /** The next stage. */
@@ -102,7 +146,7 @@ public final class Texts implements Host {
     }
     List<Patch> all = new ArrayList<>(patches);
     all.add(patch);
-    return new Texts(mainName, host, originals, next, all);
+    return new Texts(mainName, host, originals, expansions, next, all);
   }
 
   /** The main file, changed or not, and then each included file that has changed. */
@@ -134,7 +178,7 @@ public final class Texts implements Host {
   }
 
   private Source source(String file) {
-    byte[] text = edited.get(file);
+    byte[] text = edited.getOrDefault(file, expansions == null ? null : expansions.get(file));
     return text != null
         ? Source.verbatim(file, text)
         : Source.of(file, Objects.requireNonNull(originals.get(plainPath(file))).bytes());
