@@ -111,6 +111,7 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
       ofTiming = CompiledCalls.weigh(ofTiming, this, lifter);
     }
     findings.addAll(ofTiming);
+    findings.addAll(new ErrataCheck(lifted).run());
     return findings;
   }
 

@@ -50,6 +50,7 @@ public record Rule(String name, Severity severity, String description, List<Refe
     }
     all.add(VcczCheck.RULE);
     all.add(EntryCheck.RULE);
+    all.addAll(ErrataCheck.RULES);
     for (Hazard hazard : Hazards.all()) {
       all.add(of(hazard));
     }

@@ -174,7 +174,7 @@ abstract class Gap {
 
   /** The no-op that follows a branch whose distance some GPUs get wrong, or could be that one. */
   static final class BranchPadding extends Padding {
-    private static final int FAULTY_DISTANCE = 0x3f * Integer.BYTES;
+    static final int FAULTY_DISTANCE = 0x3f * Integer.BYTES;
 
     private final Expr destination;
     private final Section section;

@@ -75,7 +75,8 @@ public final class ObjectOutput extends Output {
     layout.settle(diagnostics);
     List<byte[]> contents = layout.join();
     boolean explicitAddends = target.triple().isHsa();
-    Resolver resolver = new Resolver(symbols, evaluator, strictness, diagnostics, explicitAddends);
+    Resolver resolver =
+        new Resolver(symbols, evaluator, strictness, diagnostics, explicitAddends, padsBranches);
     for (PlacedFixup placed : fixups) {
       resolver.resolve(placed, contents.get(placed.fragment().section.index));
     }

@@ -18,6 +18,7 @@ final class Resolver {
   private final Strictness strictness;
   private final Diagnostics diagnostics;
   private final boolean explicitAddends;
+  private final boolean padsBranches;
   private final List<Pending> relocations = new ArrayList<>();
 
   Resolver(
@@ -25,12 +26,14 @@ final class Resolver {
       Evaluator evaluator,
       Strictness strictness,
       Diagnostics diagnostics,
-      boolean explicitAddends) {
+      boolean explicitAddends,
+      boolean padsBranches) {
     this.symbols = symbols;
     this.evaluator = evaluator;
     this.strictness = strictness;
     this.diagnostics = diagnostics;
     this.explicitAddends = explicitAddends;
+    this.padsBranches = padsBranches;
   }
 
   List<Pending> relocations() {
@@ -147,6 +150,13 @@ final class Resolver {
     if (distance % Integer.BYTES != 0) {
       strictness.report(
           Diagnostic.error(fixup.span(), "the branch's destination is not aligned to 4 bytes"),
+          diagnostics);
+    }
+    if (padsBranches && words * Integer.BYTES == Gap.BranchPadding.FAULTY_DISTANCE) {
+      // An alignment before the destination has swallowed the no-op that pads the branch.
+      strictness.report(
+          Diagnostic.error(fixup.span(), "a branch by 0x3f words goes wrong on this GPU")
+              .withHint("put s_nop 0 before the branch, since its destination is aligned"),
           diagnostics);
     }
     return words;

@@ -22,6 +22,12 @@ public sealed interface Edit {
   /** Swap its first two sources, and their entries in each list such as {@code op_sel}. */
   record SwapFactors() implements Edit {}
 
+  /** Put this statement in its place. */
+  record Replace(String statement) implements Edit {}
+
+  /** Write the halves of a dual instruction as two instructions, in their order or swapped. */
+  record Split(boolean swapsHalves) implements Edit {}
+
   /** Give it the modifier {@code name:value}, in place of any of that name. */
   record Modifier(String name, int value) implements Edit {}
 }

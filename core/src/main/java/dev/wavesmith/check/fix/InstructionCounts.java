@@ -33,7 +33,7 @@ final class InstructionCounts {
     for (Map.Entry<Site, List<Item>> entry : layout.copies().entrySet()) {
       List<Item> copies = entry.getValue();
       Splice splice =
-          copies.stream().allMatch(copy -> copy.is("s_clause"))
+          copies.stream().allMatch(copy -> movement.of(copy).is("s_clause"))
               ? correctClause(copies)
               : copies.stream().allMatch(copy -> copy.is("s_delay_alu"))
                   ? correctDelay(copies)

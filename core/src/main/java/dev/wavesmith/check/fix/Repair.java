@@ -3,7 +3,10 @@ package dev.wavesmith.check.fix;
 import dev.wavesmith.check.fix.text.Site;
 import dev.wavesmith.check.fix.text.Splice;
 import dev.wavesmith.check.fix.text.Statement;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.wait.Wait;
@@ -15,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All that one statement of the source lacks: the most that any of its expansions does. */
 final class Repair {
@@ -31,6 +35,8 @@ final class Repair {
   private final Set<String> statementsAfter = new LinkedHashSet<>();
   private final Map<String, Integer> modifiers = new LinkedHashMap<>();
   private boolean swapsFactors;
+  private Edit.@Nullable Replace replacement;
+  private Edit.@Nullable Split split;
 
   // What write() made of it.
   final List<Splice> splices = new ArrayList<>();
@@ -45,7 +51,9 @@ final class Repair {
   static boolean isFixedInPlace(Edit edit) {
     return edit instanceof Edit.After
         || edit instanceof Edit.Modifier
-        || edit instanceof Edit.SwapFactors;
+        || edit instanceof Edit.SwapFactors
+        || edit instanceof Edit.Replace
+        || edit instanceof Edit.Split;
   }
 
   void add(Placement placement, List<Edit> edits) {
@@ -62,6 +70,10 @@ final class Repair {
         statementsBefore.merge(before.statement(), Collections.frequency(edits, edit), Math::max);
       } else if (edit instanceof Edit.After after) {
         statementsAfter.add(after.statement());
+      } else if (edit instanceof Edit.Replace replace) {
+        replacement = replace;
+      } else if (edit instanceof Edit.Split halves) {
+        split = halves;
       } else if (edit instanceof Edit.Modifier modifier) {
         modifiers.merge(modifier.name(), modifier.value(), Math::min);
       } else if (edit instanceof Edit.SwapFactors) {
@@ -87,6 +99,21 @@ final class Repair {
   void write(Stage stage) throws Refusal {
     Statement statement = stage.texts.statement(site);
     List<String> lines = linesBefore(stage.program.target());
+    if (split != null) {
+      List<String> halves = statement.halves();
+      if (halves.isEmpty()) {
+        throw new Refusal("the halves of the dual instruction are not written out", List.of(this));
+      }
+      if (wouldChangeMeaning(split, stage.layout())) {
+        throw new Refusal("its expansions need their halves in different orders", List.of(this));
+      }
+      lines.add(halves.get(split.swapsHalves() ? 1 : 0));
+      splices.add(statement.replace(halves.get(split.swapsHalves() ? 0 : 1)));
+      tightened++;
+    } else if (replacement != null) {
+      splices.add(statement.replace(replacement.statement()));
+      tightened++;
+    }
     addedBefore = lines.size();
     if (!lines.isEmpty()) {
       splices.add(statement.insertBefore(lines));
@@ -108,6 +135,29 @@ final class Repair {
       tightened++;
     }
     statementsAfter.forEach(line -> splices.add(statement.insertAfter(line)));
+  }
+
+  /** Whether in some expansion the half that would go first overwrites a source of the other. */
+  private boolean wouldChangeMeaning(Edit.Split order, Layout layout) {
+    for (Item copy : layout.copiesOf(site)) {
+      Instruction x = layout.decode(copy.code, copy.offset);
+      if (x == null || !x.isPair()) {
+        return true;
+      }
+      Instruction earlier = order.swapsHalves() ? x.second() : x;
+      Instruction later = order.swapsHalves() ? x : x.second();
+      PhysicalRegister result = PhysicalRegister.ofPacked(earlier.register(Role.VDST));
+      for (Role role : List.of(Role.SRC0, Role.SRC1, Role.SRC2)) {
+        PhysicalRegister source =
+            later.kind(role) == Instruction.REGISTER
+                ? PhysicalRegister.ofPacked(later.register(role))
+                : null;
+        if (result != null && source != null && source.overlaps(result)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private List<String> linesBefore(Target target) {

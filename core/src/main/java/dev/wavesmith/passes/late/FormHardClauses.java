@@ -6,6 +6,7 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.symbolic.CachePolicy;
 import dev.wavesmith.machine.Bundles;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
@@ -94,9 +95,14 @@ public final class FormHardClauses implements Pass {
             && earlier.has(Trait.STORE) == later.has(Trait.STORE);
     return unit == unit(earlier, target)
         && (sameDirection || unit == Unit.SCALAR || !tellsKindsApart(target))
+        && (!target.has(Feature.CLAUSE_SCOPE_BUG) || scope(earlier) == scope(later))
         && later.function().info().maxMemoryClusterDwords >= 2
         && (base(earlier).isIdenticalTo(base(later))
             || MemoryAccess.reachSameObject(earlier, later));
+  }
+
+  private static long scope(MachineInstruction access) {
+    return access.immediateOr(OperandName.CPOL, 0) & CachePolicy.SCOPE;
   }
 
   private static boolean tellsKindsApart(Target target) {

@@ -30,9 +30,6 @@ public final class SetVgprBanks implements Pass {
   private static final int MODE_BITS = 8;
   private static final int RESULT = 3;
 
-  /** Where the MODE register holds the banks, with the result's first. */
-  private static final int SHIFT_IN_MODE = 12;
-
   private static final int LONGEST_CLAUSE = 63;
 
   private boolean mended;
@@ -153,7 +150,7 @@ public final class SetVgprBanks implements Pass {
   /** A value for the MODE register with the current banks in it. */
   private long withBanks(long value) {
     int rotated = (mode << 2 | mode >> (MODE_BITS - 2)) & ALL_FIELDS;
-    return (value & ~((long) ALL_FIELDS << SHIFT_IN_MODE)) | (long) rotated << SHIFT_IN_MODE;
+    return HardwareField.BANKS.with(value, rotated);
   }
 
   /**
@@ -164,13 +161,13 @@ public final class SetVgprBanks implements Pass {
     long field = write.operand(1).immediate();
     int offset = HardwareRegister.OFFSET.get(field);
     int size = HardwareRegister.SIZE_MINUS_ONE.get(field) + 1;
-    boolean coversBanks = offset < SHIFT_IN_MODE + MODE_BITS && offset + size > SHIFT_IN_MODE;
+    boolean coversBanks = HardwareField.coversAny(write, HardwareField.BANKS);
     if (!coversBanks && !write.function().target().has(Feature.SETREG_VGPR_MSB_FIXUP)) {
       return;
     }
     lastChange = null;
     Operand value = write.operand(0);
-    boolean bitsAreFree = offset == 0 || size <= SHIFT_IN_MODE;
+    boolean bitsAreFree = offset == 0 || size <= HardwareField.BANKS.shift();
     if (value.isImmediate() && bitsAreFree) {
       amend(write);
     }
@@ -186,7 +183,7 @@ public final class SetVgprBanks implements Pass {
   private void keepBanksAsLlvmDoes(MachineInstruction write) {
     long field = write.operand(1).immediate();
     long value = write.operand(0).immediate();
-    if (HardwareRegister.SIZE_MINUS_ONE.get(field) < SHIFT_IN_MODE) {
+    if (HardwareRegister.SIZE_MINUS_ONE.get(field) < HardwareField.BANKS.shift()) {
       lastChange = write;
       amend(write);
     } else {

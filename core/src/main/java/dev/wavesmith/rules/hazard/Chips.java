@@ -25,7 +25,15 @@ enum Chips {
   VMEM_TO_SCALAR_WRITE_BUG("gfx10.1"),
   SMEM_TO_VECTOR_WRITE_BUG("gfx10.1"),
   CMPX_EXEC_BUG("gfx10.1"),
-  CMPX_PERMLANE_BUG("gfx10.1, gfx11 on"),
+  FROM_GFX10("gfx10 on"),
+  NSA_CLAUSE_BUG("gfx10.1"),
+  SCALAR_STORE_BUG("gfx10.1"),
+  PREFETCH_BUG("gfx10.1"),
+  VOPD_INTERLOCK_BUG("gfx11.0, gfx11.5"),
+  SETREG_BANKS_BUG("gfx1250 but gfx1251"),
+  GFX11("gfx11"),
+  RDNA3_AND_4("gfx11, gfx12.0"),
+  FROM_GFX12("gfx12 on"),
   LDS_BRANCH_BUG("gfx10.1"),
   TRANS_USE_BUG("gfx11.0"),
   EXPORT_PRIORITY_BUG("gfx11.5"),
@@ -63,7 +71,15 @@ enum Chips {
       case VMEM_TO_SCALAR_WRITE_BUG -> target.has(Feature.VMEM_TO_SCALAR_WRITE_HAZARD);
       case SMEM_TO_VECTOR_WRITE_BUG -> target.has(Feature.SMEM_TO_VECTOR_WRITE_HAZARD);
       case CMPX_EXEC_BUG -> target.has(Feature.VCMPX_EXEC_WAR_HAZARD);
-      case CMPX_PERMLANE_BUG -> target.has(Feature.VCMPX_PERMLANE_HAZARD);
+      case FROM_GFX10 -> target.isAtLeast(Generation.GFX10);
+      case NSA_CLAUSE_BUG -> target.has(Feature.NSA_CLAUSE_BUG);
+      case SCALAR_STORE_BUG -> !gcn && target.has(Feature.SCALAR_STORES);
+      case PREFETCH_BUG -> target.has(Feature.INST_FWD_PREFETCH_BUG);
+      case VOPD_INTERLOCK_BUG -> target.has(Feature.VOPD_INTERLOCK_BUG);
+      case SETREG_BANKS_BUG -> target.has(Feature.SETREG_VGPR_MSB_FIXUP);
+      case GFX11 -> target.generation() == Generation.GFX11;
+      case RDNA3_AND_4 -> GFX11.includes(target) || RDNA4.includes(target);
+      case FROM_GFX12 -> target.isAtLeast(Generation.GFX12);
       case LDS_BRANCH_BUG -> target.has(Feature.LDS_BRANCH_VMEM_WAR_HAZARD);
       case TRANS_USE_BUG -> target.has(Feature.VALU_TRANS_USE_HAZARD);
       case EXPORT_PRIORITY_BUG -> target.has(Feature.REQUIRED_EXPORT_PRIORITY);

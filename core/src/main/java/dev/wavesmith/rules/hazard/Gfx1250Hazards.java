@@ -1,7 +1,6 @@
 package dev.wavesmith.rules.hazard;
 
-import static dev.wavesmith.rules.hazard.Operands.RESULTS;
-import static dev.wavesmith.rules.hazard.Operands.SOURCES;
+import static dev.wavesmith.rules.hazard.Operands.NONE;
 import static dev.wavesmith.rules.hazard.Operands.WRITES;
 import static dev.wavesmith.rules.hazard.PairHazard.named;
 
@@ -9,7 +8,6 @@ import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
-import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
@@ -19,60 +17,27 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The hazards of gfx1250's matrix unit, which runs beside the VALU, and of its special registers.
- */
+/** The hazards of gfx1250's special registers and of its asynchronous instructions. */
 final class Gfx1250Hazards {
-  private static final int LONGEST_SHADOW = 8;
+  private static final int XNACK_STATE = 33;
+  private static final int XNACK_MASK = 34;
   private static final int SCRATCH_BASE_ALIAS = 102;
   private static final DependencyWait SGPR_WRITES =
       DependencyWait.SA_SDST.and(DependencyWait.VA_SDST);
 
   static final List<Hazard> ALL =
       List.of(
-          named(
-                  "wmma-result-before-wmma",
-                  "A WMMA needs 3 to 9 VALUs after a WMMA whose result it takes as a factor or an"
-                      + " index.")
-              .on(Chips.GFX1250)
-              .from(Reference.LLVM_22)
-              .first(Kind.BACKGROUND_WMMA, RESULTS)
-              .then(Kind.BACKGROUND_WMMA, Operands.FACTORS)
-              .safeAfter(pair -> shadow(pair) + 1, LONGEST_SHADOW + 1, Clock.VALU_INSTRUCTIONS)
-              .lookingPastMatches()
-              .stallsScheduler(true)
-              .fixWith(PlainCure.VECTOR_NOPS),
-          named(
-                  "wmma-result-read",
-                  "The 2 to 8 VALUs that run beside a WMMA must not read its result.")
-              .on(Chips.GFX1250)
-              .from(Reference.LLVM_22)
-              .first(Kind.BACKGROUND_WMMA, RESULTS)
-              .then(Kind.COEXECUTING_VALU, SOURCES)
-              .safeAfter(Gfx1250Hazards::shadow, LONGEST_SHADOW, Clock.VALU_INSTRUCTIONS)
-              .lookingPastMatches()
-              .stallsScheduler(true)
-              .fixWith(PlainCure.VECTOR_NOPS),
-          named(
-                  "wmma-operand-overwrite",
-                  "The 2 to 8 VALUs that run beside a WMMA must not overwrite its result, its"
-                      + " factors or its index.")
-              .on(Chips.GFX1250)
-              .from(Reference.LLVM_22)
-              .first(Kind.BACKGROUND_WMMA, Operands.RESULT_AND_FACTORS)
-              .then(Kind.COEXECUTING_VALU, RESULTS)
-              .safeAfter(Gfx1250Hazards::shadow, LONGEST_SHADOW, Clock.VALU_INSTRUCTIONS)
-              .lookingPastMatches()
-              .stallsScheduler(true)
-              .fixWith(PlainCure.VECTOR_NOPS),
           new GuardHazard(
-              heading(
+              new Hazard.Heading(
                   "getreg-of-status",
+                  Chips.GFX1250,
+                  Standing.NEEDED,
+                  List.of(RdnaSources.CDNA5_DEPENDENCES, Reference.LLVM_22),
                   "s_getreg of the status or exception registers needs a wait for all ALU counters"
                       + " before it."),
               Kind.GET_REGISTER,
               Gfx1250Hazards::readsStatus,
-              read -> DependencyWait.EVERYTHING.isDoneBy(read.previous()),
+              Gfx1250Hazards::followsWaitForAlus,
               DependencyWait.EVERYTHING,
               1),
           new GuardHazard(
@@ -90,14 +55,57 @@ final class Gfx1250Hazards {
               "lo", 0, Register.SRC_FLAT_SCRATCH_BASE_LO, HardwareRegister.SCRATCH_BASE_LOW),
           scratchBase(
               "hi", 1, Register.SRC_FLAT_SCRATCH_BASE_HI, HardwareRegister.SCRATCH_BASE_HIGH),
+          GuardHazard.alone(
+              fromManual(
+                  "getreg-of-scratch-base",
+                  "s_getreg of the scratch base needs a wait for all ALU counters before it."),
+              Kind.GET_REGISTER,
+              read -> readsScratchBase(read) && !followsWaitForAlus(read),
+              DependencyWait.EVERYTHING),
+          GuardHazard.alone(
+              fromManual(
+                  "xnack-registers",
+                  "s_getreg or s_setreg of the XNACK state or mask needs s_wait_idle before it."),
+              Kind.SET_OR_GET_REGISTER,
+              access -> isAboutXnack(access) && !followsWaitUntilIdle(access),
+              StatementCure.WAIT_UNTIL_IDLE),
           new GuardHazard(
-              heading("setreg-of-mode", "s_setreg of MODE needs two v_nop before it."),
+              heading("setreg-of-mode", "s_setreg of bit 0 of MODE needs two v_nop before it."),
               Kind.SET_REGISTER,
-              // LLVM compares the whole operand, and so guards only writes of bit 0 alone.
               write -> HardwareField.packed(write) == HardwareRegister.MODE,
               Gfx1250Hazards::followsTwoNops,
               PlainCure.VECTOR_NOPS,
-              2));
+              2),
+          named(
+                  "valu-before-setreg-of-mode",
+                  "s_setreg of any other part of MODE needs two v_nop after the last VALU.")
+              .on(Chips.GFX1250)
+              .standing(Standing.REPORTED)
+              .from(
+                  new Reference(
+                      "ROCm/rocm-systems pull request 10208",
+                      "https://github.com/ROCm/rocm-systems/pull/10208"))
+              .first(Kind.VALU, NONE)
+              .then(Kind.SET_REGISTER, NONE)
+              .that(
+                  write ->
+                      HardwareField.isWriteOfMode(write)
+                          && HardwareField.packed(write) != HardwareRegister.MODE)
+              .when(pair -> !isNop(pair.first))
+              .safeAfter(2, Clock.VALU_INSTRUCTIONS)
+              .fixWith(PlainCure.VECTOR_NOPS),
+          new LostBanksHazard(),
+          named(
+                  "setreg-before-set-banks",
+                  "s_set_vgpr_msb needs 1 wait state after an s_setreg of MODE, or it is lost.")
+              .on(Chips.GFX1250)
+              .standing(Standing.MISSED_BY_LLVM)
+              .from(RdnaSources.CDNA5_DEPENDENCES, Reference.llvmPullRequest(184904))
+              .first(Kind.SET_REGISTER, NONE)
+              .then(Kind.SET_BANKS, NONE)
+              .when(pair -> HardwareField.isWriteOfMode(pair.first))
+              .needsWaitStates(1),
+          new TensorQueueHazard());
 
   private Gfx1250Hazards() {}
 
@@ -106,9 +114,13 @@ final class Gfx1250Hazards {
         name, Chips.GFX1250, Standing.NEEDED, List.of(Reference.LLVM_22), description);
   }
 
-  /** How many VALUs run beside the WMMA: one for two of its cycles, or for four if it is sparse. */
-  private static int shadow(Encounter pair) {
-    return MatrixTiming.passes(pair.first, pair.target) / (pair.first.has(Trait.SWMMAC) ? 4 : 2);
+  private static Hazard.Heading fromManual(String name, String description) {
+    return new Hazard.Heading(
+        name,
+        Chips.GFX1250,
+        Standing.MISSED_BY_LLVM,
+        List.of(RdnaSources.CDNA5_DEPENDENCES),
+        description);
   }
 
   private static Hazard scratchBase(String half, int dword, int packedSource, int hardwareId) {
@@ -142,13 +154,37 @@ final class Gfx1250Hazards {
         || register == HardwareRegister.USER_EXCEPTIONS;
   }
 
+  private static boolean readsScratchBase(MachineInstruction read) {
+    int register = HardwareField.register(read);
+    return register == HardwareRegister.SCRATCH_BASE_LOW
+        || register == HardwareRegister.SCRATCH_BASE_HIGH;
+  }
+
+  private static boolean isAboutXnack(MachineInstruction access) {
+    int register = HardwareField.register(access);
+    return register == XNACK_STATE || register == XNACK_MASK;
+  }
+
+  private static boolean followsWaitForAlus(MachineInstruction read) {
+    return DependencyWait.EVERYTHING.isDoneBy(read.previous()) || followsWaitUntilIdle(read);
+  }
+
+  /** Other accesses to hardware registers may stand between, since they leave the wave idle. */
+  private static boolean followsWaitUntilIdle(MachineInstruction access) {
+    MachineInstruction before = access.previous();
+    while (before != null && Kind.SET_OR_GET_REGISTER.has(before)) {
+      before = before.previous();
+    }
+    return before != null && before.is(Op.S_WAIT_IDLE);
+  }
+
   private static boolean followsTwoNops(MachineInstruction instruction) {
     MachineInstruction before = instruction.previous();
     return isNop(before) && before != null && isNop(before.previous());
   }
 
   private static boolean isNop(@Nullable MachineInstruction instruction) {
-    return instruction != null && instruction.opcode().operation().equals("V_NOP");
+    return instruction != null && Kind.VECTOR_NOP.has(instruction);
   }
 
   private static final class WaitOnBothSides implements Cure {

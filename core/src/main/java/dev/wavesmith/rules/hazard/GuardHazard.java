@@ -23,6 +23,12 @@ final class GuardHazard extends Hazard {
     this.count = count;
   }
 
+  /** A rule for an instruction that is at fault until its cure has been applied. */
+  static GuardHazard alone(
+      Heading heading, Kind kind, Predicate<MachineInstruction> isFaulty, Cure cure) {
+    return new GuardHazard(heading, kind, isFaulty, instruction -> false, cure, 1);
+  }
+
   @Override
   void find(MachineInstruction instruction, Search search) {
     if (needsGuard.test(instruction) && !(search.trustsGuards && isGuarded.test(instruction))) {

@@ -1,12 +1,16 @@
 package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.opcode.OperandName;
+import dev.wavesmith.isa.symbolic.BitField;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 
 /** The part of a hardware register that an {@code s_getreg} or {@code s_setreg} names. */
 public final class HardwareField {
-  private static final int VSKIP_BIT = 28;
+  /** Where MODE holds the VGPR banks of gfx1250, with the result's first. */
+  public static final BitField BANKS = new BitField(12, 8);
+
+  private static final BitField VSKIP = new BitField(28, 1);
 
   private HardwareField() {}
 
@@ -19,11 +23,13 @@ public final class HardwareField {
   }
 
   static boolean coversVskip(MachineInstruction instruction) {
+    return register(instruction) == HardwareRegister.MODE && coversAny(instruction, VSKIP);
+  }
+
+  public static boolean coversAny(MachineInstruction instruction, BitField bits) {
     int offset = HardwareRegister.OFFSET.get(packed(instruction));
     int last = offset + HardwareRegister.SIZE_MINUS_ONE.get(packed(instruction));
-    return register(instruction) == HardwareRegister.MODE
-        && offset <= VSKIP_BIT
-        && VSKIP_BIT <= last;
+    return offset < bits.shift() + bits.width() && bits.shift() <= last;
   }
 
   static long packed(MachineInstruction instruction) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.source.Dialect;
@@ -87,7 +88,11 @@ public final class Hazards {
     all.addAll(AccumulatorHazards.ALL);
     all.addAll(MfmaHazards.ALL);
     all.addAll(RdnaHazards.ALL);
+    all.addAll(ClauseHazards.ALL);
+    all.addAll(ControlHazards.ALL);
+    all.addAll(CoexecutionHazards.ALL);
     all.addAll(Gfx1250Hazards.ALL);
+    all.addAll(DualIssueHazards.ALL);
     all.add(ScalarReadHazard.RULE);
     return all;
   }
@@ -95,7 +100,12 @@ public final class Hazards {
   /** Loads only the groups that the target can have. Their order is the order of the cures. */
   private static List<Hazard> candidates(Target target) {
     List<Hazard> hazards = new ArrayList<>(SoftClauseHazard.ALL);
-    hazards.addAll(Chips.GCN.includes(target) ? GcnHazards.ALL : RdnaHazards.ALL);
+    if (Chips.GCN.includes(target)) {
+      hazards.addAll(GcnHazards.ALL);
+    } else {
+      hazards.addAll(RdnaHazards.ALL);
+      hazards.addAll(ControlHazards.ALL);
+    }
     if (Chips.FROM_CDNA3.includes(target)) {
       hazards.addAll(ForwardingHazards.ALL);
     }
@@ -106,7 +116,11 @@ public final class Hazards {
       hazards.addAll(MfmaHazards.ALL);
     }
     if (Chips.GFX1250.includes(target)) {
+      hazards.addAll(CoexecutionHazards.ALL);
       hazards.addAll(Gfx1250Hazards.ALL);
+    }
+    if (Chips.FROM_GFX11.includes(target)) {
+      hazards.addAll(DualIssueHazards.ALL);
     }
     return hazards;
   }
@@ -127,9 +141,21 @@ public final class Hazards {
 
   /** Hands each finding to the receiver. */
   public void scan(Consumer<Finding> receiver) {
+    // A cure may land inside a clause. A checker judges the clause as written, a compiler as cured.
+    if (checking) {
+      scanClauses(receiver);
+    }
     new Scan(new Search(function, thorough, checking, false), rules, receiver).run();
     if (checking) {
       ScalarReadHazard.check(function, receiver);
+    } else {
+      scanClauses(receiver);
+    }
+  }
+
+  private void scanClauses(Consumer<Finding> receiver) {
+    if (thorough && function.contents().mayHave(Op.S_CLAUSE)) {
+      ClauseHazards.scan(new Search(function, true, checking, false), receiver);
     }
   }
 }

@@ -80,7 +80,23 @@ enum Kind {
   /** The WMMA of gfx1250 that runs beside the VALU. */
   BACKGROUND_WMMA,
   /** What may run beside a WMMA. */
-  COEXECUTING_VALU;
+  COEXECUTING_VALU,
+  /** Arithmetic on doubles, and the WMMAs that run on the VALU. */
+  MULTICYCLE,
+  DUAL,
+  VECTOR_NOP,
+  WRITE_LANE,
+  TABLE_PERMUTE,
+  TENSOR,
+  /** The global wave sync instructions, and {@code ds_ordered_count}. */
+  WAVE_SYNC,
+  CLAUSE,
+  INSTRUCTION_PREFETCH,
+  SET_BANKS,
+  SET_HALT_OR_PRIORITY,
+  SET_OR_GET_REGISTER,
+  SEND_MESSAGE,
+  END_PROGRAM;
 
   /** The kinds of one opcode, by ordinal. The record publishes the array safely. */
   @SuppressWarnings("ArrayRecordComponent") // Kinds are never compared.
@@ -182,7 +198,24 @@ enum Kind {
       case MFMA_OR_ACCUMULATOR_WRITE -> MATRIX.has(opcode) && !ACCUMULATOR_READ.has(opcode);
       case WMMA -> opcode.has(Trait.WMMA) || opcode.has(Trait.SWMMAC);
       case BACKGROUND_WMMA -> WMMA.has(opcode) && runsInBackground(opcode);
-      case COEXECUTING_VALU -> VALU_BUT_TRANS.has(opcode) && !WMMA.has(opcode);
+      case COEXECUTING_VALU -> VALU.has(opcode) && !WMMA.has(opcode);
+      case MULTICYCLE ->
+          WMMA.has(opcode)
+              ? !runsInBackground(opcode)
+              : opcode.schedulingClass().startsWith("double");
+      case DUAL -> startsWith(opcode, "V_DUAL_");
+      case VECTOR_NOP -> opcode.operation().equals("V_NOP");
+      case WRITE_LANE -> opcode.id() == Op.V_WRITELANE_B32;
+      case TABLE_PERMUTE -> startsWith(opcode, "V_PERM_PK16_");
+      case TENSOR -> opcode.has(Trait.TENSOR_CNT) && opcode.id() != Op.S_WAIT_TENSORCNT;
+      case WAVE_SYNC -> opcode.has(Trait.GWS) || opcode.id() == Op.DS_ORDERED_COUNT;
+      case CLAUSE -> opcode.id() == Op.S_CLAUSE;
+      case INSTRUCTION_PREFETCH -> opcode.id() == Op.S_INST_PREFETCH;
+      case SET_BANKS -> opcode.id() == Op.S_SET_VGPR_MSB;
+      case SET_HALT_OR_PRIORITY -> opcode.id() == Op.S_SETHALT || opcode.id() == Op.S_SETPRIO;
+      case SET_OR_GET_REGISTER -> SET_REGISTER.has(opcode) || GET_REGISTER.has(opcode);
+      case SEND_MESSAGE -> opcode.id() == Op.S_SENDMSG;
+      case END_PROGRAM -> startsWith(opcode, "S_ENDPGM");
     };
   }
 

@@ -24,7 +24,7 @@ final class LdsBranchHazard extends Hazard {
             "lds-branch-vmem",
             Chips.LDS_BRANCH_BUG,
             Standing.NEEDED,
-            List.of(Reference.LLVM_22),
+            List.of(Reference.MESA_ACO, Reference.LLVM_22),
             "An LDS and a vector memory instruction, in either order, need a wait for vscnt if a"
                 + " branch stands between them."),
         Kind.VMEM_OR_DS,

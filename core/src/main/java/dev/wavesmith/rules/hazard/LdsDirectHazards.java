@@ -31,7 +31,7 @@ public final class LdsDirectHazards {
               "A parameter or direct load must not overtake a VALU that uses its VGPR: wait_vdst"
                   + " may be at most the number of VALUs between, and 0 if one is transcendental.")
           .on(Chips.FROM_GFX11)
-          .from(Reference.LLVM_22)
+          .from(RdnaSources.RDNA3_PARAMETER_LOADS, Reference.MESA_ACO, Reference.LLVM_22)
           .first(Kind.VALU, Operands.ALL)
           .then(Kind.LDS_DIRECT, RESULT)
           .marking(valu -> Kind.TRANS.has(valu) ? 1 : 0)
@@ -66,7 +66,7 @@ public final class LdsDirectHazards {
               "A parameter or direct load needs a VALU, an export or a wait for vm_vsrc after a"
                   + " vector memory or LDS instruction that uses its VGPR.")
           .on(Chips.FROM_GFX11)
-          .from(Reference.LLVM_22)
+          .from(RdnaSources.RDNA3_PARAMETER_LOADS, Reference.MESA_ACO, Reference.LLVM_22)
           .first(Kind.VMEM_OR_DS, Operands.ALL)
           .then(Kind.LDS_DIRECT, RESULT)
           .that(load -> !waitsForSources(load))

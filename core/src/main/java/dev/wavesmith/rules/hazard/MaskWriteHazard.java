@@ -25,15 +25,19 @@ final class MaskWriteHazard extends Hazard {
   /** How far ahead a wait that is there already is looked for. */
   private static final int FURTHEST_WAIT = 64;
 
+  /** How many instructions after the write a read is sure to be early. */
+  private static final int EARLY_READ = 3;
+
   MaskWriteHazard() {
     super(
         new Heading(
             "mask-overwrite",
             Chips.GFX11_WAVE64,
             Standing.CAUTIOUS,
-            List.of(Reference.LLVM_22),
+            List.of(Reference.MESA_ACO, Reference.LLVM_22),
             "In wave64, an SGPR that a VALU read as a mask or carry and that is then overwritten"
-                + " may give its old value to an early read. LLVM waits after every such write."),
+                + " may give its old value to an early read. LLVM waits after every such write, and"
+                + " it is needed if a SALU writes and the read follows at once."),
         Kind.MASK_READER,
         Kind.ALU,
         new WaitAfter());
@@ -55,8 +59,41 @@ final class MaskWriteHazard extends Hazard {
             writer,
             () -> List.of(this, written));
     if (reader != null) {
-      search.report(Finding.of(this, reader, writer, written));
+      boolean isSure =
+          Kind.SALU.has(writer) && isUndisturbed(reader, writer) && isReadAtOnce(writer, written);
+      search.report(
+          new Finding(this, isSure ? Standing.NEEDED : standing(), reader, writer, written, 1));
     }
+  }
+
+  /** A VALU in between that reads an SGPR or a constant may end the hazard. */
+  private static boolean isUndisturbed(MachineInstruction reader, MachineInstruction writer) {
+    MachineInstruction at = writer.previous();
+    for (int i = 0; at != null && at != reader && i < FURTHEST_WAIT; i++, at = at.previous()) {
+      if (Kind.VALU.has(at) && readsScalarValue(at)) {
+        return false;
+      }
+    }
+    return at == reader;
+  }
+
+  private static boolean readsScalarValue(MachineInstruction valu) {
+    for (int i = valu.defCount(); i < valu.opcode().operandCount(); i++) {
+      if (valu.opcode().operand(i).valueType() != null && !valu.operand(i).isRegister()) {
+        return true;
+      }
+    }
+    return firstSgpr(valu, Operands.READS) != null;
+  }
+
+  private static boolean isReadAtOnce(MachineInstruction writer, PhysicalRegister written) {
+    MachineInstruction later = writer.next();
+    for (int i = 0; later != null && i < EARLY_READ; i++, later = later.next()) {
+      if (Kind.ALU.has(later) && later.reads(written)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A state has a bit for each dword that no write in between has covered already. */

@@ -32,7 +32,7 @@ final class PartialForwardingHazard extends StaleSourceHazard {
             "partial-forwarding",
             Chips.GFX11_WAVE64,
             Standing.NEEDED,
-            List.of(Reference.LLVM_22),
+            List.of(Reference.MESA_ACO, Reference.LLVM_22),
             "In wave64, a VALU needs a wait for va_vdst to read two VGPRs that were written just"
                 + " before and just after a SALU write of EXEC."),
         Kind.SALU);

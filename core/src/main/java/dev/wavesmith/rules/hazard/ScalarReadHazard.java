@@ -255,7 +255,12 @@ public final class ScalarReadHazard {
   private static final class FlowRule extends Hazard {
     FlowRule(String name, Standing standing, String description, Cure cure) {
       super(
-          new Heading(name, Chips.RDNA4, standing, List.of(Reference.LLVM_22), description),
+          new Heading(
+              name,
+              Chips.RDNA4,
+              standing,
+              List.of(Reference.manual("RDNA4", "section 5.7"), Reference.LLVM_22),
+              description),
           Kind.VALU,
           Kind.ALU,
           cure);

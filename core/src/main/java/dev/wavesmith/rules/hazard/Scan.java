@@ -109,7 +109,9 @@ final class Scan {
       if (inserted.has(Trait.VALU) && inserted.defCount() > 0) {
         search.paths.forget(inserted.block());
       }
-      if (finding.hazard().cure.needsChecking() && inserted.has(Trait.VALU)) {
+      // LLVM does not ask whether the v_mov before a v_permlane reads its register too soon.
+      boolean isChecked = search.thorough || finding.hazard().cure.needsChecking();
+      if (isChecked && inserted.has(Trait.VALU)) {
         visit(inserted);
         continue;
       }

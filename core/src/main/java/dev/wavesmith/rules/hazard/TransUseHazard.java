@@ -19,7 +19,7 @@ final class TransUseHazard extends StaleSourceHazard {
             "trans-use",
             Chips.TRANS_USE_BUG,
             Standing.NEEDED,
-            List.of(Reference.LLVM_22),
+            List.of(Reference.MESA_ACO, Reference.LLVM_22),
             "The result of a transcendental may be read by a VALU only after 6 VALUs, 2"
                 + " transcendentals, a memory instruction or a wait for va_vdst."),
         Kind.TRANS);

@@ -48,7 +48,9 @@ class HazardsTest {
     assertThat(finding.standing()).isEqualTo(example.standing());
     assertThat(finding.advice()).isEqualTo(example.advice());
     assertThat(finding.first()).isSameAs(example.alone() ? null : function.entry().first());
-    assertThat(finding.second()).isSameAs(lastBlock.last());
+    // An instruction that is at fault by itself may be so through what follows it.
+    assertThat(finding.second())
+        .isIn(lastBlock.last(), example.alone() ? function.entry().first() : null);
   }
 
   @ParameterizedTest
@@ -66,7 +68,9 @@ class HazardsTest {
     List<Finding> findings = new ArrayList<>();
     Hazards.forCompiling(function, Dialect.LLVM22).scan(findings::add);
     ScalarReadHazard.scan(function, ScalarReadHazard.Culling.NONE, findings::add);
-    assertThat(findings.isEmpty()).isEqualTo(!example.standing().isFollowedByLlvm());
+    Hazard rule = check(example.function()).get(0).hazard();
+    assertThat(findings.isEmpty())
+        .isEqualTo(!example.standing().isFollowedByLlvm() || !rule.standing().isFollowedByLlvm());
   }
 
   @ParameterizedTest

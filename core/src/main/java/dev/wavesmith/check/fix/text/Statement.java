@@ -18,6 +18,8 @@ public final class Statement {
   /** The tokens of {@code name(value)}. */
   private static final int FIELD_LENGTH = 4;
 
+  private static final String DUAL_PREFIX = "v_dual_";
+
   private final Source source;
   private final int start;
   private final int lineEnd;
@@ -88,6 +90,27 @@ public final class Statement {
     return List.of(
         splice(oneStart, oneEnd, source.text(otherStart, otherEnd)),
         splice(otherStart, otherEnd, source.text(oneStart, oneEnd)));
+  }
+
+  /** The halves of a dual instruction as instructions of their own; none if it has no such form. */
+  public List<String> halves() {
+    for (int at = 1; at + 2 < pieces.size(); at++) {
+      if (is(at, Token.COLON) && is(at + 1, Token.COLON)) {
+        String x = alone(source.text(start, pieces.get(at - 1).end));
+        String y = alone(source.text(pieces.get(at + 2).start, last().end));
+        return x == null || y == null ? List.of() : List.of(x, y);
+      }
+    }
+    return List.of();
+  }
+
+  /** Each half has a namesake but the operation on two bits, which gets a third of zero. */
+  private static @Nullable String alone(String half) {
+    if (!half.regionMatches(true, 0, DUAL_PREFIX, 0, DUAL_PREFIX.length())) {
+      return null;
+    }
+    return (half.substring(0, "v_".length()) + half.substring(DUAL_PREFIX.length()))
+        .replaceFirst("(?i)^v_bitop2(.*?)(\\s+bitop3\\s*:.*)?$", "v_bitop3$1, 0$2");
   }
 
   /** Changes the last operand, if that is a number. */
