@@ -1,6 +1,8 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.check.launch.LaunchChecks;
+import dev.wavesmith.check.launch.LaunchRule;
 import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Lifter;
@@ -47,7 +49,11 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
     }
     if (program != null) {
       findings.addAll(of(program));
-      findings.addAll(link(program, options.limits()));
+      // The linker would stop at the same fault of the metadata, and name no line.
+      Rule ofMetadata = LaunchRule.METADATA_VALUE.rule();
+      if (findings.stream().noneMatch(finding -> finding.rule().equals(ofMetadata))) {
+        findings.addAll(link(program, options.limits()));
+      }
     }
     return new Outcome(program, findings);
   }
@@ -82,7 +88,7 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
     if (listsRedundant) {
       SharedAdvice.keepUnanimous(findings, program);
     }
-    findings.addAll(Suppressions.apply(new DescriptorCheck(program).run()));
+    findings.addAll(Suppressions.apply(LaunchChecks.of(program)));
     return findings;
   }
 
@@ -96,7 +102,7 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
   /** What the code of a kernel, with all that it reaches, has against its descriptor. */
   List<Finding> ofKernel(Lifted own) {
     Kernel kernel = own.routine().kernel();
-    return kernel == null ? List.of() : new KernelCheck(own, kernel).run();
+    return kernel == null ? List.of() : LaunchChecks.of(own, kernel);
   }
 
   /** The findings in code that was lifted with all that it reaches. It is left with cures in it. */

@@ -54,11 +54,11 @@ public record Finding(
     return rule.name().equals(other.rule().name());
   }
 
-  Finding withAdvice(@Nullable String newAdvice) {
+  public Finding withAdvice(@Nullable String newAdvice) {
     return new Finding(rule, severity, place, message, related, newAdvice, edits);
   }
 
-  Finding withRelated(@Nullable Place other, String text) {
+  public Finding withRelated(@Nullable Place other, String text) {
     if (other == null) {
       return this;
     }
@@ -68,7 +68,7 @@ public record Finding(
   }
 
   /** This finding with at most that severity, and the reason after its message. */
-  Finding milder(Severity most, String reason) {
+  public Finding milder(Severity most, String reason) {
     Severity lower = severity.compareTo(most) < 0 ? most : severity;
     return new Finding(rule, lower, place, message + "; " + reason, related, advice, edits);
   }

@@ -20,12 +20,6 @@ public enum ProgramRule {
   UNKNOWN_FLOW(NOTE, "A jump or a call goes through registers whose value is not known."),
   RELATIVE_REGISTER(NOTE, "An index decides at run time which register an instruction touches."),
   NOP_TOO_LONG(WARNING, "The count of an s_nop has bits that the GPU ignores."),
-  REGISTER_COUNT(ERROR, "The code uses more registers than the descriptor declares."),
-  LDS_SIZE(ERROR, "The code needs more LDS than the descriptor declares, or the GPU has."),
-  WAVE_SIZE(ERROR, "The code is written for another wave size than the descriptor declares."),
-  KERNEL_ENTRY(ERROR, "A descriptor does not lead to code that starts at a multiple of 256 bytes."),
-  DESCRIPTOR_ALIGNMENT(ERROR, "A descriptor does not start at a multiple of 64 bytes."),
-  METADATA_MISMATCH(ERROR, "The metadata of a kernel disagrees with its descriptor or itself."),
   REDUNDANT_WAIT(NOTE, "On request: a wait is not needed, or is stronger than needed."),
   REDUNDANT_NOP(NOTE, "On request: an s_nop is not needed, or is longer than needed."),
   UNKNOWN_SUPPRESSION(WARNING, "A comment suppresses a rule that does not exist.");

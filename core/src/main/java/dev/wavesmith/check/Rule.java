@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.launch.LaunchRule;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.Hazard;
@@ -17,7 +18,7 @@ import java.util.List;
  * @param sources where the rule is stated; empty for one that follows from what a program means
  */
 public record Rule(String name, Severity severity, String description, List<Reference> sources) {
-  Rule(String name, Severity severity, String description) {
+  public Rule(String name, Severity severity, String description) {
     this(name, severity, description, List.of());
   }
 
@@ -42,7 +43,7 @@ public record Rule(String name, Severity severity, String description, List<Refe
     return all().stream().map(Rule::name).toList();
   }
 
-  /** Every rule: those of waits, of hazards, and of the program as a whole. */
+  /** Every rule: those of waits, of hazards, of the program as a whole, and of its launch. */
   public static List<Rule> all() {
     List<Rule> all = new ArrayList<>();
     for (WaitRule rule : WaitRule.values()) {
@@ -55,6 +56,9 @@ public record Rule(String name, Severity severity, String description, List<Refe
       all.add(of(hazard));
     }
     for (ProgramRule rule : ProgramRule.values()) {
+      all.add(rule.rule());
+    }
+    for (LaunchRule rule : LaunchRule.values()) {
       all.add(rule.rule());
     }
     return all;

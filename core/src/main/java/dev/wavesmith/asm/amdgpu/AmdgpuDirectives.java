@@ -2,6 +2,7 @@ package dev.wavesmith.asm.amdgpu;
 
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
+import dev.wavesmith.asm.syntax.Provenance;
 import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.asm.syntax.TargetDirectives;
 import dev.wavesmith.asm.syntax.Token;
@@ -12,8 +13,10 @@ import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
+import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -126,9 +129,15 @@ public final class AmdgpuDirectives implements TargetDirectives {
 
   private void parseMetadata(int start) {
     Source source = lexer.source();
-    new MetadataParser(parser, output).parseHsa();
-    if (parser.provenance != null && lexer.source() == source) {
-      parser.provenance.metadata.add(lexer.span(start, lexer.start));
+    Node document = new MetadataParser(parser, output).parseHsa();
+    Provenance provenance = parser.provenance;
+    if (provenance != null && lexer.source() == source) {
+      Span block = lexer.at(start);
+      provenance.metadata.add(new Provenance.Metadata(block, document));
+      for (Node entry : document.list("amdhsa.kernels")) {
+        provenance.kernelMetadata.putIfAbsent(
+            entry.text(".symbol"), new Provenance.Metadata(block, entry));
+      }
     }
   }
 

@@ -36,11 +36,12 @@ final class MetadataParser {
     this.start = lexer.previousEnd;
   }
 
-  void parseHsa() {
+  Node parseHsa() {
     try {
       Node document = readUntil(".end_amdgpu_metadata");
       HsaSchema.verify(document);
       output.hsaMetadata(document);
+      return document;
     } catch (MetadataError error) {
       throw locate("invalid HSA metadata", error);
     }

@@ -2,6 +2,7 @@ package dev.wavesmith.asm.syntax;
 
 import dev.wavesmith.mc.SourceMap;
 import dev.wavesmith.object.descriptor.Field;
+import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,11 +17,21 @@ public final class Provenance {
   /** An {@code .amdhsa_kernel} block, and those of its directives that have a plain value. */
   public record Descriptor(Span block, Map<Field, Value> values) {}
 
+  /**
+   * A part of an {@code .amdgpu_metadata} block.
+   *
+   * @param block the directive, from whose line the lines of the nodes count
+   */
+  public record Metadata(Span block, Node node) {}
+
   public final SourceMap code = new SourceMap();
 
   /** By the name of the kernel. */
   public final Map<String, Descriptor> descriptors = new HashMap<>();
 
-  /** The {@code .amdgpu_metadata} blocks, each from its first directive to its last. */
-  public final List<Span> metadata = new ArrayList<>();
+  /** The document of each block. */
+  public final List<Metadata> metadata = new ArrayList<>();
+
+  /** The entries of {@code amdhsa.kernels}, by their {@code .symbol}. */
+  public final Map<String, Metadata> kernelMetadata = new HashMap<>();
 }

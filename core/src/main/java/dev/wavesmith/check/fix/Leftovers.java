@@ -3,6 +3,7 @@ package dev.wavesmith.check.fix;
 import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.ProgramRule;
 import dev.wavesmith.check.fix.text.Site;
+import dev.wavesmith.check.launch.LaunchRule;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Severity;
@@ -34,7 +35,8 @@ final class Leftovers {
 
   /** Whether a finding is about neither a wait nor a hazard, so that mending does not change it. */
   static boolean isAboutProgram(Finding finding) {
-    return Arrays.stream(ProgramRule.values()).anyMatch(finding::is);
+    return Arrays.stream(ProgramRule.values()).anyMatch(finding::is)
+        || Arrays.stream(LaunchRule.values()).anyMatch(rule -> rule.rule().equals(finding.rule()));
   }
 
   List<Diagnostic> inResult() {

@@ -47,8 +47,8 @@ public final class Program {
   private final Map<String, ElfSymbol> symbols = new LinkedHashMap<>();
   private final List<Kernel> kernels = new ArrayList<>();
   private final Map<String, Routine> routinesOfKernels = new HashMap<>();
+  private final List<Node> metadataNotes = new ArrayList<>();
   private final List<Node> kernelMetadata = new ArrayList<>();
-  private boolean hasMetadata;
   private boolean isCompiled;
   private long codeBytes;
   private @Nullable CallGraph callGraph;
@@ -130,13 +130,13 @@ public final class Program {
     return routinesOfKernels.get(kernel.name());
   }
 
-  public boolean hasMetadata() {
-    return hasMetadata;
+  /** The document of each note of metadata. */
+  public List<Node> metadataNotes() {
+    return Collections.unmodifiableList(metadataNotes);
   }
 
-  /** The entries of {@code amdhsa.kernels}. */
-  public List<Node> kernelMetadata() {
-    return Collections.unmodifiableList(kernelMetadata);
+  public @Nullable ElfSymbol symbol(String symbolName) {
+    return symbols.get(symbolName);
   }
 
   /** Whether the object defines a symbol of this name. */
@@ -197,13 +197,10 @@ public final class Program {
         continue;
       }
       for (Note note : Note.readAll(file.bytes(section))) {
-        Node list =
-            note.isMetadata()
-                ? MessagePackReader.read(note.contents(), limits).get("amdhsa.kernels")
-                : null;
-        if (list != null) {
-          hasMetadata = true;
-          kernelMetadata.addAll(list.items());
+        if (note.isMetadata()) {
+          Node document = MessagePackReader.read(note.contents(), limits);
+          metadataNotes.add(document);
+          kernelMetadata.addAll(document.list("amdhsa.kernels"));
         }
       }
     }

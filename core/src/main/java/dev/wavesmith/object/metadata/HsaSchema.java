@@ -2,6 +2,8 @@ package dev.wavesmith.object.metadata;
 
 import dev.wavesmith.object.metadata.Node.Kind;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** What the HSA runtime expects of kernel metadata. Keys that it does not list are let through. */
 public final class HsaSchema {
@@ -115,6 +117,28 @@ public final class HsaSchema {
    */
   public static void verify(Node document) {
     conform(document, DOCUMENT, "the metadata");
+  }
+
+  /** The keys of a kernel that LLVM's documents name. It does not check them all. */
+  public static Set<String> kernelKeys() {
+    return keysOf(
+        KERNEL,
+        ".agpr_count",
+        ".kind",
+        ".max_num_workgroups_x",
+        ".max_num_workgroups_y",
+        ".max_num_workgroups_z");
+  }
+
+  /** Likewise for an argument. Its {@code .value_type} is no longer read, but often written. */
+  public static Set<String> argumentKeys() {
+    return keysOf(ARGUMENT, ".value_type");
+  }
+
+  private static Set<String> keysOf(Shape map, String... unchecked) {
+    Set<String> keys = new TreeSet<>(List.of(unchecked));
+    map.parts().forEach(key -> keys.add(key.name()));
+    return keys;
   }
 
   private static Node conform(Node given, Shape shape, String name) {

@@ -138,7 +138,7 @@ public final class Node implements Comparable<Node> {
   }
 
   /** The line of the YAML text that this node came from, counted from 0. */
-  int line() {
+  public int line() {
     return line;
   }
 

@@ -14,9 +14,10 @@ public final class NoteMerge {
   /**
    * Why the runtime would lose kernels.
    *
+   * @param key the key of the later note that is at fault
    * @param problem a sentence that names both notes
    */
-  public record Conflict(String problem, String advice) {}
+  public record Conflict(String key, String problem, String advice) {}
 
   private record Stated(String value, String origin) {}
 
@@ -36,6 +37,7 @@ public final class NoteMerge {
       version = new Stated(own, origin);
     } else if (!version.value.equals(own)) {
       return new Conflict(
+          "amdhsa.version",
           "the metadata has version %s in %s but %s in %s, whose kernels the runtime would drop"
               .formatted(version.value, version.origin, own, origin),
           "give every block the same amdhsa.version");
@@ -43,6 +45,7 @@ public final class NoteMerge {
     if (note.get("amdhsa.printf") != null) {
       if (printfOrigin != null) {
         return new Conflict(
+            "amdhsa.printf",
             "the metadata has amdhsa.printf in %s and in %s, whose kernels the runtime would drop"
                 .formatted(printfOrigin, origin),
             "list all format strings in one block, each with a number of its own");
@@ -56,6 +59,7 @@ public final class NoteMerge {
       // Several files may hold the same kernel, of which the linker keeps one.
       if (earlier != null && !earlier.value.equals(symbol)) {
         return new Conflict(
+            "amdhsa.kernels",
             "the metadata gives the name %s to %s in %s and to %s in %s, and HIP keeps only the last"
                 .formatted(name, earlier.value, earlier.origin, symbol, origin),
             "give each kernel a .name of its own");

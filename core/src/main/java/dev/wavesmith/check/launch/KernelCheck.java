@@ -1,5 +1,6 @@
-package dev.wavesmith.check;
+package dev.wavesmith.check.launch;
 
+import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Place;
@@ -16,6 +17,7 @@ import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.mc.Function;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.elf.ElfSection;
@@ -31,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a kernel's code against what its descriptor declares. */
 final class KernelCheck {
-  /** {@code .amdhsa_shared_vgpr_count} counts blocks of this many. */
-  private static final int SHARED_VGPR_BLOCK = 8;
-
   private static final ToLongFunction<MachineInstruction> ALLOCATES_VGPRS =
       KernelCheck::allocatesVgprs;
   private static final ToLongFunction<MachineInstruction> TOUCHES_VCC = KernelCheck::touchesVcc;
@@ -66,11 +65,35 @@ final class KernelCheck {
     }
     checkScalarRegisters(Objects.requireNonNull(uses.get(RegisterFile.SGPR)));
     checkWaveSize();
-    Finding lds = new LdsCheck(lifted, kernel, declarations).run();
-    if (lds != null) {
-      findings.add(lds);
+    if (kernel.metadata() != null) {
+      checkMetadataCounts(MetadataMap.ofKernel(program, kernel.metadata()), uses);
     }
     return findings;
+  }
+
+  /** The GPU goes by the descriptor, but HIP reckons from these how many workgroups fit at once. */
+  private void checkMetadataCounts(MetadataMap entry, Map<RegisterFile, RegisterUse> uses) {
+    RegisterUse vgprs = Objects.requireNonNull(uses.get(RegisterFile.VGPR));
+    RegisterUse agprs = Objects.requireNonNull(uses.get(RegisterFile.AGPR));
+    RegisterUse sgprs = Objects.requireNonNull(uses.get(RegisterFile.SGPR));
+    long all = Function.TOTAL_VGPRS.apply(target, agprs.count(), vgprs.count());
+    checkMetadataCount(entry, ".vgpr_count", all, all > vgprs.count() ? agprs : vgprs);
+    checkMetadataCount(entry, ".agpr_count", agprs.count(), agprs);
+    checkMetadataCount(entry, ".sgpr_count", sgprs.count(), sgprs);
+  }
+
+  private void checkMetadataCount(MetadataMap entry, String key, long needed, RegisterUse use) {
+    long given = entry.node().number(key, needed);
+    if (given < needed) {
+      findings.add(
+          LaunchRule.METADATA_COUNT
+              .at(
+                  entry.place(key),
+                  "the metadata has %s %d, but %s uses %d, so HIP may overrate its occupancy"
+                      .formatted(key, given, kernel.name(), needed))
+              .withAdvice("set it to at least " + needed)
+              .withRelated(use.place(), "the highest register is used here"));
+    }
   }
 
   private void checkAlignment() {
@@ -79,7 +102,7 @@ final class KernelCheck {
     MachineInstruction start = first(at -> lifted.offset(at) == lifted.routine().entry());
     Place place = start == null ? null : lifted.place(start);
     Finding finding =
-        ProgramRule.KERNEL_ENTRY
+        LaunchRule.KERNEL_ENTRY
             .at(
                 place != null ? place : declarations.descriptor(),
                 "the kernel " + kernel.name() + " is not aligned to 256 bytes")
@@ -93,9 +116,7 @@ final class KernelCheck {
   }
 
   private void checkVectorRegisters(RegisterUse vgprs, RegisterUse agprs) {
-    long shared =
-        Field.SHARED_VGPR_COUNT.existsOn(target) ? descriptor.bits(Field.SHARED_VGPR_COUNT) : 0;
-    long spare = shared * SHARED_VGPR_BLOCK;
+    long spare = Demands.sharedVgprs(descriptor);
     if (!Field.ACCUM_OFFSET.existsOn(target)) {
       boolean moreAgprs = agprs.count() > vgprs.count();
       RegisterUse most = moreAgprs ? agprs : vgprs;
@@ -171,7 +192,7 @@ final class KernelCheck {
 
   private Finding tooMany(RegisterUse use, String what, Field field, long needed) {
     Place place = Objects.requireNonNull(use.place());
-    return ProgramRule.REGISTER_COUNT
+    return LaunchRule.REGISTER_COUNT
         .at(place, "the code uses " + use.count() + " " + what)
         .withAdvice("set " + field.directive() + " to " + needed)
         .withRelated(declarations.field(field), "declared here");
@@ -190,7 +211,7 @@ final class KernelCheck {
     }
     int meant = target.isWave32() ? 64 : 32;
     Finding finding =
-        ProgramRule.WAVE_SIZE
+        LaunchRule.WAVE_SIZE
             .at(
                 Objects.requireNonNull(lifted.place(witness)),
                 "this is written for waves of "

@@ -1,8 +1,10 @@
-package dev.wavesmith.check;
+package dev.wavesmith.check.launch;
 
+import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.lift.Kernel;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Reach;
+import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -13,38 +15,88 @@ import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Severity;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the LDS access of a kernel that reaches furthest, and holds it against the descriptor. An
- * address register counts as zero unless a constant was just moved into it.
+ * address register counts as zero unless it holds one constant on all paths.
  */
-final class LdsCheck {
-  private static final int LOOKBACK = 16;
+final class LdsCheck implements Writes.Visitor {
   private static final ToLongFunction<MachineInstruction> END = LdsCheck::end;
 
   private final Lifted lifted;
   private final Kernel kernel;
   private final Declarations declarations;
+  private final long declared;
+  private final int available;
 
-  LdsCheck(Lifted lifted, Kernel kernel, Declarations declarations) {
+  /** By VGPR, the highest address that is moved into it. Only such accesses are worth following. */
+  private final Map<PhysicalRegister, Long> highestMoved = new HashMap<>();
+
+  private final List<MachineInstruction> accesses = new ArrayList<>();
+
+  LdsCheck(Lifted lifted, Kernel kernel) {
     this.lifted = lifted;
     this.kernel = kernel;
-    this.declarations = declarations;
+    declarations = new Declarations(lifted.program(), kernel);
+    declared = kernel.descriptor().value(Field.GROUP_SEGMENT_FIXED_SIZE);
+    available = lifted.routine().target().gpu().ldsBytes();
   }
 
-  @Nullable Finding run() {
-    long declared = kernel.descriptor().value(Field.GROUP_SEGMENT_FIXED_SIZE);
-    Reach.Peak peak = Reach.peak(lifted, END);
-    long furthest = peak.value();
-    if (furthest <= declared || hasArgumentForLds()) {
-      return null;
+  @Override
+  public void visit(MachineInstruction instruction, BitSet written) {
+    if (instruction.has(Trait.DS)) {
+      accesses.add(instruction);
+    } else if (instruction.is(Op.V_MOV_B32_e32) && instruction.operand(1).isImmediate()) {
+      long value = (int) instruction.operand(1).immediate();
+      if (isAddress(value)) {
+        highestMoved.merge(instruction.operand(0).requirePhysical(), value, Math::max);
+      }
     }
+  }
+
+  /** A constant beyond all LDS is no address, but the usual way to turn an access off. */
+  private boolean isAddress(long value) {
+    return value > 0 && value < available;
+  }
+
+  private Reach.Peak furthestAccess() {
+    Reach.Peak peak = Reach.peak(lifted, END);
+    for (MachineInstruction access : accesses) {
+      Operand address = access.operand(OperandName.ADDR);
+      Long highest = address == null ? null : highestMoved.get(address.physical());
+      long end = highest == null ? 0 : end(access);
+      if (highest != null && end > 0 && highest + end > Math.max(declared, peak.value())) {
+        Integer base =
+            lifted
+                .program()
+                .values()
+                .of(lifted.routine())
+                .constant(lifted.offset(access), Role.ADDR);
+        if (base != null && isAddress(base) && base + end > peak.value()) {
+          peak = new Reach.Peak(base + end, lifted.place(access));
+        }
+      }
+    }
+    return peak;
+  }
+
+  @Override
+  public List<Finding> findings() {
+    Reach.Peak peak = furthestAccess();
+    return peak.value() <= declared || hasArgumentForLds() ? List.of() : List.of(describe(peak));
+  }
+
+  private Finding describe(Reach.Peak peak) {
+    long furthest = peak.value();
     Finding finding =
-        ProgramRule.LDS_SIZE
+        LaunchRule.LDS_SIZE
             .at(
                 Objects.requireNonNull(peak.place()),
                 "the code needs at least "
@@ -59,7 +111,8 @@ final class LdsCheck {
       return finding.milder(
           Severity.WARNING, "it works because that is rounded up to " + allocated);
     }
-    return isCompiled()
+    // The languages of compilers add LDS at the launch without saying so.
+    return lifted.program().isCompiled()
         ? finding.milder(Severity.WARNING, "the launch must add the rest")
         : finding;
   }
@@ -76,12 +129,7 @@ final class LdsCheck {
     return false;
   }
 
-  /** Compilers count spills, and their languages add LDS at the launch without saying so. */
-  private boolean isCompiled() {
-    return kernel.metadata() != null && kernel.metadata().get(".vgpr_spill_count") != null;
-  }
-
-  /** The least that the end of an access can be; 0 if it does not go to LDS. */
+  /** Where an access ends if its address is zero; 0 if it does not go to LDS. */
   private static long end(MachineInstruction access) {
     if (!access.has(Trait.DS)
         || !MemoryAccess.mayLoadOrStore(access)
@@ -89,7 +137,7 @@ final class LdsCheck {
       return 0;
     }
     String operation = access.opcode().operation();
-    int bytes = elementBytes(operation);
+    int bytes = AccessWidth.of(access);
     Operand offset = access.operand(OperandName.OFFSET);
     Operand first = access.operand(OperandName.OFFSET0);
     Operand second = access.operand(OperandName.OFFSET1);
@@ -97,37 +145,8 @@ final class LdsCheck {
       return 0;
     } else if (first != null && second != null) {
       long stride = operation.contains("ST64") ? 64L * bytes : bytes;
-      return base(access) + Math.max(first.immediate(), second.immediate()) * stride + bytes;
+      return Math.max(first.immediate(), second.immediate()) * stride + bytes;
     }
-    return offset == null ? 0 : base(access) + offset.immediate() + bytes;
-  }
-
-  /** The size that a name such as DS_READ2_B64 or DS_READ_U8_D16 gives. */
-  private static int elementBytes(String operation) {
-    for (String word : operation.split("_", -1)) {
-      if (word.length() > 1
-          && "BUIF".indexOf(word.charAt(0)) >= 0
-          && Character.isDigit(word.charAt(1))) {
-        return Math.max(1, Integer.parseInt(word.substring(1)) / Byte.SIZE);
-      }
-    }
-    return Integer.BYTES;
-  }
-
-  /** A constant beyond all LDS is no address, but the usual way to turn an access off. */
-  private static long base(MachineInstruction access) {
-    Operand address = access.operand(OperandName.ADDR);
-    PhysicalRegister register = address == null ? null : address.physical();
-    MachineInstruction at = access.previous();
-    for (int left = LOOKBACK;
-        register != null && at != null && left > 0;
-        left--, at = at.previous()) {
-      if (at.writes(register)) {
-        boolean isConstant = at.is(Op.V_MOV_B32_e32) && at.operand(1).isImmediate();
-        long value = isConstant ? (int) at.operand(1).immediate() : 0;
-        return value < access.function().target().gpu().ldsBytes() ? value : 0;
-      }
-    }
-    return 0;
+    return offset == null ? 0 : offset.immediate() + bytes;
   }
 }

@@ -1,0 +1,44 @@
+package dev.wavesmith.check.launch;
+
+import dev.wavesmith.check.Finding;
+import dev.wavesmith.check.lift.Kernel;
+import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.check.lift.Program;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the checks of {@link LaunchRule}. */
+public final class LaunchChecks {
+  private LaunchChecks() {}
+
+  /** What the symbols, the descriptors and the metadata show by themselves. */
+  public static List<Finding> of(Program program) {
+    List<Finding> findings = new ArrayList<>();
+    for (Kernel kernel : program.kernels()) {
+      findings.addAll(new DescriptorCheck(program, kernel).run());
+    }
+    if (program.file().identity().isHsa()) {
+      findings.addAll(new LoaderCheck(program).run());
+      findings.addAll(new MetadataCheck(program).run());
+    }
+    return findings;
+  }
+
+  /** What the code of a kernel, with all that it reaches, has against its declarations. */
+  public static List<Finding> of(Lifted lifted, Kernel kernel) {
+    List<Finding> findings = new KernelCheck(lifted, kernel).run();
+    if (lifted.function().blocks().isEmpty()) {
+      return findings;
+    }
+    Writes writes = new Writes(lifted);
+    List<Writes.Visitor> checks =
+        List.of(
+            new LdsCheck(lifted, kernel),
+            new ArgumentCheck(lifted, kernel),
+            new ScratchCheck(lifted, kernel),
+            new InputCheck(lifted, kernel, writes));
+    writes.showTo(checks);
+    checks.forEach(check -> findings.addAll(check.findings()));
+    return findings;
+  }
+}

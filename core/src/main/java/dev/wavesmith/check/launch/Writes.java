@@ -1,0 +1,133 @@
+package dev.wavesmith.check.launch;
+
+import dev.wavesmith.check.Finding;
+import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.check.lift.Link;
+import dev.wavesmith.check.lift.Obstacle;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.flow.BlockGraph;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Finds the registers that some path may have written before each instruction. Any other still
+ * holds what the launch left in it. A call or an unknown word may write any register, and an
+ * indexed write any later one of its file.
+ */
+final class Writes {
+  /** A check that is shown each instruction that a known path reaches. */
+  interface Visitor {
+    /** The register units in {@code written} are valid only during the call. */
+    void visit(MachineInstruction instruction, BitSet written);
+
+    /** What it has found, once it has seen them all. */
+    List<Finding> findings();
+  }
+
+  private final Lifted lifted;
+  private final BitSet unknownWords = new BitSet();
+  private final BitSet[] atStart;
+  private final BitSet anywhere = new BitSet();
+  private boolean hasIndexes;
+
+  Writes(Lifted lifted) {
+    this.lifted = lifted;
+    // Code that a jump leaves the routine for may jump back to any place.
+    boolean hasUnknownJump =
+        lifted.links().stream().anyMatch(link -> link.kind() == Link.Kind.JUMP);
+    for (Obstacle obstacle : lifted.obstacles()) {
+      hasUnknownJump |= obstacle.kind() == Obstacle.Kind.UNKNOWN_JUMP;
+      hasIndexes |= obstacle.kind() == Obstacle.Kind.RELATIVE_REGISTER;
+      if (obstacle.kind() == Obstacle.Kind.UNKNOWN_INSTRUCTION) {
+        unknownWords.set(obstacle.instruction().id());
+      }
+    }
+    atStart = new BitSet[lifted.function().blockNumberLimit()];
+    BitSet[] inBlock = new BitSet[atStart.length];
+    for (MachineBlock block : lifted.function().blocks()) {
+      BitSet own = new BitSet();
+      for (MachineInstruction at = block.first(); at != null; at = at.next()) {
+        add(at, own);
+      }
+      inBlock[block.number()] = own;
+      anywhere.or(own);
+      atStart[block.number()] = new BitSet();
+    }
+    if (hasUnknownJump) {
+      // It may lead to any block but the first.
+      lifted.function().blocks().stream().skip(1).forEach(b -> atStart[b.number()].or(anywhere));
+    }
+    spread(inBlock);
+  }
+
+  private void spread(BitSet[] inBlock) {
+    List<MachineBlock> order = BlockGraph.of(lifted.function()).blocks();
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (MachineBlock block : order) {
+        BitSet written = atStart[block.number()];
+        int before = written.cardinality();
+        for (MachineBlock predecessor : block.predecessors()) {
+          written.or(atStart[predecessor.number()]);
+          written.or(inBlock[predecessor.number()]);
+        }
+        changed |= written.cardinality() > before;
+      }
+    }
+  }
+
+  private void add(MachineInstruction instruction, BitSet written) {
+    if (instruction.has(Trait.CALL) || unknownWords.get(instruction.id())) {
+      written.set(0, PhysicalRegister.UNITS);
+      return;
+    }
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      Operand operand = instruction.operand(i);
+      PhysicalRegister register = operand.physical();
+      if (register == null) {
+        continue;
+      }
+      // A relative move lists its destination first, but as a source.
+      if (hasIndexes && (i == 0 || operand.isDef()) && lifted.isIndexed(instruction, register)) {
+        int rest = register.file().count() - register.index();
+        written.set(register.firstUnit(), register.firstUnit() + 2 * rest);
+      } else if (operand.isDef()) {
+        written.set(register.firstUnit(), register.endUnit());
+      }
+    }
+  }
+
+  /** Whether any instruction may write a part of the register. */
+  boolean isWrittenAnywhere(PhysicalRegister register) {
+    return hasAny(anywhere, register);
+  }
+
+  void showTo(List<Visitor> visitors) {
+    for (MachineBlock block : lifted.function().blocks()) {
+      BitSet written = (BitSet) atStart[block.number()].clone();
+      for (MachineInstruction at = block.first(); at != null; at = at.next()) {
+        if (lifted.offset(at) >= 0 && !lifted.isGuessed(at)) {
+          for (int i = 0; i < visitors.size(); i++) {
+            visitors.get(i).visit(at, written);
+          }
+        }
+        add(at, written);
+      }
+    }
+  }
+
+  /** Whether either half of the dword that holds a unit is in a set. */
+  static boolean hasDword(BitSet units, int unit) {
+    return units.get(unit) || units.get(unit ^ 1);
+  }
+
+  /** Whether any part of a register is in a set. */
+  static boolean hasAny(BitSet units, PhysicalRegister register) {
+    int first = units.nextSetBit(register.firstUnit());
+    return first >= 0 && first < register.endUnit();
+  }
+}
