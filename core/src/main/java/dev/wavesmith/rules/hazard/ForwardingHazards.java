@@ -103,6 +103,7 @@ final class ForwardingHazards {
               .from(Manuals.CDNA4, Reference.LLVM_22)
               .first(Kind.VALU, WRITES)
               .then(Kind.PERMLANE, SOURCES.in(Bank.VGPR))
+              .disputedWhen(pair -> Kind.PERMLANE.has(pair.first) && pair.distance > 0)
               .stallsScheduler(false)
               .needsWaitStates(2),
           named("exec-before-permlane", "v_permlane needs 4 wait states after v_cmpx.")

@@ -26,6 +26,8 @@ enum Kind {
   M0_ADDRESSED,
   /** A call or a return, after which unknown code runs. */
   LEAVING,
+  BARRIER,
+  NO_OP,
 
   VALU,
   NOT_VALU,
@@ -75,6 +77,8 @@ enum Kind {
   ACCUMULATOR_READ,
   ACCUMULATOR_WRITE,
   MFMA_OR_ACCUMULATOR_WRITE,
+  /** Dot products and packed f32 instructions, which wait until a running MFMA is done. */
+  NEVER_BESIDE_MFMA,
   /** Dense or sparse. */
   WMMA,
   /** The WMMA of gfx1250 that runs beside the VALU. */
@@ -146,6 +150,8 @@ enum Kind {
               || (opcode.has(Trait.RETURN)
                   && !startsWith(opcode, "S_ENDPGM")
                   && opcode.id() != Op.SI_RETURN_TO_EPILOG);
+      case BARRIER -> opcode.id() == Op.S_BARRIER;
+      case NO_OP -> opcode.id() == Op.S_NOP || VECTOR_NOP.has(opcode);
       case VALU -> opcode.has(Trait.VALU);
       case NOT_VALU -> !VALU.has(opcode);
       case VALU_OR_INLINE_ASSEMBLY ->
@@ -196,6 +202,8 @@ enum Kind {
       case ACCUMULATOR_READ -> opcode.id() == Op.V_ACCVGPR_READ_B32_e64;
       case ACCUMULATOR_WRITE -> opcode.id() == Op.V_ACCVGPR_WRITE_B32_e64;
       case MFMA_OR_ACCUMULATOR_WRITE -> MATRIX.has(opcode) && !ACCUMULATOR_READ.has(opcode);
+      case NEVER_BESIDE_MFMA ->
+          DOT.has(opcode) || (startsWith(opcode, "V_PK_") && opcode.operation().endsWith("32"));
       case WMMA -> opcode.has(Trait.WMMA) || opcode.has(Trait.SWMMAC);
       case BACKGROUND_WMMA -> WMMA.has(opcode) && runsInBackground(opcode);
       case COEXECUTING_VALU -> VALU.has(opcode) && !WMMA.has(opcode);

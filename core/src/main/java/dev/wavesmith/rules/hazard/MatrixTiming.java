@@ -10,6 +10,12 @@ import dev.wavesmith.machine.MachineInstruction;
 public final class MatrixTiming {
   static final int MOST_PASSES = 16;
 
+  /**
+   * The wait states after which AMD's kernels read what the first pass of an XDL MFMA writes. Each
+   * further pass takes one more, which ends at the number in the CDNA3 manual.
+   */
+  static final int FIRST_PASS_READABLE = 4;
+
   /** The formats up to this one have 8 bits; the 6- and 4-bit ones take half the time. */
   private static final int LAST_8_BIT_FORMAT = 1;
 

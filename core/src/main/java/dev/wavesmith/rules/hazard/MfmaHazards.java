@@ -8,12 +8,12 @@ import static dev.wavesmith.rules.hazard.PairHazard.named;
 
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.MatrixTiming.Unit;
 import dev.wavesmith.rules.hazard.Operands.Bank;
 import java.util.List;
+import java.util.Objects;
 
 /** The hazards of matrix and dot products from gfx90a on. {@link MfmaTable} has the distances. */
 final class MfmaHazards {
@@ -43,38 +43,39 @@ final class MfmaHazards {
           named(
                   "mfma-before-mfma",
                   "An MFMA must wait for an earlier one whose result it takes as a factor, or as a"
-                      + " part of its accumulator. The very same accumulator rarely needs a wait, if both have the same passes and unit.")
+                      + " part of its accumulator."
+                      + " The very same accumulator rarely needs a wait, if both have the same passes and unit.")
               .on(Chips.FROM_CDNA2)
               .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.MFMA, VECTOR_SOURCES)
               .llvmLooksBack(LLVM_REACH)
               .llvmJudgesLastSeen()
-              .cautiousWhen(MfmaHazards::isCoveredByStalls)
+              .disputedWhen(MfmaHazards::feedsSlowerMixedFormat)
               .llvmWaits(pair -> rowForMfma(pair, pair.isExactResult()).inLlvm(pair))
               .needsWaitStates(MfmaHazards::beforeMfma, MfmaTable.READ.longest()),
           named(
                   "mfma-chain-of-two-opcodes",
-                  "An MFMA that takes the result of another opcode as its accumulator may have to wait as"
+                  "An MFMA that takes the result of another opcode as its accumulator must wait as"
                       + " if it took only a part, even if both have the same passes.")
               .on(Chips.FROM_CDNA2)
               .from(Reference.llvmPullRequest(218363))
-              .standing(Standing.REPORTED)
+              .standing(Standing.MISSED_BY_LLVM)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.MFMA, Operands.named(OperandName.SRC2))
-              .cautiousWhen(MfmaHazards::isCoveredByStalls)
+              .disputedWhen(MfmaHazards::feedsSlowerMixedFormat)
               .needsWaitStates(
                   MfmaHazards::beforeOtherOpcode,
                   MfmaTable.OVERLAPPING_ACCUMULATOR_OF_XDL.longest()),
           named(
                   "mfma-result-read",
                   "The result of an MFMA may be read only when all its passes are done, which"
-                      + " takes up to 20 wait states. LLVM leaves out the time for which later MFMAs stall.")
+                      + " takes up to 20 wait states.")
               .on(Chips.FROM_CDNA2)
               .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, VECTOR_SOURCES)
-              .cautiousWhen(MfmaHazards::isCoveredByStalls)
+              .disputedWhen(MfmaHazards::usesFinishedPart)
               .llvmLooksBack(LLVM_REACH)
               .needsWaitStates(MfmaHazards::beforeRead, MfmaTable.READ.longest()),
           named(
@@ -85,7 +86,8 @@ final class MfmaHazards {
               .from(TABLES)
               .first(Kind.MFMA, RESULTS)
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
-              .cautiousWhen(pair -> isLoad(pair) || isCoveredByStalls(pair))
+              .cautiousWhen(MfmaHazards::isLoad)
+              .disputedWhen(MfmaHazards::usesFinishedPart)
               .llvmWaits(MfmaTable.OVERWRITE_RESULT::inLlvm)
               .llvmLooksBack(LLVM_REACH)
               .needsWaitStates(
@@ -99,7 +101,7 @@ final class MfmaHazards {
               .first(Kind.MFMA, Operands.named(OperandName.SRC2))
               .then(Kind.VECTOR_BUT_MFMA, RESULTS)
               .when(pair -> MfmaTable.OVERWRITE_ACCUMULATOR.waitStates(pair) > 0)
-              .cautiousWhen(pair -> isLoad(pair) || isCoveredByStalls(pair))
+              .cautiousWhen(MfmaHazards::isLoad)
               .needsWaitStates(
                   MfmaTable.OVERWRITE_ACCUMULATOR::waitStates,
                   MfmaTable.OVERWRITE_ACCUMULATOR.longest()),
@@ -186,26 +188,28 @@ final class MfmaHazards {
     return (isLoad(pair) ? MfmaTable.READ_BY_MEMORY : MfmaTable.READ).waitStates(pair);
   }
 
-  /**
-   * Whether enough wait states really pass within a block: an MFMA cannot start until the one
-   * before it on its unit has had all its passes.
-   */
-  private static boolean isCoveredByStalls(Encounter pair) {
-    Unit unit = Unit.of(pair.first, pair.target);
-    int issued = 0;
-    int free = MatrixTiming.passes(pair.first, pair.target);
-    MachineInstruction at = pair.first.next();
-    for (int left = pair.distance; at != null && at != pair.second && left > 0; at = at.next()) {
-      int ticks = Clock.WAIT_STATES.ticks(at);
-      left -= ticks;
-      issued += ticks;
-      if (Unit.of(at, pair.target) == unit) {
-        issued = Math.max(issued, free);
-        free = issued + MatrixTiming.passes(at, pair.target);
-      }
+  /** An MFMA writes its result pass by pass, in the order of the registers. */
+  private static boolean usesFinishedPart(Encounter pair) {
+    if (isLoad(pair) || Unit.of(pair.first, pair.target) != Unit.XDL) {
+      return false;
     }
-    boolean secondStalls = Unit.of(pair.second, pair.target) == unit;
-    return at == pair.second && Math.max(issued, secondStalls ? free - 1 : 0) >= pair.gap;
+    PhysicalRegister result = Objects.requireNonNull(pair.first.operand(0).physical());
+    int end = Math.min(Objects.requireNonNull(pair.register).endUnit(), result.endUnit());
+    int pass =
+        (end - 1 - result.firstUnit())
+            * MatrixTiming.passes(pair.first, pair.target)
+            / (result.endUnit() - result.firstUnit());
+    return Stalls.likelyFill(pair, MatrixTiming.FIRST_PASS_READABLE + pass);
+  }
+
+  /** An MFMA that is no faster than the one whose whole result it takes cannot overtake it. */
+  private static boolean feedsSlowerMixedFormat(Encounter pair) {
+    return pair.isExactResult()
+        && pair.isThrough(OperandName.SRC2)
+        && pair.second.opcode().operation().endsWith("F8F6F4")
+        && !pair.first.opcode().operation().endsWith("F8F6F4")
+        && MatrixTiming.passes(pair.second, pair.target)
+            >= MatrixTiming.passes(pair.first, pair.target);
   }
 
   private static boolean isLoad(Encounter pair) {

@@ -223,11 +223,12 @@ final class PairHazard extends Hazard {
         pair.first.isInlineAssembly()
             || pair.second.isInlineAssembly()
             || (MemoryAccess.isLdsDma(pair.second) && !secondKind.isAboutMemory());
-    if (guessed || holds(caution, pair, false)) {
+    boolean isTime = clock == Clock.WAIT_STATES;
+    if (guessed || holds(caution, pair, false) || (isTime && Stalls.surelyFill(pair))) {
       return Standing.CAUTIOUS;
     } else if (holds(reported, pair, false)) {
       return Standing.REPORTED;
-    } else if (holds(dispute, pair, false)) {
+    } else if (holds(dispute, pair, false) || (isTime && Stalls.likelyFill(pair, pair.gap))) {
       return Standing.DISPUTED;
     }
     boolean satisfiesLlvm =
