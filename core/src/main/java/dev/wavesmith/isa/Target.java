@@ -217,7 +217,6 @@ public final class Target {
 
   /** Bytes of LDS that the workgroups on those SIMDs share. */
   public int sharedLdsBytes() {
-
     return gpu.ldsBytes() * (workgroupSpansTwoUnits() ? 2 : 1);
   }
 

@@ -21,6 +21,9 @@ public record Residency(Target target, long vgprs, long sgprs, long ldsBytes, lo
   static final int BARRIERS_PER_COMPUTE_UNIT = 16;
   private static final int NAMED_BARRIERS = 64;
 
+  /** Every compute unit has this much LDS, though a workgroup on gfx6 can address only half. */
+  private static final int LEAST_LDS_BYTES = 65536;
+
   /** The waves on the fullest SIMD, under the best of these sizes. Zero if no workgroup fits. */
   public int waves(WorkgroupSizes sizes) {
     int best = 0;
@@ -48,9 +51,13 @@ public record Residency(Target target, long vgprs, long sgprs, long ldsBytes, lo
 
   /** How many workgroups of this many waves the SIMDs that share an LDS hold at once. */
   private int workgroups(int wavesEach) {
+    if (ldsBytes > target.gpu().ldsBytes()) {
+      return 0;
+    }
     int simds = target.simdsPerWorkgroup();
     long groups = (long) wavesByRegisters() * simds / wavesEach;
-    groups = fitting(groups, target.sharedLdsBytes(), ldsBytes, target.gpu().ldsGranule());
+    int lds = Math.max(LEAST_LDS_BYTES, target.sharedLdsBytes());
+    groups = fitting(groups, lds, ldsBytes, target.gpu().ldsGranule());
     if (wavesEach == 1) {
       // A wave that is alone gets no barrier.
       return (int) groups;

@@ -18,6 +18,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
+import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Sizes;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Holds the loads from a kernel's arguments, and their preloading, against the arguments' size. */
 final class ArgumentCheck implements Writes.Visitor {
   /** The runtime aligns the arguments to this, so compilers widen a load up to it. */
-  private static final int ALIGNMENT = 16;
+  static final int ALIGNMENT = 16;
 
   /** Firmware that preloads arguments skips this much code, which loads them for older firmware. */
   private static final int PRELOAD_PROLOGUE = 256;
@@ -50,6 +51,8 @@ final class ArgumentCheck implements Writes.Visitor {
   /** The bytes that the runtime allocates, or -1 if nothing says how many. */
   private final long size;
 
+  private final long listedSize;
+
   private boolean skipsPrologue;
 
   /** Whether some instruction may make another address out of the pointer. */
@@ -67,6 +70,7 @@ final class ArgumentCheck implements Writes.Visitor {
     own = own == 0 ? -1 : own;
     size =
         kernel.metadata() == null ? own : kernel.metadata().number(MetadataCheck.KERNARG_SIZE, own);
+    listedSize = listedSize(kernel.metadata());
     InitialState.Input input =
         new InitialState(descriptor).input(Field.USER_SGPR_KERNARG_SEGMENT_PTR);
     pointer =
@@ -86,7 +90,9 @@ final class ArgumentCheck implements Writes.Visitor {
     }
     skipsPrologue = !target.has(Feature.GFX1250_INSTS);
     Routine routine = lifted.routine();
-    if (skipsPrologue && routine.limit() - routine.entry() <= PRELOAD_PROLOGUE) {
+    // A compiler leaves just the prologue of a kernel whose body is unreachable.
+    int least = lifted.program().isCompiled() ? PRELOAD_PROLOGUE : PRELOAD_PROLOGUE + 1;
+    if (skipsPrologue && routine.limit() - routine.entry() < least) {
       reportSkipped(declarations.field(length), "the code is no longer than that");
     }
   }
@@ -170,7 +176,10 @@ final class ArgumentCheck implements Writes.Visitor {
     }
     long end = start + AccessWidth.of(load);
     boolean isCompiled = lifted.program().isCompiled();
-    if (start >= size) {
+    if (end > size && listedSize > Math.max(start, size)) {
+      // The metadata says that there is an argument, so the value is meant.
+      findings.add(pastEnd(place(load), "this load", end));
+    } else if (start >= size) {
       Finding finding = pastEnd(place(load), "this load", end);
       findings.add(
           isCompiled ? finding.milder(Severity.WARNING, "the value may not be used") : finding);
@@ -178,7 +187,22 @@ final class ArgumentCheck implements Writes.Visitor {
       findings.add(
           pastEnd(place(load), "this load", end)
               .milder(Severity.WARNING, "its last registers get no argument"));
+    } else if (listedSize > 0 && start >= listedSize && !isCompiled) {
+      findings.add(
+          LaunchRule.PAST_ARGUMENTS
+              .at(place(load), "this load starts at byte " + start + ", past all that .args lists")
+              .milder(Severity.WARNING, "HIP passes only the listed arguments")
+              .withAdvice("add the argument to .args"));
     }
+  }
+
+  /** Where the last argument that the metadata lists ends; zero if it lists none. */
+  private static long listedSize(@Nullable Node entry) {
+    List<Node> arguments = entry == null ? List.of() : entry.list(".args");
+    return arguments.stream()
+        .mapToLong(argument -> argument.number(".offset", 0) + argument.number(".size", 0))
+        .max()
+        .orElse(0);
   }
 
   private Finding pastEnd(Place place, String subject, long end) {

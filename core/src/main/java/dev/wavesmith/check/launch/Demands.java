@@ -8,6 +8,7 @@ import dev.wavesmith.machine.Residency;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.metadata.Node;
+import dev.wavesmith.source.Sizes;
 import java.util.List;
 
 /** What a kernel's descriptor and metadata ask of the GPU at a launch. */
@@ -26,10 +27,11 @@ public final class Demands {
     if (Field.WORKGROUP_PROCESSOR_MODE.existsOn(target)) {
       placed = placed.with(Feature.CUMODE, descriptor.bits(Field.WORKGROUP_PROCESSOR_MODE) == 0);
     }
+    // The halves of a wave share such registers, which take half the room in blocks of their own.
+    long shared = Sizes.roundUp((int) sharedVgprs(descriptor) / 2, target.vgprGranule());
     return new Residency(
         placed,
-        // The halves of a wave share such a register, so it takes half the room.
-        descriptor.value(Field.NEXT_FREE_VGPR) + sharedVgprs(descriptor) / 2,
+        descriptor.value(Field.NEXT_FREE_VGPR) + shared,
         descriptor.value(Field.NEXT_FREE_SGPR),
         descriptor.value(Field.GROUP_SEGMENT_FIXED_SIZE),
         descriptor.valueOrZero(Field.NAMED_BARRIER_COUNT) * NAMED_BARRIER_BLOCK);

@@ -10,6 +10,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.Residency;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
+import dev.wavesmith.object.descriptor.Word;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Sizes;
@@ -43,6 +44,7 @@ final class DescriptorCheck {
     checkPlacement();
     checkLimits();
     checkUserSgprs();
+    checkForeignFields();
     if (kernel.metadata() != null) {
       MetadataMap entry = MetadataMap.ofKernel(program, kernel.metadata());
       compare(entry);
@@ -100,6 +102,20 @@ final class DescriptorCheck {
 
   private void report(Field field, String message) {
     findings.add(LaunchRule.DESCRIPTOR_VALUE.at(declarations.field(field), message));
+  }
+
+  /** Only bytes can say this. In other words of a descriptor, GPUs give a bit several meanings. */
+  private void checkForeignFields() {
+    for (Field field : Field.values()) {
+      if ((field.word() == Word.PROPERTIES || field.word() == Word.KERNARG_PRELOAD)
+          && !field.existsOn(target)
+          && descriptor.bits(field) != 0) {
+        report(
+            field,
+            "the descriptor sets %s, which %s does not have"
+                .formatted(field.directive(), gpu.llvmName()));
+      }
+    }
   }
 
   private void checkUserSgprs() {

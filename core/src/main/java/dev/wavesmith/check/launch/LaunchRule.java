@@ -15,7 +15,7 @@ public enum LaunchRule {
   DESCRIPTOR_SYMBOL(ERROR, "The loader passes over a descriptor that is not a global object."),
   UNTYPED_SYMBOL(ERROR, "The loader must fill in the address of a symbol that has no type."),
   UNDEFINED_SYMBOL(WARNING, "The loader must fill in the address of a symbol that is not defined."),
-  UNLOADABLE(ERROR, "The file has a version or a relocation that the loader does not take."),
+  UNLOADABLE(ERROR, "The file has a header or a relocation that the loader does not take."),
   NO_METADATA(WARNING, "The file has kernels but no metadata, so HIP finds none of them."),
   METADATA_VALUE(ERROR, "The runtime refuses or misreads a value of the metadata."),
   METADATA_KEY(WARNING, "The runtime passes over a key of the metadata, which may be misspelt."),

@@ -13,6 +13,7 @@ import dev.wavesmith.mc.SourceMap;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfFormat;
+import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ElfRelocation;
 import dev.wavesmith.object.elf.ElfSection;
 import dev.wavesmith.object.elf.ElfSymbol;
@@ -64,6 +65,17 @@ final class LoaderCheck {
           LaunchRule.UNLOADABLE
               .at(wholeFile(), gpu + " does not exist in code objects of version " + version)
               .withAdvice("set .amdhsa_code_object_version to 6"));
+    }
+    if (version > ElfIdentity.NEWEST_VERSION) {
+      findings.add(
+          LaunchRule.UNLOADABLE
+              .at(wholeFile(), "the loader knows no code objects of version " + version)
+              .milder(Severity.WARNING, "a newer one may"));
+    }
+    for (String setting : file.identity().unsupportedSettings()) {
+      findings.add(
+          LaunchRule.UNLOADABLE.at(
+              wholeFile(), "the header sets " + setting + ", so it names no GPU that exists"));
     }
     if (!program.kernels().isEmpty() && file.sectionOfType(ElfFormat.SHT_SYMTAB) == null) {
       findings.add(

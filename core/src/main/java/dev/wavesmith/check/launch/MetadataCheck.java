@@ -7,9 +7,11 @@ import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.metadata.HsaSchema;
+import dev.wavesmith.object.metadata.MetadataError;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.object.metadata.NoteMerge;
 import dev.wavesmith.source.Severity;
+import dev.wavesmith.source.Sizes;
 import dev.wavesmith.source.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,6 +49,7 @@ final class MetadataCheck {
                 .withAdvice(conflict.advice()));
       }
       checkVersion(note);
+      checkForm(note);
       note.list("amdhsa.kernels").forEach(this::checkEntry);
     }
     return findings;
@@ -82,6 +85,21 @@ final class MetadataCheck {
     }
   }
 
+  /** The assembler has seen to this in a source, but other tools write notes too. */
+  private void checkForm(MetadataMap note) {
+    if (note.written() != null) {
+      return;
+    }
+    try {
+      HsaSchema.verify(note.node().copy());
+    } catch (MetadataError e) {
+      findings.add(
+          LaunchRule.METADATA_VALUE
+              .at(note.place(""), String.valueOf(e.getMessage()))
+              .milder(Severity.WARNING, "HIP goes on without the value, unless it is newer"));
+    }
+  }
+
   private void checkEntry(MetadataMap entry) {
     checkSymbols(entry);
     checkWorkgroupSize(entry);
@@ -93,6 +111,7 @@ final class MetadataCheck {
     for (MetadataMap argument : arguments) {
       checkKeys(argument, ARGUMENT_KEYS);
       checkPointer(argument);
+      checkHidden(argument);
     }
     checkLayout(entry, arguments);
   }
@@ -178,6 +197,18 @@ final class MetadataCheck {
     }
   }
 
+  private void checkHidden(MetadataMap argument) {
+    String kind = argument.node().text(".value_kind");
+    int written = HsaSchema.hiddenArgumentBytes(kind);
+    long size = argument.node().number(".size", written);
+    if (written > 0 && size != written) {
+      findings.add(
+          LaunchRule.METADATA_VALUE
+              .at(argument.place(".size"), kind + " has " + written + " bytes, not " + size)
+              .withAdvice("set .size to " + written));
+    }
+  }
+
   private void checkLayout(MetadataMap entry, List<MetadataMap> arguments) {
     arguments.sort(Comparator.comparingLong(argument -> argument.node().number(".offset", 0)));
     long end = 0;
@@ -195,12 +226,26 @@ final class MetadataCheck {
     }
     long size = entry.node().number(KERNARG_SIZE, end);
     if (end > size) {
-      findings.add(
+      Finding finding =
           LaunchRule.METADATA_MISMATCH
               .at(
                   entry.place(KERNARG_SIZE),
                   "the arguments end at byte " + end + ", but " + KERNARG_SIZE + " is " + size)
-              .withAdvice("set it to " + end));
+              .withAdvice("set it to " + end);
+      findings.add(
+          arguments.stream().allMatch(argument -> fitsOrPads(argument.node(), size))
+              ? finding.milder(Severity.WARNING, "HIP cuts off the rest, which may be padding")
+              : finding);
     }
+  }
+
+  /** Written kernels list the padding of the host's structure as values, which they never load. */
+  private static boolean fitsOrPads(Node argument, long segmentSize) {
+    long offset = argument.number(".offset", 0);
+    long end = offset + argument.number(".size", 0);
+    return end <= segmentSize
+        || (offset >= segmentSize
+            && end <= Sizes.alignUp(segmentSize, ArgumentCheck.ALIGNMENT)
+            && argument.text(".value_kind").equals("by_value"));
   }
 }

@@ -2,12 +2,14 @@ package dev.wavesmith.check.launch;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.rules.MemoryAccess;
 import java.util.List;
 
@@ -58,15 +60,25 @@ record RealReads(Target target, boolean isCompiled, InitialState initial, Writes
             || operation.startsWith("V_CNDMASK")
             || operation.startsWith("S_CSELECT")
             || operation.equals("V_WRITELANE_B32");
-    boolean isScratchOffset =
-        operation.startsWith("S_ADD_")
-            && !target.has(Feature.ARCHITECTED_FLAT_SCRATCH)
-            && register.file() == RegisterFile.SGPR
-            && register.index() == initial.sgprCount();
-    return isScratchOffset
+    return addsScratchOffset(instruction, register)
         || instruction.has(Trait.BRANCH)
         || operation.contains("_MOV_")
         || (isPassedOn && writes.isWrittenAnywhere(register));
+  }
+
+  /** The wave's offset would follow the launch's last SGPR, and goes into a 64-bit address. */
+  private boolean addsScratchOffset(MachineInstruction instruction, PhysicalRegister register) {
+    if (target.has(Feature.ARCHITECTED_FLAT_SCRATCH)
+        || register.file() != RegisterFile.SGPR
+        || register.index() != initial.sgprCount()) {
+      return false;
+    } else if (!instruction.is(Op.S_ADD_I32)) {
+      return instruction.is(Op.S_ADD_U32);
+    }
+    // Before gfx9 the base of flat scratch is only 32 bits.
+    InitialState.Input base = initial.input(Field.USER_SGPR_FLAT_SCRATCH_INIT);
+    PhysicalRegister other = instruction.operand(1).physical();
+    return base != null && other != null && other.index() == base.first();
   }
 
   /** Of the registers with a name, only these start without a value. */

@@ -9,7 +9,6 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
@@ -28,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * instructions, and the buffer instructions that use the resource which the launch gives.
  */
 final class ScratchCheck implements Writes.Visitor {
-  private static final ToLongFunction<MachineInstruction> END = ScratchCheck::endOfFlat;
+  private static final ToLongFunction<MachineInstruction> END_OF_FLAT = ScratchCheck::endOfFlat;
+  private static final ToLongFunction<MachineInstruction> END_IN_FRAME = ScratchCheck::endInFrame;
   private static final ToLongFunction<MachineInstruction> SETS_BASE = ScratchCheck::setsBase;
 
   private final Lifted lifted;
@@ -37,50 +37,54 @@ final class ScratchCheck implements Writes.Visitor {
   private final Declarations declarations;
   private final List<Finding> findings = new ArrayList<>();
 
-  /** The upper half of the launch's resource, which code leaves alone as it adds to the address. */
-  private final @Nullable PhysicalRegister resourceFlags;
-
-  private long bufferEnd;
-  private @Nullable Place furthestInBuffer;
+  /** Null if the launch gives none. */
+  private final @Nullable ScratchResource resource;
 
   ScratchCheck(Lifted lifted, Kernel kernel) {
     this.lifted = lifted;
     descriptor = kernel.descriptor();
     target = lifted.routine().target();
     declarations = new Declarations(lifted.program(), kernel);
-    resourceFlags =
-        descriptor.valueOrZero(Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER) == 0
-            ? null
-            : PhysicalRegister.of(RegisterFile.SGPR, 2, 2);
+    boolean hasResource = descriptor.valueOrZero(Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER) != 0;
+    resource = hasResource ? new ScratchResource() : null;
   }
 
   @Override
   public void visit(MachineInstruction instruction, BitSet written) {
-    if (resourceFlags == null || !instruction.has(Trait.MUBUF)) {
-      return;
-    }
-    Operand resource = instruction.operand(OperandName.SRSRC);
-    PhysicalRegister register = resource == null ? null : resource.physical();
-    if (register != null
-        && register.contains(resourceFlags)
-        && !Writes.hasAny(written, resourceFlags)
-        && end(instruction) > bufferEnd) {
-      bufferEnd = end(instruction);
-      furthestInBuffer = lifted.place(instruction);
+    if (resource != null) {
+      resource.add(instruction, written);
     }
   }
 
   @Override
   public List<Finding> findings() {
-    Reach.Peak flat = Reach.peak(lifted, END);
-    Place place = flat.value() >= bufferEnd ? flat.place() : furthestInBuffer;
-    if (place != null && hasRoom(place, Math.max(flat.value(), bufferEnd))) {
+    Reach.Peak flat = Reach.peak(lifted, END_OF_FLAT);
+    Reach.Peak furthest = flat.or(furthestInBuffer());
+    Place place = furthest.place();
+    if (place != null && hasRoom(place, furthest.value())) {
       checkEnabled(place);
       if (flat.value() > 0) {
         checkBase(Objects.requireNonNull(flat.place()));
       }
     }
     return findings;
+  }
+
+  private Reach.Peak furthestInBuffer() {
+    if (resource == null) {
+      return Reach.Peak.NONE;
+    }
+    Reach.Peak peak = Reach.Peak.NONE;
+    for (MachineInstruction access : resource.accesses()) {
+      if (end(access) > peak.value()) {
+        peak = new Reach.Peak(end(access), lifted.place(access));
+      }
+    }
+    return peak.or(Reach.beyond(lifted, END_IN_FRAME));
+  }
+
+  private static long endInFrame(MachineInstruction access) {
+    return ScratchResource.isInFrame(access) ? end(access) : 0;
   }
 
   private static long endOfFlat(MachineInstruction access) {

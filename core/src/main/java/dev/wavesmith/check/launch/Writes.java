@@ -64,19 +64,18 @@ final class Writes {
     spread(inBlock);
   }
 
+  /** Blocks that lie on a common cycle start with the same set, so one pass settles them all. */
   private void spread(BitSet[] inBlock) {
-    List<MachineBlock> order = BlockGraph.of(lifted.function()).blocks();
-    for (boolean changed = true; changed; ) {
-      changed = false;
-      for (MachineBlock block : order) {
-        BitSet written = atStart[block.number()];
-        int before = written.cardinality();
+    for (List<MachineBlock> component : BlockGraph.of(lifted.function()).components()) {
+      BitSet written = new BitSet();
+      for (MachineBlock block : component) {
+        written.or(atStart[block.number()]);
         for (MachineBlock predecessor : block.predecessors()) {
           written.or(atStart[predecessor.number()]);
           written.or(inBlock[predecessor.number()]);
         }
-        changed |= written.cardinality() > before;
       }
+      component.forEach(block -> atStart[block.number()] = written);
     }
   }
 

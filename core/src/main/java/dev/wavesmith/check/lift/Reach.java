@@ -17,10 +17,10 @@ public final class Reach {
    * @param place the first instruction with that value; null if no value is above zero
    */
   public record Peak(long value, @Nullable Place place) {
-    static final Peak NONE = new Peak(0, null);
+    public static final Peak NONE = new Peak(0, null);
 
     /** The higher of the two, and this one in a tie. */
-    Peak or(Peak other) {
+    public Peak or(Peak other) {
       return other.value > value ? other : this;
     }
   }
@@ -84,7 +84,7 @@ public final class Reach {
   }
 
   /** The peak of a measure in the code beyond the routine's own. */
-  static Peak beyond(Lifted lifted, ToLongFunction<MachineInstruction> measure) {
+  public static Peak beyond(Lifted lifted, ToLongFunction<MachineInstruction> measure) {
     return lifted.program().callGraph().beyond(lifted, new Measured(measure));
   }
 

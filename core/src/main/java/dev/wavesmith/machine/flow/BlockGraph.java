@@ -78,6 +78,34 @@ public final class BlockGraph {
     return Collections.unmodifiableList(order);
   }
 
+  /**
+   * The strongly connected components, each before those that it leads to. A block on no cycle is
+   * one by itself.
+   */
+  public List<List<MachineBlock>> components() {
+    List<List<MachineBlock>> components = new ArrayList<>();
+    BitSet placed = new BitSet();
+    for (MachineBlock head : order) {
+      if (placed.get(head.number())) {
+        continue;
+      }
+      // In this order, whatever leads to the head and is not yet placed is also reached from it.
+      List<MachineBlock> members = new ArrayList<>(List.of(head));
+      placed.set(head.number());
+      for (int i = 0; i < members.size(); i++) {
+        MachineBlock member = members.get(i);
+        for (MachineBlock source : reversed ? member.successors() : member.predecessors()) {
+          if (node(source) != 0 && !placed.get(source.number())) {
+            placed.set(source.number());
+            members.add(source);
+          }
+        }
+      }
+      components.add(members);
+    }
+    return components;
+  }
+
   /** The block's place in {@link #blocks}, counted from 1; 0 if it cannot be reached. */
   public int node(MachineBlock block) {
     return nodes[block.number()];

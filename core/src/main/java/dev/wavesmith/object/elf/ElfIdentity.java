@@ -4,6 +4,8 @@ import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.source.InputError;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of an ELF header that say which runtime and GPU the file is for. */
@@ -94,6 +96,28 @@ public record ElfIdentity(int osAbi, int abiVersion, int flags) {
         attribute("xnack", plain.xnack(), XNACK_SHIFT, XNACK_BIT)
             + attribute("sramecc", plain.sramecc(), SRAMECC_SHIFT, SRAMECC_BIT);
     return Target.of(triple(), gpu == Gpu.DEFAULT ? "" : gpu.llvmName(), attributes);
+  }
+
+  /** The settings that the header turns on or off although its GPU has no such choice. */
+  public List<String> unsupportedSettings() {
+    Gpu gpu = gpu();
+    List<String> names = new ArrayList<>();
+    if (gpu != null && isHsa() && codeObjectVersion() >= OLDEST_VERSION) {
+      Target plain = Target.of(gpu);
+      if (isUnsupported(plain.xnack(), XNACK_SHIFT)) {
+        names.add("xnack");
+      }
+      if (isUnsupported(plain.sramecc(), SRAMECC_SHIFT)) {
+        names.add("sramecc");
+      }
+    }
+    return names;
+  }
+
+  private boolean isUnsupported(Target.Setting support, int shift) {
+    int setting = flags >>> shift & 3;
+    return support == Target.Setting.UNSUPPORTED
+        && (setting == bits(Target.Setting.ON) || setting == bits(Target.Setting.OFF));
   }
 
   private String attribute(String name, Target.Setting support, int shift, int bit) {

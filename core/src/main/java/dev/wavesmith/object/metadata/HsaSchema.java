@@ -135,6 +135,20 @@ public final class HsaSchema {
     return keysOf(ARGUMENT, ".value_type");
   }
 
+  /** The bytes that the runtime writes for a kind of argument; zero if it writes none itself. */
+  public static int hiddenArgumentBytes(String kind) {
+    if (!VALUE_KIND.words().contains(kind) || !kind.startsWith("hidden_")) {
+      return 0;
+    }
+    boolean hasAxis = kind.charAt(kind.length() - 2) == '_';
+    return switch (kind.substring("hidden_".length(), kind.length() - (hasAxis ? 2 : 0))) {
+      case "none" -> 0;
+      case "group_size", "remainder", "grid_dims" -> Short.BYTES;
+      case "block_count", "dynamic_lds_size", "private_base", "shared_base" -> Integer.BYTES;
+      default -> Long.BYTES;
+    };
+  }
+
   private static Set<String> keysOf(Shape map, String... unchecked) {
     Set<String> keys = new TreeSet<>(List.of(unchecked));
     map.parts().forEach(key -> keys.add(key.name()));

@@ -137,6 +137,14 @@ public final class Node implements Comparable<Node> {
     return this;
   }
 
+  /** An equal tree that shares no list or map with this one. */
+  public Node copy() {
+    Node copy = new Node(kind, bits, text).onLine(line);
+    items.forEach(item -> copy.items.add(item.copy()));
+    entries.forEach((key, value) -> copy.entries.put(key, value.copy()));
+    return copy;
+  }
+
   /** The line of the YAML text that this node came from, counted from 0. */
   public int line() {
     return line;

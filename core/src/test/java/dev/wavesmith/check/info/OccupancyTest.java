@@ -31,6 +31,9 @@ class OccupancyTest {
           gfx1010,   4, 4,   2560,    32, ,                          13, lds
           gfx950,    4, 4,  32768,   256, ,                           4, lds
           gfx1250,   4, 4,  81921,   128, ,                           3, lds
+          # A workgroup can address only half of the LDS of gfx6, or of a workgroup processor.
+          gfx600,    4, 4,  32768,   256, ,                           2, lds
+          gfx1100,   4, 4,  65540,   256, ,                           0, lds
           # The registers allow 6 waves, which hold one workgroup of 16 waves, or three of 8.
           gfx942,   80, 4,      0,  1024, ,                           4, vgprs
           gfx942,   80, 4,      0,   512, ,                           6, vgprs
