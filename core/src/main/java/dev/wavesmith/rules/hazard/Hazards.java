@@ -49,7 +49,7 @@ public final class Hazards {
   public static Hazards forCompiling(MachineFunction function, Dialect dialect) {
     Hazards hazards = new Hazards(function, dialect.has(Dialect.Switch.CURE_MISSED_HAZARDS), false);
     if (hazards.thorough && Chips.GCN.includes(function.target())) {
-      hazards.rules.add(BoundaryHazard.RULE);
+      hazards.rules.addAll(BoundaryHazard.ALL);
     }
     return hazards;
   }

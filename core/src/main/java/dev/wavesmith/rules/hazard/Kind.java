@@ -31,6 +31,7 @@ enum Kind {
 
   VALU,
   NOT_VALU,
+  INLINE_ASSEMBLY,
   VALU_OR_INLINE_ASSEMBLY,
 
   /** May write a part of a register: it has selectors, or is inline assembly. */
@@ -154,8 +155,8 @@ enum Kind {
       case NO_OP -> opcode.id() == Op.S_NOP || VECTOR_NOP.has(opcode);
       case VALU -> opcode.has(Trait.VALU);
       case NOT_VALU -> !VALU.has(opcode);
-      case VALU_OR_INLINE_ASSEMBLY ->
-          VALU.has(opcode) || opcode.id() == Op.INLINEASM || opcode.id() == Op.INLINEASM_BR;
+      case INLINE_ASSEMBLY -> opcode.id() == Op.INLINEASM || opcode.id() == Op.INLINEASM_BR;
+      case VALU_OR_INLINE_ASSEMBLY -> VALU.has(opcode) || INLINE_ASSEMBLY.has(opcode);
       case PARTIAL_WRITER ->
           VALU_OR_INLINE_ASSEMBLY.has(opcode)
               && (!VALU.has(opcode)

@@ -30,7 +30,7 @@ final class ShiftAmountHazard extends Hazard {
             Standing.NEEDED,
             List.of(Reference.LLVM_22, Reference.llvmPullRequest(183839)),
             "A 64-bit shift must not take its amount from the last VGPR that the wave owns. LLVM"
-                + " avoids the last of any eight whose successor is unused, in release 22 on gfx90a alone."),
+                + " avoids the last of any eight whose successor is unused. After gfx90a this is a warning: only a later change to LLVM asks for it, and gives no reason."),
         Kind.ANY,
         Kind.SHIFT_64,
         new MoveAmount());
@@ -54,7 +54,7 @@ final class ShiftAmountHazard extends Hazard {
         next < VGPRS
             && (search.usesAny(RegisterFile.VGPR, next, VGPRS)
                 || search.usesAny(RegisterFile.AGPR, 0, RegisterFile.AGPR.count()));
-    Standing firm = isMissed ? Standing.MISSED_BY_LLVM : standing();
+    Standing firm = isMissed ? Standing.REPORTED : standing();
     search.report(new Finding(this, ownsMore ? Standing.CAUTIOUS : firm, null, shift, amount, 1));
   }
 

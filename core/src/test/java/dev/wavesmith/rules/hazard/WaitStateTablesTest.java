@@ -4,8 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.api.Checker;
 import dev.wavesmith.api.Finding;
+import dev.wavesmith.api.Fixer;
 import dev.wavesmith.api.Source;
 import dev.wavesmith.api.Target;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.rules.wait.RandomAccesses;
+import dev.wavesmith.source.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +24,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Holds the checker to AMD's tables of wait states, cell by cell: one wait state too few is found,
- * and the full number is not.
+ * Holds the checker, the fixer and the compiler to AMD's tables of wait states, cell by cell: one
+ * wait state too few is found, and the full number is not.
  */
 class WaitStateTablesTest {
   private static final Set<String> RULES =
@@ -163,14 +170,42 @@ class WaitStateTablesTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource({"matrixCells", "transcendentals", "listedCells"})
+  void fixAndTheCompilerMakeUpTheDistance(Cell cell) {
+    String source = source(cell, 0);
+    String fixed = Fixer.of(Target.parse(cell.gpu)).fix(Source.of("k.s", source)).text();
+    assertThat(padding(RandomAccesses.lift(fixed, cell.gpu)))
+        .as("%s", fixed)
+        .isEqualTo(cell.waitStates);
+
+    // The compiler also cures what is only a note.
+    MachineFunction compiled = RandomAccesses.lift(source, cell.gpu);
+    Hazards.forCompiling(compiled, Dialect.DEFAULT).scan(finding -> finding.applyFix());
+    assertThat(padding(compiled)).as("%s", cell).isGreaterThanOrEqualTo(cell.waitStates);
+  }
+
+  private static int padding(MachineFunction function) {
+    int waitStates = 0;
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction at = block.first(); at != null; at = at.next()) {
+        waitStates += at.is(Op.S_NOP) ? Hazards.waitStates(at) : 0;
+      }
+    }
+    return waitStates;
+  }
+
+  private static String source(Cell cell, int waitStates) {
+    return cell.first.replace(" / ", "\n")
+        + "\ns_nop 0".repeat(waitStates)
+        + "\n"
+        + cell.second
+        + "\ns_endpgm";
+  }
+
   /** The errors and warnings about hazards, with so many wait states between the two. */
   private static List<String> severities(Cell cell, int waitStates) {
-    String source =
-        cell.first.replace(" / ", "\n")
-            + "\ns_nop 0".repeat(waitStates)
-            + "\n"
-            + cell.second
-            + "\ns_endpgm";
+    String source = source(cell, waitStates);
     List<Finding> findings =
         Checker.of(Target.parse(cell.gpu)).check(Source.of("k.s", source)).findings();
     assertThat(findings).as("%s", cell).noneMatch(finding -> finding.rule().equals("assembly"));

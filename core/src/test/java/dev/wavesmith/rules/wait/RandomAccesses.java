@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Writes small programs with loops, in which the instructions of {@code accesses.txt} fight over a
  * few registers. Each program takes only some of the kinds, so that any two of them meet often.
  */
-final class RandomAccesses {
+public final class RandomAccesses {
   static final List<String> GPUS =
       List.of(
           "gfx600", "gfx700", "gfx803", "gfx900", "gfx90a", "gfx942", "gfx950", "gfx1010",
@@ -138,7 +138,7 @@ final class RandomAccesses {
     return "v[" + first + ":" + (first + size - 1) + "]";
   }
 
-  static MachineFunction lift(String text, String gpu) {
+  public static MachineFunction lift(String text, String gpu) {
     Diagnostics said = new Diagnostics();
     Program program = Program.assemble(Source.of("k.s", text), Target.parse(gpu), OPTIONS, said);
     if (program == null) {
