@@ -141,3 +141,10 @@ def mutate_bytes(random, data):
             changed[index] = random.choice([random.randrange(256), 0xFF, random.randrange(0x66, 0x82)])
     literal = random.choice([random.getrandbits(32), random.getrandbits(16), 1, 0x3F800000, 0x3C00])
     return bytes(changed) + literal.to_bytes(4, "little") + random.choice([bytes(4), b"\x01\0\x80\xbf"])
+
+
+def flip_each_bit(data):
+    """Each change of one bit, with two more words in case the result has a literal."""
+    value = int.from_bytes(data, "little")
+    return [(value ^ 1 << bit).to_bytes(len(data), "little") + bytes(range(1, 9))
+            for bit in range(8 * len(data))]

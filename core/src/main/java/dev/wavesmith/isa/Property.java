@@ -29,6 +29,8 @@ public enum Property {
   /** The vcc operands of its text may be left out. */
   VCC_OPTIONAL,
   INTEGER_CLAMP,
+  /** Its encoding has room for mul and div, which do nothing to its kind of result. */
+  IGNORES_OMOD,
   /** The GPU misreads an inline constant in its source, so every constant is a literal. */
   NO_INLINE_CONSTANTS,
   /** Its first two sources are swapped, as in v_subrev. */

@@ -86,26 +86,25 @@ final class TargetBuilder {
       boolean enabled = item.charAt(0) != '-';
       String name = !enabled || item.charAt(0) == '+' ? item.substring(1) : item;
       Feature feature = Named.FEATURES.get(name.toLowerCase(Locale.ROOT));
-      if (feature == null) {
+      if (feature != null && !feature.isFixed()) {
+        set(feature, enabled);
+      } else if (feature == null || has(feature) != enabled) {
+        // A fixed feature may be stated, as newer compilers do, but not changed.
         String problem =
             (enabled ? "'+" : "'-") + name + "' is not a recognized feature for this target";
         complain(warnings, problem, problem + " (ignoring feature)");
-      } else {
-        set(feature, enabled);
       }
     }
     return this;
   }
 
-  /** The features that -mattr knows. A class of its own, so that only their users pay for it. */
+  /** The features by name. A class of its own, so that only their users pay for it. */
   private static final class Named {
     static final Map<String, Feature> FEATURES = new HashMap<>();
 
     static {
       for (Feature feature : Feature.values()) {
-        if (!feature.isFixed()) {
-          FEATURES.put(feature.llvmName(), feature);
-        }
+        FEATURES.put(feature.llvmName(), feature);
       }
     }
   }

@@ -106,8 +106,25 @@ final class Resolver {
       checkUndefined(symbol, specifier, fixup);
     }
     RelocationType type = typeOf(fixup, symbol, specifier, pcRelative);
+    if (specifier != null) {
+      checkSpecifier(specifier, base != null, fixup);
+    }
     long inPlace = relocate(section, at, type, symbol, addend);
     return fixup.kind() == FixupKind.BRANCH ? branchWords(inPlace, fixup) : inPlace;
+  }
+
+  private void checkSpecifier(Specifier specifier, boolean subtracts, Fixup fixup) {
+    String suffix = "@" + specifier.spelling();
+    if (specifier.relocation().size() > fixup.kind().size()) {
+      strictness.report(
+          Diagnostic.error(fixup.span(), suffix + " would overwrite the bytes after this value")
+              .withHint("it needs 8 bytes; take the address in halves, with @lo and @hi"),
+          diagnostics);
+    } else if (subtracts && specifier.isAbsolute()) {
+      strictness.report(
+          Diagnostic.error(fixup.span(), "no relocation can subtract a label from " + suffix),
+          diagnostics);
+    }
   }
 
   private long addressOfBase(Symbol base, Section section, Fixup fixup) {

@@ -130,7 +130,7 @@ final class FeatureTable {
         /** The number of longs in a mask. A feature's bit is its ordinal. */
         public static final int WORDS = %d;
 
-        /** Whether it comes with the GPU, so that -mattr does not know it. */
+        /** Whether it comes with the GPU, so that -mattr cannot change it. */
         public boolean isFixed() {
           return ordinal() >= %d;
         }

@@ -57,10 +57,13 @@ final class PackedRules {
     if (sources.size() == 2 && operation.has("matrix_a_scale")) {
       form.fill("src2", 0x100);
     } else if (!operation.has("matrix_a_fmt")) {
+      // The CDNA5 manual has zeros there for a matrix product, and so have kernels that AMD ships.
       boolean isFixed =
           !selects
               && operation.family().isAtLeast(Family.GFX1170)
-              && (operation.name().contains("mma") || operation.has("dpp-vgprs"));
+              && (operation.name().contains("mma")
+                  ? operation.family() != Family.GFX1250
+                  : operation.has("dpp-vgprs"));
       for (int index = 0; index < 3; index++) {
         boolean holdsReuse = index == 2 && operation.has("matrix_a_reuse") && sources.size() == 3;
         if (isFixed && !holdsReuse) {

@@ -42,6 +42,9 @@ final class ScalarMemoryRules {
       FormBuilder form = table.add(operation, "SMEM");
       addBase(form);
       addNumber(form.operand("offset", "smem_offset+omittable").operand("soffset", "s:b32"));
+      if (operation.has("cpol")) {
+        form.operand("cpol", MemoryRules.policySyntax(form));
+      }
     } else if (source(operation, "sbase").isEmpty()) {
       addData(table.add(operation, "SMEM").fill("offset", 0));
     } else {

@@ -334,7 +334,16 @@ final class VectorRules {
       }
     }
     if (operation.flag("omod", hasFloatResult())) {
-      form.modifier("omod");
+      addOmod(form);
+    }
+  }
+
+  /** Every manual says that omod does nothing to an integer, and from RDNA3 on to packed halves. */
+  private void addOmod(FormBuilder form) {
+    form.modifier("omod");
+    String type = results.isEmpty() ? "" : results.get(0).type();
+    if (type.matches("b\\d+") || (type.matches("pk_b?f16") && family.isAtLeast(Family.GFX11))) {
+      form.is("ignores-omod");
     }
   }
 
@@ -361,7 +370,7 @@ final class VectorRules {
     }
     if (!isGfx8
         && (hasFloatResult() || (operation.has("omod") && results.get(0).type().contains("_f")))) {
-      form.modifier("omod");
+      addOmod(form);
     }
     if (operation.has("no-dst_sel")) {
       form.pin("dst_sel", 6).fill("dst_unused", 0); // DWORD

@@ -2,6 +2,7 @@ package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.ConstantCodes;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.FloatFormat;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.InlineConstants;
@@ -33,6 +34,10 @@ final class ConstantChecks {
       }
       if (slot.type.bits == 64) {
         checkWide(bound, slot);
+      } else if (readsSingle(bound, slot)) {
+        checkSingle(bound, slot);
+      } else if (isFactorOfDotProduct(bound.form(), slot)) {
+        checkFactor(bound, slot);
       } else if (slot.type == ValueType.BF16 || slot.type == ValueType.PK_BF16) {
         checkBrainFloat(bound, slot);
       } else if (bound.form().is(Property.NO_INLINE_CONSTANTS)
@@ -87,6 +92,59 @@ final class ConstantChecks {
     return form.operation().contains("_i64");
   }
 
+  /** A source of a mixed-precision instruction is a single, unless op_sel_hi says otherwise. */
+  private static boolean readsSingle(BoundInstruction bound, Slot slot) {
+    long modifiers = bound.instruction.get(Role.modifiersOfSource(slot.role.sourceIndex()));
+    return bound.form().is(Property.MIX) && (modifiers & SourceModifier.OP_SEL_HI) == 0;
+  }
+
+  /** The slot has a 16-bit type whatever op_sel_hi says, so its number was made a half. */
+  private void checkSingle(BoundInstruction bound, Slot slot) {
+    ParsedOperand operand = bound.written(slot.role);
+    if (operand == null || bound.instruction.kind(slot.role) == Instruction.SYMBOL) {
+      return;
+    }
+    int code = codes.code(bound.instruction, slot);
+    long read =
+        InlineConstants.isCode(code)
+            ? InlineConstants.value(code, ValueType.F32)
+            : ConstantCodes.literalBits(bound.instruction, slot, code);
+    long meant =
+        operand.kind == ParsedOperand.REAL
+            ? FloatFormat.SINGLE.round(Double.longBitsToDouble(operand.value))
+            : operand.value;
+    if ((int) read != (int) meant) {
+      throw bound.error(
+          slot.role,
+          "this source is read as 32 bits, and would be 0x" + Integer.toHexString((int) read),
+          "set its entry of op_sel_hi for a 16-bit value, or put a 32-bit one in a register");
+    }
+  }
+
+  private boolean isFactorOfDotProduct(Form form, Slot slot) {
+    return (slot.type == ValueType.PK_F16 || slot.type == ValueType.PK_BF16)
+        && (form.is(Property.DOT) || form.format == Format.VOPD)
+        && target.has(Feature.GFX11_INSTS);
+  }
+
+  /**
+   * From RDNA3 on an inline real fills both halves of such a source, so it cannot stand for bits
+   * whose high half is zero.
+   */
+  private void checkFactor(BoundInstruction bound, Slot slot) {
+    ParsedOperand operand = bound.written(slot.role);
+    int code = codes.code(bound.instruction, slot);
+    if (operand != null
+        && operand.kind == ParsedOperand.INTEGER
+        && InlineConstants.isCode(code)
+        && code >= InlineConstants.FIRST_REAL) {
+      throw bound.error(
+          slot.role,
+          "these bits would become an inline constant, which fills both halves here",
+          "write them in lit(), or write the number for both halves");
+    }
+  }
+
   /**
    * An inline real in a bfloat source is the single of that value, so only its high half holds the
    * bfloat. The CDNA5 manual says so in section 4.1, and forbids any inline constant in VOP1.
@@ -100,11 +158,9 @@ final class ConstantChecks {
       return;
     }
     long modifiers = bound.instruction.get(Role.modifiersOfSource(slot.role.sourceIndex()));
-    boolean readsSingle = form.is(Property.MIX) && (modifiers & SourceModifier.OP_SEL_HI) == 0;
     boolean readsLowHalf =
         (form.has(Role.OP_SEL) || form.format == Format.VOP1)
-            && (modifiers & SourceModifier.OP_SEL) == 0
-            && !readsSingle;
+            && (modifiers & SourceModifier.OP_SEL) == 0;
     if ((form.format == Format.VOP1 && !form.is(Property.LONG))
         || (readsLowHalf && code >= InlineConstants.FIRST_REAL)) {
       throw bound.error(

@@ -9,7 +9,7 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 
-/** Finds a modifier that a vector instruction's syntax takes but its encoding has no bit for. */
+/** Finds a modifier that a vector instruction's syntax takes, but that would have no effect. */
 final class LostModifierChecks {
   private LostModifierChecks() {}
 
@@ -24,6 +24,12 @@ final class LostModifierChecks {
     checkList(bound, Role.NEG_HI, SourceModifier.NEG_HI, "neg_hi");
     if (bound.instruction.get(Role.CLAMP) != 0 && bound.form().encodedBits(Role.CLAMP) == 0) {
       throw bound.error(Role.CLAMP, "this encoding has no clamp", null);
+    }
+    if (bound.instruction.get(Role.OMOD) != 0 && bound.form().is(Property.IGNORES_OMOD)) {
+      throw bound.error(
+          Role.OMOD,
+          "the GPU ignores mul and div on an integer or packed result",
+          "scale the source with an instruction of its own");
     }
   }
 

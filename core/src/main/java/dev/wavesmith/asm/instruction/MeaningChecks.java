@@ -5,8 +5,11 @@ import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 
 /**
@@ -18,6 +21,13 @@ final class MeaningChecks {
   private static final int CLUSTER_BARRIER = -3;
 
   private static final int LARGEST_MODE = 0xf;
+  private static final int LARGEST_TRAP = 0xff;
+
+  /** The CDNA manuals give this limit at v_lshl_add_u64. A larger count shifts by nothing. */
+  private static final int LONGEST_SHIFT_AND_ADD = 4;
+
+  /** The entries of neg_lo and neg_hi for the two factors of a product. */
+  private static final int FACTORS = 0b11;
 
   private final Target target;
   private final ConstantChecks constants;
@@ -38,11 +48,16 @@ final class MeaningChecks {
       checkControl(bound);
     } else if (!form.format.isMemory()) {
       constants.check(bound);
+      if (target.has(Feature.GLOBALLY_ADDRESSABLE_SCRATCH)) {
+        checkNoPrivateAperture(bound);
+      }
       if (form.is(Property.LONG) || form.is(Property.SDWA)) {
         LostModifierChecks.check(bound);
         checkModifiers(bound);
+        checkShift(bound);
       } else if (form.format == Format.SOP1) {
         checkBarrier(bound);
+        checkMessage(bound);
       }
     }
   }
@@ -68,7 +83,46 @@ final class MeaningChecks {
           throw bound.error(Role.SIMM16, "the mode does not fit its 4 bits", "use 0 to 15");
         }
       }
+      case "s_trap" -> {
+        if ((value & ~LARGEST_TRAP) != 0) {
+          throw bound.error(Role.SIMM16, "the trap's number does not fit 8 bits", "use 0 to 255");
+        }
+      }
       default -> {}
+    }
+  }
+
+  /** The CDNA5 manual lists the codes of these two as reserved. */
+  private static void checkNoPrivateAperture(BoundInstruction bound) {
+    for (int i = 0; i < 3; i++) {
+      int register = bound.instruction.register(Role.source(i));
+      if (register == Register.SRC_PRIVATE_BASE || register == Register.SRC_PRIVATE_LIMIT) {
+        throw bound.error(
+            Role.source(i),
+            "this GPU has no private aperture",
+            "scratch starts at src_flat_scratch_base_lo and src_flat_scratch_base_hi");
+      }
+    }
+  }
+
+  private static void checkShift(BoundInstruction bound) {
+    if (bound.instruction.kind(Role.SRC1) >= Instruction.CONSTANT
+        && bound.form().operation().equals("v_lshl_add_u64")
+        && Long.compareUnsigned(bound.instruction.get(Role.SRC1), LONGEST_SHIFT_AND_ADD) > 0) {
+      throw bound.error(
+          Role.SRC1,
+          "this instruction shifts by at most " + LONGEST_SHIFT_AND_ADD,
+          "shift with v_lshlrev_b64 first");
+    }
+  }
+
+  /** A message that returns a value is named in the 8 bits of a source. */
+  private static void checkMessage(BoundInstruction bound) {
+    Slot slot = bound.form().slot(Role.SRC0);
+    if (slot != null
+        && slot.syntax == Syntax.SENDMSG
+        && (bound.instruction.get(Role.SRC0) & ~bound.form().encodedBits(Role.SRC0)) != 0) {
+      throw bound.error(Role.SRC0, "the message does not fit its 8 bits", "use 0 to 255");
     }
   }
 
@@ -90,6 +144,8 @@ final class MeaningChecks {
       MatrixChecks.checkScaleFormats(bound);
     } else if (form.is(Property.DOT) && form.operation().contains("_iu")) {
       checkSigns(bound);
+    } else if (form.is(Property.WMMA) && !form.operation().contains("_iu")) {
+      checkFactors(bound);
     } else if (form.has(Role.SCALE_SEL)) {
       checkScaleSelect(bound);
     } else if (bound.instruction.get(Role.CLAMP) != 0
@@ -100,10 +156,22 @@ final class MeaningChecks {
     }
   }
 
+  /** The CDNA5 manual reserves the bits that negate the factors on other GPUs. */
+  private void checkFactors(BoundInstruction bound) {
+    boolean negatesLow = (bound.instruction.get(Role.NEG_LO) & FACTORS) != 0;
+    if (target.has(Feature.GFX1250_INSTS)
+        && (negatesLow || (bound.instruction.get(Role.NEG_HI) & FACTORS) != 0)) {
+      throw bound.error(
+          negatesLow ? Role.NEG_LO : Role.NEG_HI,
+          "invalid " + (negatesLow ? "neg_lo" : "neg_hi") + " operand",
+          "this GPU can negate only the addend of a WMMA, with the third entry");
+    }
+  }
+
   /** In these dot products neg_lo says which factors are signed, and nothing can be negated. */
   private static void checkSigns(BoundInstruction bound) {
     Instruction instruction = bound.instruction;
-    if (instruction.get(Role.NEG_HI) != 0 || instruction.get(Role.NEG_LO) > 0b11) {
+    if (instruction.get(Role.NEG_HI) != 0 || instruction.get(Role.NEG_LO) > FACTORS) {
       throw bound.error(
           instruction.get(Role.NEG_HI) != 0 ? Role.NEG_HI : Role.NEG_LO,
           "the result of negating a source of this instruction is undefined",

@@ -100,7 +100,8 @@ final class VectorChecks {
           "invalid operand for instruction",
           "an instruction that accumulates writes all of its result: use dst_sel:DWORD");
     }
-    if (form.is(Property.EARLY_RESULT)) {
+    // Where s_set_vgpr_msb gives each operand a bank, equal numbers may be different registers.
+    if (form.is(Property.EARLY_RESULT) && !bound.target.has(Feature.VGPRS_1024_ADDRESSABLE)) {
       checkEarlyResult(bound);
     }
   }

@@ -1,6 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.Message;
 import dev.wavesmith.source.InputError;
@@ -34,6 +35,11 @@ public final class MessageParser {
           id.position(), "invalid message id", "use 0 to " + Message.id(in.target()).max());
     } else if (!Message.OPERATION.fits(operation.value())) {
       throw badOperation(in, id, operation);
+    } else if (operation.value() != 0 && in.target().has(Feature.WIDE_MESSAGE_IDS)) {
+      in.suspect(
+          operation.position(),
+          "an operation would change the number of the message",
+          "on this GPU the number takes those bits too; leave the operation out");
     }
     if (!Message.STREAM.fits(stream.value())) {
       throw in.error(

@@ -91,11 +91,7 @@ final class ModifierPrinter {
     if (syntax == Syntax.OP_SEL
         && SourceModifier.listsResult(form)
         && !form.is(Property.LANE_PERMUTE)) {
-      // The result is also the third source, which LLVM's decoder shows only with DPP.
-      boolean isSource =
-          form.is(Property.ACCUMULATES) && form.is(Property.TRUE16) && form.is(Property.DPP);
-      int resultBits = isSource ? 0b1100 : 1 << count;
-      bits |= SourceModifier.selectsHighHalf(instruction, Role.VDST) ? resultBits : 0;
+      bits |= SourceModifier.selectsHighHalf(instruction, Role.VDST) ? 1 << count : 0;
       count++;
     }
     if (bits != (syntax == Syntax.OP_SEL_HI && !form.is(Property.MIX) ? (1 << count) - 1 : 0)) {
