@@ -19,6 +19,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Small programs, each with exactly the findings that its heading lists. */
 class CasesTest {
+  /** These kernels are fragments. {@code LaunchCasesTest} has whole ones. */
+  private static final List<String> RULES_FOR_WHOLE_KERNELS =
+      List.of("no-metadata", "descriptor-symbol", "unwritten-register", "input-not-enabled");
+
   static List<Arguments> cases() throws IOException {
     return casesIn("cases.txt", "flow-cases.txt", "wait-cases.txt");
   }
@@ -67,7 +71,10 @@ class CasesTest {
             .withRedundant(listsRedundant)
             .check(Source.of("k.s", source))
             .findings();
-    assertThat(findings.stream().map(CasesTest::summary))
+    assertThat(
+            findings.stream()
+                .filter(finding -> !RULES_FOR_WHOLE_KERNELS.contains(finding.rule()))
+                .map(CasesTest::summary))
         .as("%s%n%s", text, findings)
         .containsExactlyElementsOf(words.subList(1, words.size()));
   }
