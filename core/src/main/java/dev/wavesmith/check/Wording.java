@@ -32,6 +32,11 @@ final class Wording {
           case READ_BESIDE_PARAMETER_LOAD -> register + " is read beside a parameter load";
           case EXEC_BEFORE_EXPORT -> "exec is overwritten while it may still be read";
           case VCCZ_DURING_SCALAR_LOAD -> "a scalar load in flight may corrupt vccz";
+          case SKIPPED_VALU_COUNT ->
+              register + " may still be in the VALU if exec was zero in between";
+          case PREFETCH_ADDRESS -> "a prefetch may read the wrong address from " + register;
+          case LOAD_DURING_INVALIDATE -> "the scalar cache may not be invalidated yet";
+          case FREE_DURING_STORE -> "a store to scratch memory may still be in flight";
           case CALLEE_ENTRY -> "the caller may still be loading the arguments";
           case RETURN_IN_FLIGHT -> register + " may still be in flight at the return";
           case RETURN_WHILE_BUSY -> "an operation may still be in flight at the return";
@@ -42,10 +47,11 @@ final class Wording {
           case LDS_READ_AT_BARRIER ->
               "a read of LDS may still be in flight at the barrier, after which LDS is written";
           case LDS_WRITE_AT_BARRIER -> "a write to LDS may still be in flight at the barrier";
+          case TRANSFER_AT_BARRIER -> "a later load into LDS may still be in flight at the barrier";
           case BUSY_AT_BARRIER -> "an operation may still be in flight at the barrier";
           case INVALIDATE_DURING_LOAD -> "a load may still fill the cache";
           case GEOMETRY_DONE -> "a memory access may still be in flight";
-          case GDS_ALONE -> "this overlaps with a GDS operation";
+          case WAVE_SYNC_ALONE, GDS_ALONE -> "this overlaps with a GDS operation";
         };
     return need.rule() == WaitRule.CALLEE_ENTRY
         ? problem

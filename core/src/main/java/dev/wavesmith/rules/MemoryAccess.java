@@ -123,10 +123,20 @@ public final class MemoryAccess {
 
   /** Whether it works on GDS although it has no {@code gds} operand. */
   public static boolean isAlwaysGds(MachineInstruction instruction) {
-    return instruction.has(Trait.GWS)
-        || instruction.is(Op.DS_ORDERED_COUNT)
+    return synchronizesWaves(instruction)
         || instruction.is(Op.DS_ADD_GS_REG_RTN)
         || instruction.is(Op.DS_SUB_GS_REG_RTN);
+  }
+
+  /** Whether it is a global wave sync or an ordered count, which GDS may refuse and ask for again. */
+  public static boolean synchronizesWaves(MachineInstruction instruction) {
+    return instruction.has(Trait.GWS) || instruction.is(Op.DS_ORDERED_COUNT);
+  }
+
+  public static boolean invalidatesScalarCache(MachineInstruction instruction) {
+    return instruction.is(Op.S_DCACHE_INV)
+        || instruction.is(Op.S_DCACHE_INV_VOL)
+        || instruction.is(Op.S_GL1_INV);
   }
 
   public static boolean isGds(MachineInstruction instruction) {

@@ -20,6 +20,7 @@ public final class Message {
   public static final int INTERRUPT = 1;
   public static final int GS = 2;
   public static final int GS_DONE = 3;
+  public static final int DEALLOCATE_VGPRS = 3;
   public static final int SYSTEM = 15;
   public static final int RETURN_DOORBELL = 128;
   private static final int GS_NOP = 0;
@@ -30,7 +31,7 @@ public final class Message {
           .add("MSG_GS", GS, Availability.upTo(GFX10))
           .add("MSG_HS_TESSFACTOR", 2, Availability.from(GFX11))
           .add("MSG_GS_DONE", GS_DONE, Availability.upTo(GFX10))
-          .add("MSG_DEALLOC_VGPRS", 3, Availability.from(GFX11))
+          .add("MSG_DEALLOC_VGPRS", DEALLOCATE_VGPRS, Availability.from(GFX11))
           .add("MSG_SAVEWAVE", 4, Availability.between(GFX8, GFX10))
           .add("MSG_STALL_WAVE_GEN", 5, Availability.between(GFX9, GFX11))
           .add("MSG_HALT_WAVES", 6, Availability.between(GFX9, GFX11))

@@ -108,6 +108,9 @@ final class LdsOrder {
   private void holdTransfer(Event event, int queue, MachineInstruction transfer) {
     boolean fills = MemoryAccess.writesLdsByDma(transfer);
     if (fills) {
+      if (model.isExact && !queues.isInFlight(queue, Slot.LDS)) {
+        queues.hold(queue, Slot.LEADING_FILL, transfer);
+      }
       queues.hold(queue, Slot.LDS, transfer);
       queues.hold(queue, scopeSlot(transfer), transfer);
     } else if (model.isExact) {
@@ -146,11 +149,22 @@ final class LdsOrder {
   void findAtBarrier(MachineInstruction barrier, NeedFinder needs) {
     for (long rest = queues.busy(); rest != 0; rest &= rest - 1) {
       int queue = Long.numberOfTrailingZeros(rest);
-      needs.addForSlot(WaitRule.LDS_WRITE_AT_BARRIER, barrier, queue, Slot.LDS);
+      WaitRule rule =
+          isPipelined(queue) ? WaitRule.TRANSFER_AT_BARRIER : WaitRule.LDS_WRITE_AT_BARRIER;
+      needs.addForSlot(rule, barrier, queue, Slot.LDS);
       if (queues.isInFlight(queue, Slot.LDS_READ) && isFollowedByWrite(barrier)) {
         needs.addForSlot(WaitRule.LDS_READ_AT_BARRIER, barrier, queue, Slot.LDS_READ);
       }
     }
+  }
+
+  /** Whether the program has waited for some transfers of a run, and left the later ones. */
+  private boolean isPipelined(int queue) {
+    MachineInstruction write = queues.cause(queue, Slot.LDS);
+    return write != null
+        && MemoryAccess.isLdsDma(write)
+        && !queues.isInFlight(queue, Slot.LEADING_FILL)
+        && !queues.isInFlight(queue, Slot.FIRST_FILL);
   }
 
   /** The other waves run the same code, so they write LDS where this one does. */

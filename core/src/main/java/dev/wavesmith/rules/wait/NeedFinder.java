@@ -9,6 +9,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.Message;
 import dev.wavesmith.machine.Contents;
+import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -134,13 +135,18 @@ public final class NeedFinder {
     for (long rest = queues.busy(); rest != 0; rest &= rest - 1) {
       int queue = Long.numberOfTrailingZeros(rest);
       if (queues.age(queue, Slot.BLOCKING) != Queues.NOT_IN_FLIGHT) {
-        boolean isCaller = queues.cause(queue, Slot.BLOCKING) == null;
-        WaitRule rule = isCaller ? WaitRule.CALLEE_ENTRY : WaitRule.GDS_ALONE;
-        if (!isCaller || !onlySetsMode(instruction)) {
-          addForSlot(rule, instruction, queue, Slot.BLOCKING);
+        MachineInstruction cause = queues.cause(queue, Slot.BLOCKING);
+        if (cause != null) {
+          addForSlot(ruleOfLoneGds(cause), instruction, queue, Slot.BLOCKING);
+        } else if (!onlySetsMode(instruction)) {
+          addForSlot(WaitRule.CALLEE_ENTRY, instruction, queue, Slot.BLOCKING);
         }
       }
     }
+  }
+
+  private static WaitRule ruleOfLoneGds(MachineInstruction access) {
+    return MemoryAccess.synchronizesWaves(access) ? WaitRule.WAVE_SYNC_ALONE : WaitRule.GDS_ALONE;
   }
 
   /** Whether it can stand before a function's first wait, since it touches no data. */
@@ -192,7 +198,7 @@ public final class NeedFinder {
       if (age != Queues.NOT_IN_FLIGHT) {
         int count = Math.min(age, model.max(queue) - 1);
         MachineInstruction cause = queues.cause(queue, Slot.GDS);
-        needs.add(new Need(WaitRule.GDS_ALONE, instruction, Counter.DS, count, null, cause));
+        needs.add(new Need(ruleOfLoneGds(instruction), instruction, Counter.DS, count, null, cause));
       }
     }
     switch (instruction.opcode().id()) {
@@ -202,12 +208,7 @@ public final class NeedFinder {
           Op.BUFFER_GL0_INV,
           Op.BUFFER_GL1_INV ->
           addForEvents(WaitRule.INVALIDATE_DURING_LOAD, instruction, LOADS);
-      case Op.S_SENDMSG, Op.S_SENDMSGHALT -> {
-        if (target.has(Feature.GEOMETRY_MESSAGES)
-            && Message.id(target).get(instruction.operand(0).immediate()) == Message.GS_DONE) {
-          addForEvents(WaitRule.GEOMETRY_DONE, instruction, LOADS);
-        }
-      }
+      case Op.S_SENDMSG, Op.S_SENDMSGHALT -> findAtMessage(instruction);
       case Op.S_CBRANCH_VCCZ, Op.S_CBRANCH_VCCNZ -> {
         if (target.has(Feature.SCALAR_LOAD_VCCZ_BUG) && branchesOnVccz(instruction)) {
           addForEvents(WaitRule.VCCZ_DURING_SCALAR_LOAD, instruction, Event.SCALAR.bit);
@@ -218,6 +219,15 @@ public final class NeedFinder {
           findAtBarrier(instruction);
         }
       }
+    }
+  }
+
+  private void findAtMessage(MachineInstruction message) {
+    long id = Message.id(target).get(message.operand(0).immediate());
+    if (target.has(Feature.GEOMETRY_MESSAGES) && id == Message.GS_DONE) {
+      addForEvents(WaitRule.GEOMETRY_DONE, message, LOADS);
+    } else if (target.has(Feature.VGPR_DEALLOCATION) && id == Message.DEALLOCATE_VGPRS) {
+      addForSlot(WaitRule.FREE_DURING_STORE, message, model.queue(Event.STORE), Slot.SCRATCH_STORE);
     }
   }
 
@@ -237,11 +247,15 @@ public final class NeedFinder {
 
   /** The rules that LLVM 22 lacks about scalar accesses and sleep. */
   private void findScalar(MachineInstruction instruction) {
+    int queue = model.queue(Event.SCALAR);
     if (instruction.is(Op.S_DCACHE_WB) || instruction.is(Op.S_DCACHE_WB_VOL)) {
-      int queue = model.queue(Event.SCALAR);
       addForSlot(WaitRule.WRITE_BACK_DURING_STORE, instruction, queue, Slot.SCALAR_STORE);
     } else if (MemoryAccess.isScalarPrefetch(instruction) || sleepsForEver(instruction)) {
       addForAll(WaitRule.TRANSLATION_IN_FLIGHT, instruction, board.busy(Counter.TRANSLATION));
+    } else if (instruction.has(Trait.SMEM)
+        && instruction.has(Trait.LOAD)
+        && instruction.operand(OperandName.SBASE) != null) {
+      addForSlot(WaitRule.LOAD_DURING_INVALIDATE, instruction, queue, Slot.SCALAR_INVALIDATE);
     }
   }
 
@@ -256,10 +270,16 @@ public final class NeedFinder {
     for (long rest = board.busy(Counter.VALU_RESULT); rest != 0; rest &= rest - 1) {
       int queue = Long.numberOfTrailingZeros(rest);
       int slot = queues.youngest(queue, first, first + register.dwords());
-      if (slot != Queues.NOT_IN_FLIGHT) {
-        addForSlot(WaitRule.OVERWRITE_VALU_SOURCE, instruction, queue, slot, register);
+      WaitRule rule =
+          board.skippedValus.holdsCopies(queue) ? ruleOfCopies() : WaitRule.OVERWRITE_VALU_SOURCE;
+      if (slot != Queues.NOT_IN_FLIGHT && rule != null) {
+        addForSlot(rule, instruction, queue, slot, register);
       }
     }
+  }
+
+  private @Nullable WaitRule ruleOfCopies() {
+    return board.skippedValus.mayHaveMiscounted() ? WaitRule.SKIPPED_VALU_COUNT : null;
   }
 
   /**
@@ -311,9 +331,10 @@ public final class NeedFinder {
     if (counter == Counter.TRANSLATION) {
       return writes ? WaitRule.OVERWRITE_REPLAY_SOURCE : null;
     } else if (counter == Counter.MEMORY_SOURCE) {
-      return writes && (!model.isExact || board.mayStillRead(queue, register))
-          ? WaitRule.OVERWRITE_SOURCE
-          : null;
+      if (writes && (!model.isExact || board.mayStillRead(queue, register))) {
+        return WaitRule.OVERWRITE_SOURCE;
+      }
+      return writes && board.prefetchHolds(queue, register) ? WaitRule.PREFETCH_ADDRESS : null;
     } else if (counter == Counter.EXPORT && !cause.has(Trait.LDSDIR)) {
       if (writes) {
         return WaitRule.OVERWRITE_SOURCE;
@@ -321,6 +342,8 @@ public final class NeedFinder {
       return board.has(Event.PARAMETER_LOAD) ? WaitRule.READ_BESIDE_PARAMETER_LOAD : null;
     } else if (counter == Counter.VALU_RESULT && model.runsOnValu(instruction)) {
       return null;
+    } else if (board.skippedValus.holdsCopies(queue)) {
+      return ruleOfCopies();
     } else if (isGuessedLds(counter, cause)) {
       return WaitRule.FLAT_MAY_BE_LDS;
     }
@@ -328,7 +351,9 @@ public final class NeedFinder {
     boolean merges =
         operand.tied() != null && !instruction.has(Trait.STORE) && !instruction.has(Trait.VALU);
     if (!writes && !merges) {
-      return WaitRule.READ_IN_FLIGHT;
+      return MemoryAccess.isVectorPrefetch(instruction)
+          ? WaitRule.PREFETCH_ADDRESS
+          : WaitRule.READ_IN_FLIGHT;
     }
     boolean dependsOnFlat = model.isTakenForMemory(instruction) || model.isTakenForMemory(cause);
     int returnPaths = model.returnPaths(instruction);

@@ -125,6 +125,15 @@ final class Queues {
     set(queue, slot, issued[queue], cause);
   }
 
+  /** Gives the slots of a range that are in flight in one queue the latest ticket of another. */
+  void copy(int from, int to, int firstSlot, int endSlot) {
+    for (int slot = firstSlot; slot < endSlot; slot++) {
+      if (isInFlight(from, slot)) {
+        hold(to, slot, cause(from, slot));
+      }
+    }
+  }
+
   /** Takes its ticket from a slot. */
   void release(int queue, int slot) {
     if (isInFlight(queue, slot)) {

@@ -24,6 +24,7 @@ public final class Scoreboard {
   final Queues queues;
   final ReturnPaths returnPaths;
   final LdsOrder lds;
+  final SkippedValus skippedValus;
 
   /** The compiler's view does not count these, so at any time one may be in flight. */
   private final boolean hasAsyncAccesses;
@@ -34,6 +35,7 @@ public final class Scoreboard {
     queues = new Queues(Slot.count(model.isExpertMode() || hasAsyncAccesses));
     returnPaths = new ReturnPaths(model, queues);
     lds = new LdsOrder(model, queues);
+    skippedValus = new SkippedValus(model, queues);
   }
 
   /** The most operations that the counter may be counting. */
@@ -72,24 +74,37 @@ public final class Scoreboard {
   /** Whether an access that holds a source in a queue may be unfinished, and so yet to read it. */
   boolean mayStillRead(int sources, PhysicalRegister register) {
     for (int k = 0; k < register.dwords(); k++) {
-      int low = (register.firstUnit() & ~1) + 2 * k;
-      int unit = queues.youngest(sources, low, low + 2);
-      if (unit != Queues.NOT_IN_FLIGHT
-          && isUnfinished(queues.cause(sources, unit), register.index() + k)) {
+      if (holder(sources, register, k) != null && hasUnfinishedReader(register.index() + k)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isUnfinished(@Nullable MachineInstruction access, int vgpr) {
+  /** Whether a prefetch holds a source in a queue. No other counter shows its end. */
+  boolean prefetchHolds(int sources, PhysicalRegister register) {
+    for (int k = 0; k < register.dwords(); k++) {
+      MachineInstruction access = holder(sources, register, k);
+      if (access != null && MemoryAccess.isVectorPrefetch(access)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable MachineInstruction holder(int queue, PhysicalRegister register, int dword) {
+    int low = (register.firstUnit() & ~1) + 2 * dword;
+    int unit = queues.youngest(queue, low, low + 2);
+    return unit == Queues.NOT_IN_FLIGHT ? null : queues.cause(queue, unit);
+  }
+
+  private boolean hasUnfinishedReader(int vgpr) {
     for (long rest = queues.busy(); rest != 0; rest &= rest - 1) {
       if (queues.isInFlight(Long.numberOfTrailingZeros(rest), Slot.accessSource(vgpr))) {
         return true;
       }
     }
-    // No counter shows the end of a prefetch.
-    return access != null && MemoryAccess.isVectorPrefetch(access);
+    return false;
   }
 
   boolean has(Event event) {
@@ -257,12 +272,14 @@ public final class Scoreboard {
     returnPaths.pass(instruction);
     long events = model.eventsOf(instruction);
     if (model.isExact && model.isExpertMode() && model.runsOnValu(instruction)) {
-      awaitOtherPipes(instruction, busy(Counter.VALU_RESULT) & ~events);
+      long pipes = busy(Counter.VALU_RESULT) & ~Event.BEFORE_EXEC_WRITE.bit;
+      awaitOtherPipes(instruction, pipes & ~events);
     }
     for (long rest = events; rest != 0; rest &= rest - 1) {
       start(Event.ALL.get(Long.numberOfTrailingZeros(rest)), instruction);
     }
     lds.forgetAddresses(instruction);
+    skippedValus.pass(instruction);
     if (events != 0 && model.isTakenForMemory(instruction)) {
       queues.hold(model.queue(Event.LOAD), Slot.FLAT, instruction);
       if (instruction.defCount() > 0) {
@@ -302,9 +319,16 @@ public final class Scoreboard {
 
   /** Goes past the waiting that an instruction does before it starts, without being asked. */
   public void prepare(MachineInstruction instruction) {
-    if (!instruction.is(Op.S_BARRIER_WAIT) || !has(Event.BARRIER_ANSWER) || queues.sccIsAmbiguous) {
-      return;
+    if (model.isExact && instruction.is(Op.S_ALLOC_VGPR)) {
+      await(model.waitForResults());
+    } else if (instruction.is(Op.S_BARRIER_WAIT)
+        && has(Event.BARRIER_ANSWER)
+        && !queues.sccIsAmbiguous) {
+      receiveBarrierAnswer(instruction);
     }
+  }
+
+  private void receiveBarrierAnswer(MachineInstruction instruction) {
     int queue = model.queue(Event.BARRIER_ANSWER);
     MachineInstruction signal = queues.cause(queue, PhysicalRegister.SCC.firstUnit());
     if (signal != null
@@ -440,8 +464,15 @@ public final class Scoreboard {
       if (model.isExact && MemoryAccess.isAlwaysGds(instruction)) {
         queues.hold(queue, Slot.BLOCKING, instruction);
       }
+    } else if (event == Event.SCALAR && MemoryAccess.invalidatesScalarCache(instruction)) {
+      queues.hold(queue, Slot.SCALAR_INVALIDATE, instruction);
     } else if (event == Event.SCALAR && model.curesMissed && instruction.has(Trait.STORE)) {
       queues.hold(queue, Slot.SCALAR_STORE, instruction);
+    } else if (event == Event.SCRATCH_STORE && model.curesMissed) {
+      // Any flat or buffer store may go there too, but only its author knows.
+      if (instruction.has(Trait.SCRATCH) || MemoryAccess.namesScratch(instruction)) {
+        queues.hold(queue, Slot.SCRATCH_STORE, instruction);
+      }
     } else {
       lds.hold(event, queue, instruction);
     }

@@ -39,7 +39,17 @@ final class Slot {
 
   static final int SCALAR_STORE = LATEST + 11;
 
-  private static final int SOURCES = LATEST + 12;
+  static final int SCALAR_INVALIDATE = LATEST + 12;
+
+  static final int SCRATCH_STORE = LATEST + 13;
+
+  /** The latest transfer into LDS that started while no other was in flight. */
+  static final int LEADING_FILL = LATEST + 14;
+
+  /** A write of EXEC after an earlier one that found VALUs in flight. */
+  static final int SECOND_EXEC_WRITE = LATEST + 15;
+
+  private static final int SOURCES = LATEST + 16;
   private static final int ACCESS_SOURCES = SOURCES + RegisterFile.VGPR.count();
 
   static final int BITS = 13;

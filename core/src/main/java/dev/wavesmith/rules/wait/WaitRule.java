@@ -41,6 +41,12 @@ public enum WaitRule {
       Standing.MISSED_BY_LLVM,
       "In expert mode, a load writes a register that an earlier VALU has yet to read.",
       llvmPullRequest(201619)),
+  SKIPPED_VALU_COUNT(
+      "skipped-valu-count",
+      Standing.REPORTED,
+      "In expert mode, a wait counts on VALUs that are skipped if EXEC is zero.",
+      manual("RDNA4", "section 3.2.2.1"),
+      Reference.pullRequest("ROCm/rocm-libraries", 7844)),
   READ_BESIDE_PARAMETER_LOAD(
       "read-beside-parameter-load",
       Standing.CAUTIOUS,
@@ -52,6 +58,12 @@ public enum WaitRule {
       "The result of a flat load is touched with no wait for LDS, where its address may point.",
       manual("CDNA3", "section 10.2.2"),
       manual("RDNA4", "section 5.7.1.3")),
+  PREFETCH_ADDRESS(
+      "prefetch-address",
+      Standing.DEPENDS_ON_ADDRESS,
+      "A vector prefetch may read another address than was meant. It changes no data.",
+      manual("CDNA5", "section 10.5"),
+      LLVM_22),
   OVERWRITE_REPLAY_SOURCE(
       "overwrite-replay-source",
       Standing.NEEDED,
@@ -79,6 +91,18 @@ public enum WaitRule {
       Standing.MISSED_BY_LLVM,
       "The scalar cache is written back while a scalar store may still be on its way there.",
       MESA_ACO),
+  LOAD_DURING_INVALIDATE(
+      "load-during-invalidate",
+      Standing.DEPENDS_ON_ADDRESS,
+      "A scalar load may overtake the invalidation of its cache, and read an old value.",
+      manual("RDNA2", "section 7.4"),
+      manual("RDNA4", "section 8.2")),
+  FREE_DURING_STORE(
+      "free-during-store",
+      Standing.MISSED_BY_LLVM,
+      "A message gives the wave's scratch memory away while a store to it is in flight.",
+      manual("RDNA4", "section 5.4"),
+      llvmPullRequest(178401)),
   CALLEE_ENTRY(
       "callee-entry",
       Standing.NEEDED,
@@ -115,6 +139,11 @@ public enum WaitRule {
       Standing.DEPENDS_ON_ADDRESS,
       "A wave reaches a barrier while its write to LDS is in flight, so others may miss it.",
       manual("RDNA4", "section 5.7.1.4")),
+  TRANSFER_AT_BARRIER(
+      "transfer-at-barrier",
+      Standing.CAUTIOUS,
+      "A wave reaches a barrier when only the earlier ones of its loads into LDS have arrived.",
+      LLVM_22),
   LDS_READ_AT_BARRIER(
       "lds-read-at-barrier",
       Standing.DEPENDS_ON_ADDRESS,
@@ -135,10 +164,16 @@ public enum WaitRule {
       Standing.CAUTIOUS,
       "A geometry shader reports that it is done while its memory accesses are in flight.",
       LLVM_22),
+  WAVE_SYNC_ALONE(
+      "wave-sync-alone",
+      Standing.NEEDED,
+      "A wave sync or an ordered count follows a GDS access in flight, or has no wait after it.",
+      manual("CDNA3", "section 11.4"),
+      manual("RDNA3", "section 13.4.1")),
   GDS_ALONE(
       "gds-alone",
       Standing.CAUTIOUS,
-      "An ordered count, a wave sync or a GS register access overlaps with other work.",
+      "An access to the GS registers overlaps with other work.",
       LLVM_22);
 
   private final String label;

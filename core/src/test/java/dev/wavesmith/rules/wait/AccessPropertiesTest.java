@@ -10,7 +10,12 @@ import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import dev.wavesmith.machine.MachineInstruction;
 import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
@@ -43,6 +48,58 @@ class AccessPropertiesTest {
             .isEqualTo(kind.counters());
       }
     }
+  }
+
+  @Example
+  void theKindsStartEveryEventOfTheModel() {
+    Set<Event> missing = EnumSet.complementOf(EnumSet.of(Event.BEFORE_EXEC_WRITE));
+    for (String gpu : RandomAccesses.GPUS) {
+      StringBuilder text = new StringBuilder();
+      RandomAccesses.kinds(gpu)
+          .forEach(kind -> text.append(RandomAccesses.fill(kind.text(), new Random(1))));
+      MachineFunction function = RandomAccesses.lift(text + "s_endpgm\n", gpu);
+      WaitModel model = WaitModel.ofHardware(function, true);
+      for (MachineInstruction instruction : function.entry()) {
+        missing.removeIf(event -> (model.eventsOf(instruction) & event.bit) != 0);
+      }
+    }
+    assertThat(missing).isEmpty();
+  }
+
+  /**
+   * The checker may know an order between kinds that the pass does not rely on. Within one kind
+   * there is no such excuse: whatever it lets pass, the pass must not want to wait for.
+   */
+  @Example
+  void withOneKindInFlightTheCheckerAsksForWhatThePassDoes() {
+    Set<String> differences = new TreeSet<>();
+    for (String gpu : RandomAccesses.GPUS) {
+      for (RandomAccesses.Kind kind : RandomAccesses.kinds(gpu)) {
+        if (!kind.counters().isEmpty() && !viewsAgree(kind, gpu)) {
+          differences.add(gpu + " " + kind.text());
+        }
+      }
+    }
+    // The pass waits straight after an ordered count without asking the model. Up to GFX8, the
+    // checker takes a wait that is written to say that a flat access goes to memory.
+    assertThat(differences).allMatch(kind -> kind.matches(".* ds_ordered_.*|gfx[78].. flat_.*"));
+  }
+
+  private static boolean viewsAgree(RandomAccesses.Kind kind, String gpu) {
+    MachineFunction function = RandomAccesses.lift(RandomAccesses.repeated(kind, gpu), gpu);
+    return firmest(WaitModel.ofHardware(function, false))
+        .equals(firmest(WaitModel.ofCompiler(function, Dialect.DEFAULT, false)));
+  }
+
+  /** The lowest count that each instruction needs of each counter, for a register. */
+  private static Map<List<Object>, Integer> firmest(WaitModel model) {
+    Map<List<Object>, Integer> counts = new HashMap<>();
+    for (Need need : MissingWaits.in(model, true)) {
+      if (need.register() != null) {
+        counts.merge(List.of(need.instruction(), need.counter()), need.count(), Math::min);
+      }
+    }
+    return counts;
   }
 
   @Property(tries = 600, seed = "13")

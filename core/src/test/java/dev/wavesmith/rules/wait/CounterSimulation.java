@@ -72,6 +72,7 @@ public final class CounterSimulation {
   private final @Nullable Lds lds;
   private final List<Operation> inFlight = new ArrayList<>();
   private boolean isExpertMode;
+  private boolean skipsValus;
   private int step;
 
   private CounterSimulation(Target target, boolean judgesLds) {
@@ -142,6 +143,12 @@ public final class CounterSimulation {
     }
     step++;
     await(instruction);
+    if (skipsValus && isValu(instruction)) {
+      return null;
+    } else if (isExpertMode && instruction.writes(PhysicalRegister.EXEC)) {
+      // Every other write makes EXEC zero.
+      skipsValus = !skipsValus;
+    }
     List<Operation> started = operationsOf(instruction);
     String fault = touchesTooEarly(instruction, started);
     if (fault == null && lds != null) {
@@ -198,6 +205,9 @@ public final class CounterSimulation {
         boolean isResult = earlier.results.stream().anyMatch(register::overlaps);
         if (!isResult
             && !(operand.isDef() && earlier.sources.stream().anyMatch(register::overlaps))) {
+          continue;
+        }
+        if (skipsValus && earlier.counter.equals("va_vdst")) {
           continue;
         }
         if (hardwareWaits(instruction, earlier)) {
@@ -326,8 +336,10 @@ public final class CounterSimulation {
     List<PhysicalRegister> results = resultsOf(instruction);
     List<PhysicalRegister> sources = new ArrayList<>(vectors(instruction, Operand::isUse));
     String scalar = generation < 12 ? "ds" : "km";
-    if (instruction.has(Trait.SMEM)) {
+    if (instruction.has(Trait.SMEM) || isNamed(instruction, "S_GET_BARRIER_STATE.*")) {
       return List.of(operation(instruction, scalar, ANY_ORDER, results, NONE));
+    } else if (isNamed(instruction, "S_BARRIER_SIGNAL_ISFIRST.*")) {
+      return List.of(operation(instruction, scalar, "barrier", List.of(PhysicalRegister.SCC), NONE));
     } else if (isNamed(instruction, "S_SENDMSG.*")) {
       String order = results.isEmpty() ? "message" : "answer";
       return List.of(operation(instruction, scalar, order, results, NONE));
@@ -357,7 +369,7 @@ public final class CounterSimulation {
 
   private static boolean isGds(MachineInstruction instruction) {
     Operand gds = instruction.operand(OperandName.GDS);
-    return gds != null && gds.immediate() != 0;
+    return isNamed(instruction, "DS_(GWS|ORDERED)_.*") || (gds != null && gds.immediate() != 0);
   }
 
   /** A compare-and-swap on a buffer or an image has no result for the value that it compares. */
@@ -491,8 +503,12 @@ public final class CounterSimulation {
       List<Operation> accesses = inFlight.stream().filter(this::isOnLds).toList();
       String fault = null;
       if (isNamed(instruction, "S_BARRIER(_SIGNAL.*)?")) {
-        wasReadingAtSignal = !accesses.isEmpty();
-        if (accesses.stream().anyMatch(earlier -> writes(earlier.instruction))) {
+        wasReadingAtSignal = accesses.stream().anyMatch(earlier -> reads(earlier.instruction));
+        // Once a transfer has arrived, later ones may rightly be on their way to another buffer.
+        if (hasOnlyFillsInFlight(accesses)
+            || accesses.stream()
+                .map(Operation::instruction)
+                .anyMatch(earlier -> writes(earlier) && !isTransfer(earlier))) {
           fault = "a write to LDS is in flight at " + instruction;
         }
       }

@@ -118,6 +118,26 @@ public final class RandomAccesses {
     return text.append("s_endpgm\n").toString();
   }
 
+  /** Rounds of one kind, each followed by waits with one count and by a write of every register. */
+  static String repeated(Kind kind, String gpu) {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder();
+    for (int count = 3; count > 0; count--) {
+      for (int i = 0; i < 3; i++) {
+        text.append(fill(kind.text, random));
+      }
+      for (Kind wait : kinds(gpu)) {
+        if (wait.text.startsWith("s_wait")) {
+          text.append(fill(wait.text.replace("N", Integer.toString(count)), random));
+        }
+      }
+      for (int i = 0; i < 12; i++) {
+        text.append("v_mov_b32 v%d, s%d\n".formatted(i, i));
+      }
+    }
+    return text.append("s_endpgm\n").toString();
+  }
+
   static String fill(String template, Random random) {
     String text =
         PLACEHOLDER

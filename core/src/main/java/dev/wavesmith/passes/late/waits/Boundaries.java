@@ -10,6 +10,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.CachePolicy;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.symbolic.Message;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the start of a function, its calls and its ends need beside the waits for registers. */
 final class Boundaries {
-  private static final int DEALLOCATE_VGPRS = 3;
   private static final int SCHEDULING_MODE =
       HardwareRegister.pack(HardwareRegister.SCHEDULING_MODE, 0, 2);
 
@@ -210,7 +210,7 @@ final class Boundaries {
     if (!target.has(Feature.GFX1250_INSTS)) {
       InstructionBuilder.before(end, Opcode.of(Op.S_NOP)).immediate(0);
     }
-    InstructionBuilder.before(end, Opcode.of(Op.S_SENDMSG)).immediate(DEALLOCATE_VGPRS);
+    InstructionBuilder.before(end, Opcode.of(Op.S_SENDMSG)).immediate(Message.DEALLOCATE_VGPRS);
   }
 
   private @Nullable MachineInstruction firstCode() {
