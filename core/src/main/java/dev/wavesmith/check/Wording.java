@@ -40,6 +40,7 @@ final class Wording {
           case CALLEE_ENTRY -> "the caller may still be loading the arguments";
           case RETURN_IN_FLIGHT -> register + " may still be in flight at the return";
           case RETURN_WHILE_BUSY -> "an operation may still be in flight at the return";
+          case ATOMIC_IN_REPLAY -> "a replay of an earlier access would repeat this atomic";
           case TRANSLATION_IN_FLIGHT -> "an address may not be translated yet";
           case WRITE_BACK_DURING_STORE -> "a scalar store may still be in flight";
           case LDS_IN_FLIGHT, LDS_AFTER_DMA, LDS_AFTER_UNSCOPED_DMA ->

@@ -128,9 +128,17 @@ public final class MemoryAccess {
         || instruction.is(Op.DS_SUB_GS_REG_RTN);
   }
 
-  /** Whether it is a global wave sync or an ordered count, which GDS may refuse and ask for again. */
+  /**
+   * Whether it is a global wave sync or an ordered count, which GDS may refuse and ask for again.
+   */
   public static boolean synchronizesWaves(MachineInstruction instruction) {
     return instruction.has(Trait.GWS) || instruction.is(Op.DS_ORDERED_COUNT);
+  }
+
+  /** Whether it is a vector memory instruction that reads, changes and writes a value. */
+  public static boolean isVectorAtomic(MachineInstruction instruction) {
+    return isVectorMemory(instruction)
+        && (instruction.has(Trait.ATOMIC_RETURN) || instruction.has(Trait.ATOMIC_NO_RETURN));
   }
 
   public static boolean invalidatesScalarCache(MachineInstruction instruction) {

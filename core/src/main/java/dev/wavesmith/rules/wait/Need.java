@@ -25,7 +25,7 @@ public record Need(
 
   /** Whether the hardware waits by itself: vector addresses are translated in order. */
   public boolean isAutomatic() {
-    return counter == Counter.TRANSLATION
+    return rule == WaitRule.OVERWRITE_REPLAY_SOURCE
         && MemoryAccess.isVectorMemory(instruction)
         && !MemoryAccess.isBufferCacheControl(instruction);
   }

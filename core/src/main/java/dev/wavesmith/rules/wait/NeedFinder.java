@@ -3,13 +3,13 @@ package dev.wavesmith.rules.wait;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.Message;
 import dev.wavesmith.machine.Contents;
-import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -192,13 +192,18 @@ public final class NeedFinder {
     if ((queues.events & READ_EXEC_LATE) != 0 && instruction.writes(PhysicalRegister.EXEC)) {
       addForEvents(WaitRule.EXEC_BEFORE_EXPORT, instruction, READ_EXEC_LATE);
     }
+    if (board.has(Event.VECTOR_TRANSLATION) && MemoryAccess.isVectorAtomic(instruction)) {
+      int queue = model.queue(Event.VECTOR_TRANSLATION);
+      addForSlot(WaitRule.ATOMIC_IN_REPLAY, instruction, queue, Slot.PLAIN_ACCESS);
+    }
     if (board.has(Event.GDS) && MemoryAccess.isAlwaysGds(instruction)) {
       int queue = model.queue(Event.GDS);
       int age = queues.age(queue, Slot.GDS);
       if (age != Queues.NOT_IN_FLIGHT) {
         int count = Math.min(age, model.max(queue) - 1);
         MachineInstruction cause = queues.cause(queue, Slot.GDS);
-        needs.add(new Need(ruleOfLoneGds(instruction), instruction, Counter.DS, count, null, cause));
+        needs.add(
+            new Need(ruleOfLoneGds(instruction), instruction, Counter.DS, count, null, cause));
       }
     }
     switch (instruction.opcode().id()) {

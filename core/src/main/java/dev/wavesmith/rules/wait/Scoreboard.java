@@ -464,6 +464,10 @@ public final class Scoreboard {
       if (model.isExact && MemoryAccess.isAlwaysGds(instruction)) {
         queues.hold(queue, Slot.BLOCKING, instruction);
       }
+    } else if (event == Event.VECTOR_TRANSLATION) {
+      if (model.curesMissed && !MemoryAccess.isVectorAtomic(instruction)) {
+        queues.hold(queue, Slot.PLAIN_ACCESS, instruction);
+      }
     } else if (event == Event.SCALAR && MemoryAccess.invalidatesScalarCache(instruction)) {
       queues.hold(queue, Slot.SCALAR_INVALIDATE, instruction);
     } else if (event == Event.SCALAR && model.curesMissed && instruction.has(Trait.STORE)) {

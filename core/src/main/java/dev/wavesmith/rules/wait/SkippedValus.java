@@ -1,8 +1,8 @@
 package dev.wavesmith.rules.wait;
 
-import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineInstruction;
 
 /**

@@ -49,7 +49,10 @@ final class Slot {
   /** A write of EXEC after an earlier one that found VALUs in flight. */
   static final int SECOND_EXEC_WRITE = LATEST + 15;
 
-  private static final int SOURCES = LATEST + 16;
+  /** The latest access that is no atomic, in the queue of translations. */
+  static final int PLAIN_ACCESS = LATEST + 16;
+
+  private static final int SOURCES = LATEST + 17;
   private static final int ACCESS_SOURCES = SOURCES + RegisterFile.VGPR.count();
 
   static final int BITS = 13;

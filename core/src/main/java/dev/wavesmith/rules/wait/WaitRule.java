@@ -70,6 +70,12 @@ public enum WaitRule {
       "A source of a memory instruction is written while a page fault may still replay it.",
       LLVM_22,
       llvmPullRequest(198823)),
+  ATOMIC_IN_REPLAY(
+      "atomic-in-replay",
+      Standing.NEEDED,
+      "An atomic follows an access whose page fault would replay both, so it may happen twice.",
+      llvmPullRequest(168852),
+      llvmPullRequest(177620)),
   TRANSLATION_IN_FLIGHT(
       "translation-in-flight",
       Standing.MISSED_BY_LLVM,
@@ -199,7 +205,9 @@ public enum WaitRule {
 
   /** Whether the rule matters only when XNACK is on. */
   public boolean needsXnack() {
-    return this == OVERWRITE_REPLAY_SOURCE || this == TRANSLATION_IN_FLIGHT;
+    return this == OVERWRITE_REPLAY_SOURCE
+        || this == ATOMIC_IN_REPLAY
+        || this == TRANSLATION_IN_FLIGHT;
   }
 
   /** Where the rule is stated. */

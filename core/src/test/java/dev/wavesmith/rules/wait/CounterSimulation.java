@@ -151,6 +151,9 @@ public final class CounterSimulation {
     }
     List<Operation> started = operationsOf(instruction);
     String fault = touchesTooEarly(instruction, started);
+    if (fault == null && mayBeRepeated(instruction)) {
+      fault = instruction + " is replayed if an earlier access faults";
+    }
     if (fault == null && lds != null) {
       fault = lds.step(instruction);
     }
@@ -165,6 +168,13 @@ public final class CounterSimulation {
     }
     started.forEach(this::start);
     return fault;
+  }
+
+  private boolean mayBeRepeated(MachineInstruction instruction) {
+    String atomic = "(BUFFER|FLAT|GLOBAL)_ATOMIC.*";
+    return isNamed(instruction, atomic)
+        && inFlight.stream()
+            .anyMatch(other -> other.order.equals("vector") && !isNamed(other.instruction, atomic));
   }
 
   private void start(Operation operation) {
@@ -339,7 +349,8 @@ public final class CounterSimulation {
     if (instruction.has(Trait.SMEM) || isNamed(instruction, "S_GET_BARRIER_STATE.*")) {
       return List.of(operation(instruction, scalar, ANY_ORDER, results, NONE));
     } else if (isNamed(instruction, "S_BARRIER_SIGNAL_ISFIRST.*")) {
-      return List.of(operation(instruction, scalar, "barrier", List.of(PhysicalRegister.SCC), NONE));
+      return List.of(
+          operation(instruction, scalar, "barrier", List.of(PhysicalRegister.SCC), NONE));
     } else if (isNamed(instruction, "S_SENDMSG.*")) {
       String order = results.isEmpty() ? "message" : "answer";
       return List.of(operation(instruction, scalar, order, results, NONE));

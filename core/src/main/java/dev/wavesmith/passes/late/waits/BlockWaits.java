@@ -103,10 +103,12 @@ final class BlockWaits implements WaitFlow.Visitor {
   private void waitBefore(MachineInstruction instruction, boolean leavesBlock) {
     board.prepare(instruction);
     boolean isAutomatic = false;
+    boolean mustBeWritten = false;
     List<Need> needs = finder.needsOf(instruction);
     for (int i = 0; i < needs.size(); i++) {
       wait.add(needs.get(i).counter(), needs.get(i).count());
       isAutomatic |= needs.get(i).isAutomatic();
+      mustBeWritten |= needs.get(i).counter() == Counter.TRANSLATION && !needs.get(i).isAutomatic();
     }
     if (scalarLoads.mayBeOvertakenBy(instruction)) {
       wait.add(Counter.SCALAR.on(target), 0);
@@ -115,7 +117,7 @@ final class BlockWaits implements WaitFlow.Visitor {
     if (model.runsOnValu(instruction)) {
       wait.remove(Counter.VALU_RESULT);
     }
-    if (isAutomatic) {
+    if (isAutomatic && !mustBeWritten) {
       board.await(Counter.TRANSLATION, wait.get(Counter.TRANSLATION));
       wait.remove(Counter.TRANSLATION);
     }
