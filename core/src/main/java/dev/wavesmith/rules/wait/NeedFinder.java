@@ -314,6 +314,9 @@ public final class NeedFinder {
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
       int queue = Long.numberOfTrailingZeros(rest);
       int unit = queues.youngest(queue, first, end);
+      if (unit != Queues.NOT_IN_FLIGHT) {
+        unit = narrowToHalf(instruction, operand, register, queue, unit);
+      }
       if (unit != Queues.NOT_IN_FLIGHT && !(model.isExact && register.isConstant())) {
         WaitRule rule = conflict(instruction, operand, register, queue, unit);
         if (rule != null) {
@@ -321,6 +324,18 @@ public final class NeedFinder {
         }
       }
     }
+  }
+
+  /** The unit in flight that matters to an access which may leave the other half to its queue. */
+  private int narrowToHalf(
+      MachineInstruction access, Operand operand, PhysicalRegister register, int queue, int unit) {
+    int half = model.halfUsed(access, operand, register);
+    Counter counter = model.counter(queue);
+    boolean sharesOrder =
+        half != WaitModel.WHOLE
+            && (counter == Counter.LOAD || counter == Counter.DS)
+            && (model.eventsOf(access) & model.events(queue)) != 0;
+    return sharesOrder ? queues.youngest(queue, half, half + 1) : unit;
   }
 
   /** The rule that an operand breaks by touching a unit in flight, or null if it may. */

@@ -389,8 +389,11 @@ public final class Scoreboard {
       PhysicalRegister register = instruction.operand(i).physical();
       if (register != null && holds(event, instruction, i, register)) {
         int end = model.endUnit(register) - unitsNotReturned(event, instruction, register);
+        int half = model.halfUsed(instruction, instruction.operand(i), register);
         for (int unit = model.firstUnit(register); unit < end; unit++) {
-          queues.hold(queue, unit, instruction);
+          if (half == WaitModel.WHOLE || half == unit || event.holds != Event.Holds.RESULTS) {
+            queues.hold(queue, unit, instruction);
+          }
         }
       }
     }

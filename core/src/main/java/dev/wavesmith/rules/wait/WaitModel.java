@@ -10,6 +10,7 @@ import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.ExportTarget;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Dialect;
 import java.util.Objects;
@@ -26,6 +27,8 @@ import java.util.Set;
 public final class WaitModel {
   /** The value of the scheduling mode that leaves dependences to the program. */
   public static final int EXPERT_MODE = 2;
+
+  static final int WHOLE = -1;
 
   /** The samples that the hardware may turn into plain loads. */
   private static final Set<String> ACCELERATED_SAMPLES =
@@ -171,6 +174,29 @@ public final class WaitModel {
 
   private boolean isWidened(PhysicalRegister register) {
     return register.unitCount() == 1 && target.has(Feature.D16_WRITE_VGPR32);
+  }
+
+  /**
+   * The unit of an operand of which an access uses only one half, or {@link #WHOLE}. Two accesses
+   * that keep their order may use the halves at the same time (LLVM pull request 194477), although
+   * a load of one half disturbs the other for everyone else.
+   */
+  int halfUsed(MachineInstruction access, Operand operand, PhysicalRegister register) {
+    if (!isExact
+        || register.unitCount() != 2
+        || !MemoryAccess.mayLoadOrStore(access)
+        || !target.has(Feature.D16_WRITE_VGPR32)
+        || MemoryAccess.isGenericFlat(access)) {
+      return WHOLE;
+    }
+    String name = access.opcode().operation();
+    boolean isHalf =
+        access.has(Trait.STORE)
+            ? operand == access.operand(OperandName.DATA0)
+                && (name.startsWith("DS_WRITE_B8") || name.startsWith("DS_WRITE_B16"))
+            : (operand.isDef() || operand.tied() != null)
+                && (name.endsWith("_D16") || name.endsWith("_D16_HI"));
+    return isHalf ? register.firstUnit() + (name.endsWith("_HI") ? 1 : 0) : WHOLE;
   }
 
   /** The paths by which a result may come back, one bit for each; none if LDS may answer. */
