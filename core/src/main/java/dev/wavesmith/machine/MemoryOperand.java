@@ -132,6 +132,14 @@ public record MemoryOperand(
         flags, partType, base, offset + distance, aligned, addressSpace, atomicity, kept);
   }
 
+  /** The same access, whose value is of another kind. */
+  public MemoryOperand withKind(LowLevelType.Kind kind) {
+    return type == null || type.withKind(kind).equals(type)
+        ? this
+        : new MemoryOperand(
+            flags, type.withKind(kind), base, offset, baseAlignment, addressSpace, atomicity, annotations);
+  }
+
   /**
    * An access of another size at the same place. What metadata said of the old one is forgotten.
    */

@@ -1,5 +1,6 @@
 package dev.wavesmith.mir;
 
+import dev.wavesmith.machine.LowLevelType.Kind;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterBank;
 import dev.wavesmith.isa.opcode.RegisterClass;
@@ -184,10 +185,12 @@ final class RegisterParser {
     }
     LowLevelType type = type();
     lexer.expect(')');
-    if (register.type() != null && !type.equals(register.type())) {
+    LowLevelType earlier = register.type();
+    if (earlier != null && !type.matches(earlier)) {
       throw lexer.error("inconsistent type for generic virtual register");
+    } else if (earlier == null || type.kind() != Kind.ANY) {
+      register.setType(type);
     }
-    register.setType(type);
   }
 
   private void classOrBank(Entry entry) {
@@ -299,7 +302,17 @@ final class RegisterParser {
   private boolean atType() {
     return lexer.token == '<'
         || (lexer.token == MirLexer.WORD
-            && (lexer.word.text.charAt(0) == 's' || lexer.word.text.charAt(0) == 'p'));
+            && (lexer.word.type != null || lexer.word.text.charAt(0) == 'p' || scalarKind() != null));
+  }
+
+  /** The kind of scalar that the current word starts with, if any. */
+  private @Nullable Kind scalarKind() {
+    for (Kind kind : Kind.values()) {
+      if (lexer.word.text.startsWith(kind.prefix())) {
+        return kind;
+      }
+    }
+    return null;
   }
 
   /** Reads a low-level type. */
@@ -335,18 +348,19 @@ final class RegisterParser {
     Word word = lexer.word;
     LowLevelType type = word.type;
     if (type == null) {
-      boolean scalar = word.text.charAt(0) == 's';
+      Kind kind = scalarKind();
+      int first = kind == null ? 1 : kind.prefix().length();
       long size = 0;
-      for (int i = 1; i < Math.max(2, word.text.length()); i++) {
+      for (int i = first; i < Math.max(first + 1, word.text.length()); i++) {
         if (i == word.text.length() || !Character.isDigit(word.text.charAt(i))) {
-          throw lexer.error("expected integers after 's'/'p' type character");
+          throw lexer.error(kind == null || kind == Kind.ANY ? "expected integers after 's'/'p' type character" : EXPECTED_TYPE);
         }
         size = Math.min(size * 10 + word.text.charAt(i) - '0', Integer.MAX_VALUE);
       }
-      if (size >= 1 << (scalar ? 16 : 24)) {
-        throw lexer.error(scalar ? "invalid size for scalar type" : "invalid address space number");
+      if (kind == null ? size >= 1 << 24 : !kind.hasSize(size)) {
+        throw lexer.error(kind != null ? "invalid size for scalar type" : "invalid address space number");
       }
-      type = scalar ? LowLevelType.scalar((int) size) : LowLevelType.pointer((int) size);
+      type = kind != null ? LowLevelType.scalar((int) size).withKind(kind) : LowLevelType.pointer((int) size);
       word.type = type;
     }
     lexer.next();

@@ -69,9 +69,12 @@ final class GenericChecks {
               operand.isRegister(), instruction, "generic instruction must use register operands")
           && findings.require(
               type != null, operand, "Generic instruction is missing a virtual register type")) {
-        types[index] = types[index] == null ? type : types[index];
-        findings.require(
-            Objects.equals(types[index], type), operand, "Type mismatch in generic instruction");
+        LowLevelType own = Objects.requireNonNull(type);
+        boolean fits = types[index] == null || own.matches(types[index]);
+        findings.require(fits, operand, "Type mismatch in generic instruction");
+        if (types[index] == null || (fits && own.kind() != LowLevelType.Kind.ANY)) {
+          types[index] = own;
+        }
       }
     }
     return isTyped;

@@ -151,7 +151,7 @@ final class InstructionChecks {
     LowLevelType from = source.type();
     if (to != null && from != null) {
       if (!findings.require(
-          to.equals(from), copy, "Copy Instruction is illegal with mismatching types")) {
+          to.matches(from), copy, "Copy Instruction is illegal with mismatching types")) {
         findings.explain("Def = " + to + ", Src = " + from);
       }
     } else if ((to != null || from != null)
@@ -173,9 +173,9 @@ final class InstructionChecks {
     if (register == null) {
       return false;
     }
-    return LowLevelType.S1.equals(type)
+    return LowLevelType.S1.matches(type)
         ? Registers.isScalar(operand) && register.bits() <= 64
-        : LowLevelType.S16.equals(type) && register.bits() == 32;
+        : LowLevelType.S16.matches(type) && register.bits() == 32;
   }
 
   /** The size of what a register operand names, or 0 if that is not known. */

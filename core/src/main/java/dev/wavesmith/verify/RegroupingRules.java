@@ -41,7 +41,7 @@ final class RegroupingRules extends TypedChecks {
       require(
           fits
               && whole.isVector()
-              && (whole.element().equals(result.element()) || whole.isPointerOrPointerVector()),
+              && (whole.element().matches(result.element()) || whole.isPointerOrPointerVector()),
           "G_UNMERGE_VALUES source operand does not match vector destination operands");
     } else {
       require(
@@ -61,7 +61,7 @@ final class RegroupingRules extends TypedChecks {
     }
     if (instruction.is(Op.G_BUILD_VECTOR)) {
       require(
-          result.element().equals(source),
+          result.element().matches(source),
           "G_BUILD_VECTOR result element type must match source type");
       require(result.count() == count - 1, "G_BUILD_VECTOR must have an operand for each element");
     }
@@ -107,9 +107,9 @@ final class RegroupingRules extends TypedChecks {
         "Incorrect mask operand type for G_SHUFFLE_VECTOR")) {
       return;
     }
-    require(source.equals(type(2)), "Source operands must be the same type");
+    require(source.matches(type(2)), "Source operands must be the same type");
     if (require(
-            source.element().equals(result.element()),
+            source.element().matches(result.element()),
             "G_SHUFFLE_VECTOR cannot change element type")
         && require(source.isVector(), "G_SHUFFLE_VECTOR must have vector src")
         && require(result.isVector(), "G_SHUFFLE_VECTOR must have vector dst")) {
@@ -127,7 +127,7 @@ final class RegroupingRules extends TypedChecks {
             ? require(!result.isVector(), "Destination type must be a scalar or pointer")
                 && require(source.isVector(), "First source must be a vector")
             : require(result.isVector(), "Destination type must be a vector")
-                && require(source.equals(result), "Destination type and vector type must match")
+                && require(source.matches(result), "Destination type and vector type must match")
                 && require(!type(2).isVector(), "Inserted element must be a scalar or pointer");
     if (isShaped) {
       require(type(extracts ? 2 : 3).bits() == 32, "Index type must match VectorIdxTy");

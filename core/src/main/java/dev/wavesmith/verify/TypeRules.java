@@ -30,7 +30,7 @@ final class TypeRules extends TypedChecks {
       case Op.G_PHI ->
           require(
               instruction.operands().stream()
-                  .allMatch(operand -> !operand.isRegister() || result.equals(operand.type())),
+                  .allMatch(operand -> !operand.isRegister() || result.matches(operand.type())),
               "Generic Instruction G_PHI has operands with incompatible/missing types");
       case Op.G_BITCAST -> checkBitcast();
       case Op.G_INTTOPTR, Op.G_PTRTOINT, Op.G_ADDRSPACE_CAST -> checkPointerCast();
@@ -171,7 +171,7 @@ final class TypeRules extends TypedChecks {
         range == null || range.operands().isEmpty() ? null : range.operands().get(0).value();
     if (bound != null && accessed != null) {
       require(
-          accessed.element().equals(LowLevelType.scalar((int) bound.type().sizeInBits()))
+          accessed.element().matches(LowLevelType.scalar((int) bound.type().sizeInBits()))
               && accessed.isScalar() == result.isScalar()
               && accessed.count() == result.count(),
           "range is incompatible with the result type");

@@ -41,7 +41,7 @@ abstract class TypedChecks {
 
   final boolean allOfType(int first, int end, LowLevelType expected) {
     for (int i = first; i < end; i++) {
-      if (!type(i).equals(expected)) {
+      if (!type(i).matches(expected)) {
         return false;
       }
     }

@@ -1,5 +1,9 @@
 package dev.wavesmith.passes.legalize;
 
+import dev.wavesmith.passes.legalize.kinds.KindInference;
+import dev.wavesmith.passes.legalize.kinds.Bfloats;
+import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
+import org.jspecify.annotations.Nullable;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineFunction;
@@ -34,10 +38,7 @@ public final class Legalize implements Pass {
     if (function.has(FunctionProperty.FAILED_SELECTION)) {
       return;
     }
-    MachineInstruction illegal =
-        function.blocks().isEmpty()
-            ? null
-            : new Legalization(function, context, Families.ALL).run();
+    MachineInstruction illegal = function.blocks().isEmpty() ? null : legalize(function, context);
     function.set(FunctionProperty.LEGALIZED, true);
     function.set(FunctionProperty.NO_PHIS, false);
     function.set(FunctionProperty.NO_VIRTUAL_REGISTERS, false);
@@ -45,6 +46,21 @@ public final class Legalize implements Pass {
       function.set(FunctionProperty.FAILED_SELECTION, true);
       report(illegal, context);
     }
+  }
+
+  /** Gives the instruction that cannot be legalized, if there is one. */
+  private static @Nullable MachineInstruction legalize(MachineFunction function, PassContext context) {
+    if (!WrittenTypes.haveKinds(function)) {
+      return new Legalization(function, context, Families.ALL).run();
+    }
+    // The rules know only shapes, so kinds such as f32 are set aside while they work.
+    WrittenTypes written = WrittenTypes.takeFrom(function);
+    MachineInstruction illegal = Bfloats.expand(function, context, written);
+    if (illegal == null) {
+      illegal = new Legalization(function, context, Families.ALL).run();
+    }
+    KindInference.run(function, written);
+    return illegal;
   }
 
   private static void report(MachineInstruction illegal, PassContext context) {

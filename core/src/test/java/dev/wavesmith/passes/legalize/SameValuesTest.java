@@ -2,6 +2,9 @@ package dev.wavesmith.passes.legalize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
+import dev.wavesmith.machine.LowLevelType.Kind;
+import dev.wavesmith.machine.Operand;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -123,15 +126,20 @@ class SameValuesTest {
   }
 
   private static void check(Program program, Target target, Random random) {
-    String text = program.text();
+    String plain = program.text();
+    String text = random.nextInt(3) == 0 ? withKinds(plain, random) : plain;
     String where = target + "\n" + text;
-    MachineFunction before = Mir.file(text, target).functions().get(0);
+    MachineFunction before = Mir.file(plain, target).functions().get(0);
     MachineFunction after = Mir.file(text, target).functions().get(0);
     PassContext context =
         new PassContext(Dialect.DEFAULT, 2 * random.nextInt(2), Map.of(), new Diagnostics());
     new Legalize().run(after, context);
     assertThat(context.diagnostics().all()).as(where).isEmpty();
     assertThat(MachineVerifier.verify(after)).as(where).isEmpty();
+    if (!text.equals(plain)) {
+      assertThat(after.entry()).as(where).allMatch(SameValuesTest::hasFittingKinds);
+      WrittenTypes.takeFrom(after);
+    }
     Builder b = new Builder(new Workspace(after, context));
     for (MachineInstruction instruction : after.entry()) {
       assertThat(isLegal(b, instruction)).as("%s in %s", instruction, where).isTrue();
@@ -150,6 +158,22 @@ class SameValuesTest {
       }
     }
     Assume.that(compared > 0);
+  }
+
+  /** The same program in the types of newer releases. Any kind will do where it is consistent. */
+  private static String withKinds(String text, Random random) {
+    String kind = random.nextBoolean() ? "f" : "i";
+    return text.replaceAll("\\bs(16|32|64)\\b", kind + "$1").replaceAll("\\bs([0-9]+)\\b", "i$1");
+  }
+
+  private static boolean hasFittingKinds(MachineInstruction instruction) {
+    return instruction.operands().stream()
+        .map(Operand::type)
+        .allMatch(
+            type ->
+                type == null
+                    || type.isPointerOrPointerVector()
+                    || (type.kind() != Kind.ANY && type.kind().hasSize(type.elementBits())));
   }
 
   /** A custom rule may leave an instruction as it is. */
