@@ -24,6 +24,8 @@ final class LlcFlags {
   private static final List<String> ADAPTORS =
       List.of("module(", "cgscc(", "machine-function(", "function(");
 
+  private static final String DELAY_HINTS = "amdgpu-enable-delay-alu";
+
   private LlcFlags() {}
 
   static void declare(Flags flags) {
@@ -52,7 +54,11 @@ final class LlcFlags {
         .alias("verify-misched", "verify-machineinstrs")
         .flag("simplify-mir", "Leave out of MIR what the reader can infer")
         .flag("show-mc-encoding", "Print the bytes of each instruction beside it")
-        .ignored("global-isel", "disable-gisel-legality-check", "enable-new-pm");
+        .flag(DELAY_HINTS, "With =0, leave amdgpu-insert-delay-alu out of the pipeline")
+        .ignored("global-isel", "disable-gisel-legality-check", "enable-new-pm")
+        // These steer or check passes that no run here can cross.
+        .ignored("new-reg-bank-select", "regbankselect-fast", "regbankselect-greedy")
+        .ignored("verify-machine-dom-info", "verify-regalloc", "verify-coalescing");
     for (String attribute : ATTRIBUTES) {
       flags.value(attribute, "MODE", "This attribute, for functions that lack it");
     }
@@ -110,7 +116,12 @@ final class LlcFlags {
       throw new UsageError(
           "instruction selection and register allocation are not supported; give -run-pass, -start-before or -start-after");
     }
-    return Pipeline.between(start, stop);
+    Pipeline stretch = Pipeline.between(start, stop);
+    return isOff(arguments, DELAY_HINTS) ? stretch.without("amdgpu-insert-delay-alu") : stretch;
+  }
+
+  private static boolean isOff(Arguments arguments, String flag) {
+    return arguments.isGiven(flag) && !arguments.isOn(flag);
   }
 
   private static Pipeline.@Nullable Point point(Arguments arguments, String end) {

@@ -18,6 +18,7 @@ import dev.wavesmith.passes.late.schedule.CreateDualIssue;
 import dev.wavesmith.passes.late.schedule.SchedulePostRa;
 import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.passes.legalize.Legalize;
+import dev.wavesmith.passes.legalize.build.Workspace;
 import dev.wavesmith.passes.legalize.intrinsic.Images;
 import dev.wavesmith.passes.legalize.memory.MemoryTypes;
 import dev.wavesmith.passes.ssa.UseScalarAddresses;
@@ -97,6 +98,8 @@ public final class PassList {
     return List.of(
         Legalize.ABORT,
         Legalize.REMARKS,
+        Workspace.INSERTS_ARE_ARTIFACTS,
+        Workspace.REUSE,
         MemoryTypes.ANY_WIDE_TYPE,
         PassFlag.CODE_OBJECT_VERSION,
         Images.SEPARATE_ADDRESSES,

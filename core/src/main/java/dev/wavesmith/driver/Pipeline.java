@@ -57,6 +57,12 @@ public record Pipeline(List<String> passes, boolean emitsCode) {
     return new Pipeline(passes, stop == null);
   }
 
+  public Pipeline without(String pass) {
+    List<String> others = new ArrayList<>(passes);
+    others.remove(pass);
+    return new Pipeline(List.copyOf(others), emitsCode);
+  }
+
   /** Refuses a value of a pass flag that one of these passes cannot honour. */
   public void requireSupported(Map<String, String> passFlags) {
     if ("false".equals(passFlags.get(PassList.TIMING_MODEL.name()))

@@ -129,7 +129,8 @@ final class FormFinder {
     if (opcode.operation().startsWith("V_CMPX")) {
       return suffix.contains("nosdst") == target.isAtLeast(Generation.GFX10);
     } else if (opcode.has(Trait.WMMA)) {
-      return suffix.endsWith("addr") == target.isAtLeast(Generation.GFX12);
+      // From gfx1170 on, the two halves of a wave no longer hold the same sources.
+      return suffix.endsWith("addr") == (Family.of(target) != Family.GFX11);
     }
     return !suffix.contains("vbuffer") || target.isAtLeast(Generation.GFX12);
   }

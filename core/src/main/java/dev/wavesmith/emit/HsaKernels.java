@@ -12,6 +12,7 @@ import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.metadata.Node;
+import dev.wavesmith.source.Dialect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,10 @@ final class HsaKernels {
   private final MachineModule module;
   private final int version;
   private final Node kernels = Node.list();
+  private final boolean omitsUnknownCounts;
 
-  HsaKernels(MachineModule module, int codeObjectVersion) {
+  HsaKernels(MachineModule module, int codeObjectVersion, Dialect dialect) {
+    omitsUnknownCounts = dialect.has(Dialect.Switch.RECOVERED_COUNTS);
     this.module = module;
     version = codeObjectVersion;
   }
@@ -57,10 +60,14 @@ final class HsaKernels {
             ".max_flat_workgroup_size",
             Node.unsigned(Occupancy.workgroupSizes(launch.function).max()))
         .put(".sgpr_count", Node.unsigned(launch.sgprs))
-        .put(".vgpr_count", Node.unsigned(launch.vgprs))
-        // MIR does not record how many registers were spilled.
-        .put(".sgpr_spill_count", Node.unsigned(0))
-        .put(".vgpr_spill_count", Node.unsigned(0));
+        .put(".vgpr_count", Node.unsigned(launch.vgprs));
+    // MIR says whether registers were spilled, but not how many. The keys are optional.
+    if (!launch.function.info().hasSpilledSgprs || !omitsUnknownCounts) {
+      kernel.put(".sgpr_spill_count", Node.unsigned(0));
+    }
+    if (!launch.function.info().hasSpilledVgprs || !omitsUnknownCounts) {
+      kernel.put(".vgpr_spill_count", Node.unsigned(0));
+    }
     if (target.has(Feature.MAI_INSTS)) {
       kernel.put(".agpr_count", Node.unsigned(launch.uses(Resource.AGPRS)));
     }

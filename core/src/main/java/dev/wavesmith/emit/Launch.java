@@ -135,6 +135,8 @@ final class Launch {
         .set(Field.RESERVE_VCC, uses(Resource.VCC))
         .set(Field.RESERVE_FLAT_SCRATCH, uses(Resource.FLAT_SCRATCH));
     set(descriptor, Field.ACCUM_OFFSET, Sizes.alignUp(Math.max(1, uses(Resource.VGPRS)), 4));
+    // The hardware hands out named barriers four at a time.
+    set(descriptor, Field.NAMED_BARRIER_COUNT, Sizes.alignUp(uses(Resource.NAMED_BARRIERS), 4) / 4);
     // Version 4 has no directive for this bit, but llc sets it in an object all the same.
     set(descriptor, Field.USES_DYNAMIC_STACK, hasDynamicStack());
     boolean hasScratch = scratchBlocks() > 0 || hasDynamicStack();

@@ -72,8 +72,8 @@ public final class ModuleEmitter {
     names = new SymbolNames(module, output.symbols());
     globals = new GlobalEmitter(output, names);
     inlineAssembly = new InlineAssemblyEmitter(output, names, options, diagnostics);
-    usage = new ResourceUsage(module.functions(), version, names, output);
-    hsa = new HsaKernels(module, version);
+    usage = new ResourceUsage(module.functions(), version, dialect, names, output);
+    hsa = new HsaKernels(module, version, dialect);
     pal = os == Triple.Os.AMDPAL ? new PalPipeline(module.ir()) : null;
   }
 

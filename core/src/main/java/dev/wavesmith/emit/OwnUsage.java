@@ -14,6 +14,8 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.PreloadedValue;
+import dev.wavesmith.object.descriptor.Field;
+import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -34,7 +36,7 @@ final class OwnUsage {
   private final boolean guessesStack;
   private boolean mentionsFlatScratch;
 
-  OwnUsage(MachineFunction function, int codeObjectVersion) {
+  OwnUsage(MachineFunction function, int codeObjectVersion, Dialect dialect) {
     this.function = function;
     guessesStack = codeObjectVersion < 5 && function.target().triple().os() != Triple.Os.AMDPAL;
     Frame frame = function.frame();
@@ -43,6 +45,10 @@ final class OwnUsage {
         Resource.STACK_BYTES,
         frame.stackSize + (isDynamic && guessesStack ? GUESSED_DYNAMIC_STACK : 0));
     raise(Resource.DYNAMIC_STACK, isDynamic ? 1 : 0);
+    if (Field.NAMED_BARRIER_COUNT.existsOn(function.target())
+        && dialect.has(Dialect.Switch.RECOVERED_COUNTS)) {
+      raise(Resource.NAMED_BARRIERS, NamedBarriers.highest(function.ir()));
+    }
     for (MachineBlock block : function.blocks()) {
       for (MachineInstruction instruction : block) {
         for (int i = 0; i < instruction.operandCount() && !instruction.isDebug(); i++) {

@@ -11,6 +11,7 @@ import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.object.descriptor.Field;
+import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -59,11 +60,15 @@ final class ResourceUsage {
   private final Output output;
 
   ResourceUsage(
-      List<MachineFunction> functions, int codeObjectVersion, SymbolNames names, Output output) {
+      List<MachineFunction> functions,
+      int codeObjectVersion,
+      Dialect dialect,
+      SymbolNames names,
+      Output output) {
     this.names = names;
     this.output = output;
     for (MachineFunction function : functions) {
-      OwnUsage own = new OwnUsage(function, codeObjectVersion);
+      OwnUsage own = new OwnUsage(function, codeObjectVersion, dialect);
       nodes.put(function.ir(), new Node(function, own));
       for (Resource resource : Resource.values()) {
         long amount = function.ir().callingConvention().isEntry() ? 0 : own.of(resource);
@@ -88,7 +93,7 @@ final class ResourceUsage {
           caller.isCalledEarlier && callee.isLinked ? reachedFrom(callee) : Set.of();
       if (reached.contains(caller)) {
         for (Node node : reached) {
-          for (int i = 0; i <= Resource.SGPRS.ordinal() && node != caller; i++) {
+          for (int i = 0; i <= Resource.NAMED_BARRIERS.ordinal() && node != caller; i++) {
             caller.fromCycles[i] =
                 Math.max(caller.fromCycles[i], node.own.of(Resource.values()[i]));
           }

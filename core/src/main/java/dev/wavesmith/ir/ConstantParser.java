@@ -6,7 +6,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads IR constants and the addresses of globals. */
 final class ConstantParser {
@@ -48,7 +47,7 @@ final class ConstantParser {
           case WORD ->
               lexer.word.isHexInteger
                   ? integer(type, lexer.text().substring(3), 16)
-                  : keyword(type);
+                  : lexer.word.isFloat ? floating(type) : keyword(type);
           default -> aggregate(type);
         };
     lexer.leave();
@@ -87,7 +86,8 @@ final class ConstantParser {
   }
 
   private IrConstant floating(IrType type) {
-    BigInteger bits = type.kind() == IrType.Kind.FLOAT ? floatBits(type) : null;
+    BigInteger bits =
+        type.kind() == IrType.Kind.FLOAT ? new FloatLiteral(lexer, type).bits() : null;
     if (bits == null) {
       throw lexer.error("floating point constant invalid for type");
     }
@@ -95,51 +95,6 @@ final class ConstantParser {
     IrConstant constant = new IrConstant(Kind.FLOAT, type, "");
     constant.bits = bits;
     return constant;
-  }
-
-  /** The bits of a literal, or null if the type cannot hold it exactly. */
-  private @Nullable BigInteger floatBits(IrType type) {
-    if (lexer.isHexDouble() && type.sizeInBits() <= Long.SIZE) {
-      return exactly(type, lexer.hexDouble());
-    }
-    String literal = lexer.text();
-    if (literal.startsWith("0xH") || literal.startsWith("0xR")) {
-      IrType written = literal.charAt(2) == 'H' ? IrType.HALF : IrType.BFLOAT;
-      return type.equals(written) && literal.length() <= 7
-          ? number(literal.substring(3), 16)
-          : null;
-    }
-    if (type.sizeInBits() > 64) {
-      // The low word is written first.
-      return literal.startsWith("0xL") && literal.length() == 35
-          ? number(literal.substring(19) + literal.substring(3, 19), 16)
-          : null;
-    }
-    try {
-      return exactly(
-          type,
-          literal.startsWith("0x")
-              ? Long.parseUnsignedLong(literal.substring(2), 16)
-              : Double.doubleToRawLongBits(Double.parseDouble(literal)));
-    } catch (NumberFormatException malformed) {
-      return null;
-    }
-  }
-
-  private static @Nullable BigInteger exactly(IrType type, long asDouble) {
-    float narrow = (float) Double.longBitsToDouble(asDouble);
-    if (type.sizeInBits() == Float.SIZE && !Float.isNaN(narrow)) {
-      boolean isExact = Double.doubleToRawLongBits(narrow) == asDouble;
-      return isExact
-          ? BigInteger.valueOf(Integer.toUnsignedLong(Float.floatToRawIntBits(narrow)))
-          : null;
-    }
-    long bits = FloatBits.fromDouble(type, asDouble);
-    if (FloatBits.toDouble(type, bits) != asDouble) {
-      return null;
-    }
-    BigInteger magnitude = BigInteger.valueOf(bits & Long.MAX_VALUE);
-    return bits < 0 ? magnitude.setBit(Long.SIZE - 1) : magnitude;
   }
 
   private IrValue keyword(IrType type) {

@@ -13,8 +13,13 @@ public final class FloatBits {
 
   private FloatBits() {}
 
-  private static int fractionBits(IrType type) {
-    return type.sizeInBits() == Float.SIZE ? 23 : type.equals(IrType.HALF) ? 10 : 7;
+  static int fractionBits(IrType type) {
+    return switch ((int) type.sizeInBits()) {
+      case Short.SIZE -> type.equals(IrType.HALF) ? 10 : 7;
+      case Float.SIZE -> 23;
+      case Double.SIZE -> DOUBLE_FRACTION;
+      default -> 112;
+    };
   }
 
   /**

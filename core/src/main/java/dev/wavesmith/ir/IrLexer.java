@@ -160,7 +160,7 @@ final class IrLexer {
         digits++;
       }
       kind = digits == stop ? Token.INTEGER : Token.FLOAT;
-      if (at(digits) == '.' && at(stop) == '+') {
+      if ((at(digits) == '.' || at(stop - 1) == 'p') && at(stop) == '+') {
         stop = nameEnd(stop + 1);
       }
     }

@@ -78,6 +78,7 @@ final class IrWord {
   final @Nullable IrType type;
 
   final boolean isHexInteger;
+  final boolean isFloat;
   final boolean startsConstant;
 
   IrWord(byte[] bytes) {
@@ -87,7 +88,9 @@ final class IrWord {
     shape = shapeOf(text);
     type = typeOf(text);
     isHexInteger = text.startsWith("u0x") || text.startsWith("s0x");
-    startsConstant = isHexInteger || CONSTANTS.contains(text) || EXPRESSIONS.contains(text);
+    isFloat = FloatLiteral.isWord(text);
+    startsConstant =
+        isHexInteger || isFloat || CONSTANTS.contains(text) || EXPRESSIONS.contains(text);
   }
 
   private static Keyword keywordOf(String word) {

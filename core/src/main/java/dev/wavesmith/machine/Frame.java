@@ -28,6 +28,12 @@ public final class Frame {
   public long maxAlignment = 1;
   public boolean adjustsStack;
   public boolean hasCalls;
+
+  /**
+   * Which functions keep a frame pointer, or null if the MIR does not say, as LLVM 22's does not.
+   */
+  public @Nullable String framePointerPolicy;
+
   public @Nullable StackObject stackProtector;
   public @Nullable StackObject functionContext;
   public long maxCallFrameSize = UNKNOWN_SIZE;

@@ -75,5 +75,8 @@ public final class FunctionInfo {
   public int kernargPreloadSgprs;
   public boolean wholeWaveFunction;
 
+  /** The AGPRs that allocation must leave room for, or null if the MIR does not say. */
+  public @Nullable Integer minAgprs;
+
   FunctionInfo() {}
 }

@@ -34,6 +34,16 @@ public final class InlineAssembly {
 
   private InlineAssembly() {}
 
+  /** The flag word of a group of one operand, with the number of its constraint or 0. */
+  public static long flagWord(int kind, int constraint) {
+    return kind | 1 << 3 | (long) constraint << 16;
+  }
+
+  /** The flag word of one operand that is tied to an earlier group. */
+  public static long tiedFlagWord(int kind, int group) {
+    return flagWord(kind, group) | TIED_BIT;
+  }
+
   public static int kind(long flagWord) {
     return (int) flagWord & 7;
   }

@@ -23,7 +23,8 @@ public enum InstructionFlag {
   NO_UNSIGNED_SIGNED_WRAP("nusw"),
   SAME_SIGN("samesign"),
   IN_BOUNDS("inbounds"),
-  LIVE_RANGE_SPLIT("lr-split");
+  LIVE_RANGE_SPLIT("lr-split"),
+  NON_NULL("nonnull");
 
   private final String keyword;
 

@@ -149,7 +149,9 @@ public final class LowLevelType implements Destination {
     return withKind(Kind.ANY);
   }
 
-  /** Whether one type may stand for the other: {@code s32} matches both {@code i32} and {@code f32}. */
+  /**
+   * Whether one type may stand for the other: {@code s32} matches both {@code i32} and {@code f32}.
+   */
   public boolean matches(@Nullable LowLevelType other) {
     return other != null && hasShapeOf(other) && kind.matches(other.kind);
   }

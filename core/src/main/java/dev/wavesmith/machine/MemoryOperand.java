@@ -137,7 +137,14 @@ public record MemoryOperand(
     return type == null || type.withKind(kind).equals(type)
         ? this
         : new MemoryOperand(
-            flags, type.withKind(kind), base, offset, baseAlignment, addressSpace, atomicity, annotations);
+            flags,
+            type.withKind(kind),
+            base,
+            offset,
+            baseAlignment,
+            addressSpace,
+            atomicity,
+            annotations);
   }
 
   /**

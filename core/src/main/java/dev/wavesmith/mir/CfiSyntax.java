@@ -4,6 +4,7 @@ import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.CfiDirective;
 import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads and prints the operand of a {@code CFI_INSTRUCTION}. */
 final class CfiSyntax {
   private static final String ESCAPE = "escape";
+
+  /** A register that is saved in any number of lanes, each a register, its lane and a size. */
+  private static final String LANES = "llvm_vector_registers";
+
+  private static final String LANE = "rnn";
 
   private CfiSyntax() {}
 
@@ -23,6 +29,9 @@ final class CfiSyntax {
       case "offset", "rel_offset", "def_cfa" -> "rn";
       case "register" -> "rr";
       case "llvm_def_aspace_cfa" -> "rnn";
+      case "llvm_register_pair", "llvm_vector_register_mask" -> "rrnrn";
+      case "llvm_vector_offset" -> "rnrnn";
+      case LANES -> "r" + LANE;
       default -> null;
     };
   }
@@ -48,6 +57,12 @@ final class CfiSyntax {
       } else {
         registers.add(registerParser.physical());
       }
+      if (i + 1 == arguments.length()
+          && name.equals(LANES)
+          && lexer.token == ','
+          && lexer.peek() == '$') {
+        arguments += LANE;
+      }
     }
     for (boolean more = name.equals(ESCAPE); more; more = lexer.accept(',')) {
       if (lexer.token == MirLexer.HEX && lexer.smallNumber() > 0xff) {
@@ -61,18 +76,19 @@ final class CfiSyntax {
 
   static String spell(CfiDirective directive) {
     TextBuffer out = new TextBuffer(64).append(directive.name()).append(' ');
-    String separator = "";
-    for (PhysicalRegister register : directive.registers()) {
-      out.append(separator).append('$').append(register.name());
-      separator = ", ";
-    }
-    for (long number : directive.numbers()) {
+    String arguments = Objects.requireNonNull(arguments(directive.name()));
+    Iterator<PhysicalRegister> registers = directive.registers().iterator();
+    Iterator<Long> numbers = directive.numbers().iterator();
+    for (int i = 0; registers.hasNext() || numbers.hasNext(); i++) {
+      out.append(i == 0 ? "" : ", ");
       if (directive.name().equals(ESCAPE)) {
-        out.append(separator).append("0x").hex(number, 2);
+        out.append("0x").hex(numbers.next(), 2);
+      } else if (arguments.charAt(i < arguments.length() ? i : 1 + (i - 1) % LANE.length())
+          == 'r') {
+        out.append('$').append(registers.next().name());
       } else {
-        out.append(separator).decimal(number);
+        out.decimal(numbers.next());
       }
-      separator = ", ";
     }
     return out.toString();
   }

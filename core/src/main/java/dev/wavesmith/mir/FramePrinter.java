@@ -61,6 +61,9 @@ final class FramePrinter {
     yaml.number("maxAlignment", frame.maxAlignment);
     yaml.flag("adjustsStack", frame.adjustsStack, false);
     yaml.flag("hasCalls", frame.hasCalls, false);
+    if (frame.framePointerPolicy != null) {
+      yaml.raw("framePointerPolicy", frame.framePointerPolicy);
+    }
     yaml.string("stackProtector", reference(frame, frame.stackProtector), "");
     yaml.string("functionContext", reference(frame, frame.functionContext), "");
     yaml.number("maxCallFrameSize", frame.maxCallFrameSize, Frame.UNKNOWN_SIZE);

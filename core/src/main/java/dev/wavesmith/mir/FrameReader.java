@@ -41,6 +41,11 @@ final class FrameReader {
         Math.max(frame.maxAlignment, Long.highestOneBit(fields.unsigned("maxAlignment", 0)));
     frame.adjustsStack = fields.flag("adjustsStack", false);
     frame.hasCalls = fields.flag("hasCalls", false);
+    if (fields.has("framePointerPolicy")) {
+      frame.framePointerPolicy =
+          fields.choice(
+              "framePointerPolicy", "none", "non-leaf", "all", "reserved", "non-leaf-no-reserve");
+    }
     YamlNode protector = fields.filled("stackProtector");
     frame.stackProtector = protector == null ? null : scope.stackObject(protector);
     YamlNode context = fields.filled("functionContext");

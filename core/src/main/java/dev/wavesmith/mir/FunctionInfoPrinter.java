@@ -51,6 +51,9 @@ final class FunctionInfoPrinter {
     unsigned("scratchReservedForDynamicVGPRs", info.scratchReservedForDynamicVgprs);
     unsigned("numKernargPreloadSGPRs", info.kernargPreloadSgprs);
     yaml.flag("isWholeWaveFunction", info.wholeWaveFunction, false);
+    if (info.minAgprs != null) {
+      yaml.raw("minNumAGPRs", Integer.toUnsignedString(info.minAgprs));
+    }
     yaml.end("{}");
   }
 

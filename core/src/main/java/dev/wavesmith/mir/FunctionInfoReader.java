@@ -60,6 +60,7 @@ final class FunctionInfoReader {
         (int) function.ir().attributes().integer("amdgpu-dynamic-vgpr-block-size", blockSize);
     info.scratchReservedForDynamicVgprs = fields.unsigned32("scratchReservedForDynamicVGPRs", 0);
     info.kernargPreloadSgprs = fields.unsigned32("numKernargPreloadSGPRs", 0);
+    info.minAgprs = fields.has("minNumAGPRs") ? fields.unsigned32("minNumAGPRs", 0) : null;
   }
 
   private void flags(YamlFields fields) {

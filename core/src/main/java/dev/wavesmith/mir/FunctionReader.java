@@ -53,6 +53,7 @@ final class FunctionReader {
     properties();
     fields.refuse("callSites", "Call site info provided but not used");
     fields.refuse("calledGlobals", "calledGlobals is not supported");
+    fields.refuse("prefetch-targets", "prefetch-targets is not supported");
     fields.finish();
     narrowImplicitVcc();
   }

@@ -66,7 +66,7 @@ final class InstructionParser {
     for (int i = 0; i < untyped.size(); i++) {
       inferType(untyped.get(i), instruction.opcode());
     }
-    int operandsEnd = operands(instruction.opcode());
+    int operandsEnd = operands(instruction);
     if (lexer.token == MirLexer.WORD) {
       annotations(instruction);
     }
@@ -133,7 +133,8 @@ final class InstructionParser {
   }
 
   /** Reads the operands after the opcode, and returns where the last one ends. */
-  private int operands(Opcode opcode) {
+  private int operands(MachineInstruction instruction) {
+    Opcode opcode = instruction.opcode();
     int end = lexer.previousEnd;
     while (!atOperandsEnd() && !atAnnotation()) {
       int start = lexer.start;
@@ -146,6 +147,10 @@ final class InstructionParser {
         if (registers.tiedDef >= 0) {
           ties.add(new Tie(register, registers.tiedDef, start));
         }
+      } else if (instruction.isInlineAssembly() && InlineAssemblySyntax.startsAt(lexer)) {
+        addInWords(instruction, InlineAssemblySyntax.read(lexer));
+      } else if (lexer.token == '.' && WaitNames.appliesTo(opcode)) {
+        addInWords(instruction, WaitNames.read(lexer, opcode, scope.function.target()));
       } else {
         operands.add(operandParser.operand(opcode));
       }
@@ -155,6 +160,11 @@ final class InstructionParser {
       }
     }
     return end;
+  }
+
+  private void addInWords(MachineInstruction instruction, long value) {
+    operands.add(Operand.immediate(value));
+    instruction.setSpelling(instruction.spelling() | OldSpellings.IN_WORDS);
   }
 
   private boolean atOperandsEnd() {

@@ -2,10 +2,12 @@ package dev.wavesmith.mir;
 
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataSlots;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.SubregisterIndex;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.InlineAssembly;
 import dev.wavesmith.machine.InstructionExtras;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class InstructionPrinter {
   private static final InstructionFlag[] FLAGS = InstructionFlag.values();
 
+  private final Target target;
   private final MetadataSlots slots;
   private final TextBuffer out;
   private final OperandPrinter operands;
@@ -37,6 +40,7 @@ final class InstructionPrinter {
 
   InstructionPrinter(
       MachineFunction function, MetadataSlots slots, Dialect dialect, TextBuffer out) {
+    target = function.target();
     this.slots = slots;
     this.out = out;
     operands = new OperandPrinter(function.frame(), slots, out);
@@ -147,16 +151,30 @@ final class InstructionPrinter {
           case Op.REG_SEQUENCE -> index > 1 && index % 2 == 0;
           default -> false;
         };
+    boolean inWords = (instruction.spelling() & OldSpellings.IN_WORDS) != 0;
     if (namesSubregister) {
       SubregisterIndex part = SubregisterIndex.withId(value);
       out.append("%subreg.").append(part == null ? Long.toString(value) : part.name());
     } else if (index == 0 && DelayAluNames.appliesTo(instruction.opcode())) {
       DelayAluNames.print(value, out);
+    } else if (instruction.isInlineAssembly()
+        && InlineAssemblySyntax.hasWords(instruction, index)) {
+      inlineAssemblyNumber(value, index, inWords);
+    } else if (inWords && WaitNames.appliesTo(instruction.opcode())) {
+      WaitNames.print(value, instruction.opcode(), target, out);
     } else {
       out.decimal(value);
-      if (instruction.isInlineAssembly()) {
-        InlineAssemblyComments.print(instruction, index, out);
-      }
+    }
+  }
+
+  private void inlineAssemblyNumber(long value, int index, boolean inWords) {
+    if (inWords
+        && (index == InlineAssembly.PROPERTIES_OPERAND
+            || InlineAssembly.operandCount(value) == 1)) {
+      InlineAssemblySyntax.print(value, index, out);
+    } else {
+      InlineAssemblySyntax.print(value, index, out.decimal(value).append(" /* "));
+      out.append(" */");
     }
   }
 

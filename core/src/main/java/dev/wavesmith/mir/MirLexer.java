@@ -120,6 +120,11 @@ final class MirLexer {
     }
   }
 
+  /** The first character of the next token. */
+  int peek() {
+    return at(skipComments(end));
+  }
+
   private int skipComments(int from) {
     int at = from;
     while (true) {

@@ -8,11 +8,13 @@ import static dev.wavesmith.mir.OldForm.Field.SLC;
 import static dev.wavesmith.mir.OldForm.Field.SWZ;
 import static dev.wavesmith.mir.OldForm.Field.ZERO;
 
+import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClass;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mir.OldForm.Family;
@@ -29,7 +31,11 @@ final class OldSpellings {
   // The bits of a spelling. The rest is one more than the position of its form in the table.
   static final int OLD_NAME = 1;
   private static final int WITHOUT_MODE = 2;
-  private static final int FORM_SHIFT = 2;
+
+  /** Immediates were written in words, as only releases after LLVM 22 do. */
+  static final int IN_WORDS = 4;
+
+  private static final int FORM_SHIFT = 3;
 
   private static final String WIDE = "_e64";
 
@@ -93,7 +99,10 @@ final class OldSpellings {
             List.of("V_ADD_I32_", "V_ADD_CO_U32_"),
             List.of("V_SUB_I32_", "V_SUB_CO_U32_"),
             List.of("V_SUBREV_I32_", "V_SUBREV_CO_U32_"),
-            List.of("G_GEP", "G_PTR_ADD"));
+            List.of("G_GEP", "G_PTR_ADD"),
+            // Releases after LLVM 22 have these two names.
+            List.of("G_CTLZ_ZERO_POISON", "G_CTLZ_ZERO_UNDEF"),
+            List.of("G_CTTZ_ZERO_POISON", "G_CTTZ_ZERO_UNDEF"));
   }
 
   /**
@@ -119,7 +128,7 @@ final class OldSpellings {
   /** The name to print. */
   static String name(MachineInstruction instruction) {
     String name = instruction.opcode().name();
-    if ((instruction.spelling() & OLD_NAME) == 0) {
+    if ((instruction.spelling() & OLD_NAME) == 0 && !needsNewerName(instruction)) {
       return name;
     }
     for (List<String> row : Table.NAMES) {
@@ -128,6 +137,16 @@ final class OldSpellings {
       }
     }
     return name.substring(0, name.length() - WIDE.length());
+  }
+
+  /** The releases that have types such as {@code i32} know these opcodes by their newer names. */
+  private static boolean needsNewerName(MachineInstruction instruction) {
+    if ((!instruction.is(Op.G_CTLZ_ZERO_UNDEF) && !instruction.is(Op.G_CTTZ_ZERO_UNDEF))
+        || instruction.operandCount() == 0) {
+      return false;
+    }
+    LowLevelType type = instruction.operand(0).type();
+    return type != null && type.kind() != LowLevelType.Kind.ANY;
   }
 
   /** Today's class for a virtual register: wide {@code sreg} classes now include trap registers. */

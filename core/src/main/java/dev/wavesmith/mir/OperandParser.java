@@ -149,12 +149,10 @@ final class OperandParser {
   }
 
   private Operand typedFloat() {
-    int start = lexer.start;
-    lexer.next();
-    if (lexer.token != MirLexer.INTEGER && lexer.token != MirLexer.HEX) {
+    if ("0123456789+-f".indexOf(lexer.peek()) < 0) {
+      lexer.next();
       throw lexer.error("expected a floating point literal");
     }
-    lexer.seek(start);
     return irConstant();
   }
 

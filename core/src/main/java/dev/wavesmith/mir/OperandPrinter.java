@@ -82,7 +82,8 @@ final class OperandPrinter {
       out.append('<').decimal(type.count()).append(" x ");
     }
     boolean pointer = type.isPointerOrPointerVector();
-    out.append(pointer ? "p" : type.kind().prefix()).decimal(pointer ? type.addressSpace() : type.elementBits());
+    out.append(pointer ? "p" : type.kind().prefix())
+        .decimal(pointer ? type.addressSpace() : type.elementBits());
     if (type.isVector()) {
       out.append('>');
     }

@@ -1,11 +1,11 @@
 package dev.wavesmith.mir;
 
-import dev.wavesmith.machine.LowLevelType.Kind;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterBank;
 import dev.wavesmith.isa.opcode.RegisterClass;
 import dev.wavesmith.isa.opcode.SubregisterIndex;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.LowLevelType.Kind;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
@@ -302,7 +302,9 @@ final class RegisterParser {
   private boolean atType() {
     return lexer.token == '<'
         || (lexer.token == MirLexer.WORD
-            && (lexer.word.type != null || lexer.word.text.charAt(0) == 'p' || scalarKind() != null));
+            && (lexer.word.type != null
+                || lexer.word.text.charAt(0) == 'p'
+                || scalarKind() != null));
   }
 
   /** The kind of scalar that the current word starts with, if any. */
@@ -353,14 +355,21 @@ final class RegisterParser {
       long size = 0;
       for (int i = first; i < Math.max(first + 1, word.text.length()); i++) {
         if (i == word.text.length() || !Character.isDigit(word.text.charAt(i))) {
-          throw lexer.error(kind == null || kind == Kind.ANY ? "expected integers after 's'/'p' type character" : EXPECTED_TYPE);
+          throw lexer.error(
+              kind == null || kind == Kind.ANY
+                  ? "expected integers after 's'/'p' type character"
+                  : EXPECTED_TYPE);
         }
         size = Math.min(size * 10 + word.text.charAt(i) - '0', Integer.MAX_VALUE);
       }
       if (kind == null ? size >= 1 << 24 : !kind.hasSize(size)) {
-        throw lexer.error(kind != null ? "invalid size for scalar type" : "invalid address space number");
+        throw lexer.error(
+            kind != null ? "invalid size for scalar type" : "invalid address space number");
       }
-      type = kind != null ? LowLevelType.scalar((int) size).withKind(kind) : LowLevelType.pointer((int) size);
+      type =
+          kind != null
+              ? LowLevelType.scalar((int) size).withKind(kind)
+              : LowLevelType.pointer((int) size);
       word.type = type;
     }
     lexer.next();

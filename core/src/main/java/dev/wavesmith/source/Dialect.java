@@ -50,6 +50,8 @@ public enum Dialect {
     ALTMACRO_KEEPS_BARE_NAMES,
     /** The legalizer mends the expansions that LLVM 22 gets wrong, and has some that it lacks. */
     NEWER_LOWERINGS,
+    /** Emission works out, or leaves out, the counts that llc 22 forgets when it reads MIR. */
+    RECOVERED_COUNTS,
     /** An argument register that the legalizer is first to read gets a type in MIR. */
     TYPED_LIVE_INS,
     /** MIR memory operands print their size in bytes, not as a type. */
@@ -88,6 +90,7 @@ public enum Dialect {
             Switch.MENDED_LATE_PASSES,
             Switch.NULL_FILE_HIDES_MIR,
             Switch.NEWER_LOWERINGS,
+            Switch.RECOVERED_COUNTS,
             Switch.TYPED_LIVE_INS,
             Switch.MARK_SMALL_DOUBLES,
             Switch.EXACT_OPERANDS,

@@ -57,7 +57,7 @@ class EveryOpcodeTest {
   private static Stream<String> gpus() {
     return Stream.of(
         "gfx600", "gfx700", "gfx803", "gfx900", "gfx908", "gfx90a", "gfx942", "gfx950", "gfx1013",
-        "gfx1030", "gfx1151", "gfx1201", "gfx1251");
+        "gfx1030", "gfx1151", "gfx1170", "gfx1201", "gfx1251");
   }
 
   @ParameterizedTest
@@ -179,9 +179,7 @@ class EveryOpcodeTest {
   private static boolean mayBeRefused(Plan plan, String message) {
     // On gfx12 a few operands that MIR lets be constants have a field for registers alone.
     return plan.twist() == Twist.STRAY_BIT
-        || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("must be a register"))
-        // The tables lack some of gfx940's atomics with a result in AGPRs.
-        || plan.opcode().name().matches("(GLOBAL|FLAT)_ATOMIC_.*_F(16|32|64).*_RTN_agpr");
+        || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("must be a register"));
   }
 
   private static MachineModule read(List<Sample> samples, Target target) {

@@ -26,4 +26,22 @@ public record BitField(int shift, int width) {
   public long with(long packed, long value) {
     return (packed & ~mask()) | place(value);
   }
+
+  /** The number that the bits under a mask make, when they need not be neighbours. */
+  public static int gather(long packed, int mask) {
+    int value = 0;
+    for (int rest = mask, bit = 1; rest != 0; rest &= rest - 1, bit <<= 1) {
+      value |= (packed & rest & -rest) != 0 ? bit : 0;
+    }
+    return value;
+  }
+
+  /** Replaces the number that {@link #gather} gives. */
+  public static long scatter(long packed, int mask, int value) {
+    long result = packed & ~mask;
+    for (int rest = mask, bit = 1; rest != 0; rest &= rest - 1, bit <<= 1) {
+      result |= (value & bit) != 0 ? rest & -rest : 0;
+    }
+    return result;
+  }
 }

@@ -28,7 +28,8 @@ public enum WaitCount {
     return text;
   }
 
-  private int mask(Target target) {
+  /** The bits of the immediate that hold this counter. */
+  public int mask(Target target) {
     return masks[target.generation().ordinal()];
   }
 
@@ -38,20 +39,12 @@ public enum WaitCount {
 
   /** This counter's value in an immediate. */
   public int get(long packed, Target target) {
-    int value = 0;
-    for (int rest = mask(target), bit = 1; rest != 0; rest &= rest - 1, bit <<= 1) {
-      value |= (packed & rest & -rest) != 0 ? bit : 0;
-    }
-    return value;
+    return BitField.gather(packed, mask(target));
   }
 
   /** The immediate with this counter replaced. The count must not pass {@link #max}. */
   public long with(long packed, int count, Target target) {
-    long result = packed & ~mask(target);
-    for (int rest = mask(target), bit = 1; rest != 0; rest &= rest - 1, bit <<= 1) {
-      result |= (count & bit) != 0 ? rest & -rest : 0;
-    }
-    return result;
+    return BitField.scatter(packed, mask(target), count);
   }
 
   /** The immediate that waits for nothing. */

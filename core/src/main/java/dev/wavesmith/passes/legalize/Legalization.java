@@ -79,7 +79,7 @@ final class Legalization {
           mi != null;
           mi = workspace.operations.pop()) {
         if (!workspace.eraseIfDead(mi) && !applyRule(mi)) {
-          if (!Workspace.isArtifact(mi)) {
+          if (!workspace.isArtifact(mi)) {
             return mi;
           }
           stuck.add(mi);

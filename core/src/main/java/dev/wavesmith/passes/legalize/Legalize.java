@@ -1,9 +1,5 @@
 package dev.wavesmith.passes.legalize;
 
-import dev.wavesmith.passes.legalize.kinds.KindInference;
-import dev.wavesmith.passes.legalize.kinds.Bfloats;
-import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineFunction;
@@ -12,8 +8,12 @@ import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.legalize.kinds.Bfloats;
+import dev.wavesmith.passes.legalize.kinds.KindInference;
+import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites generic instructions until the GPU has each of them, and reports one that it cannot. */
 public final class Legalize implements Pass {
@@ -49,7 +49,8 @@ public final class Legalize implements Pass {
   }
 
   /** Gives the instruction that cannot be legalized, if there is one. */
-  private static @Nullable MachineInstruction legalize(MachineFunction function, PassContext context) {
+  private static @Nullable MachineInstruction legalize(
+      MachineFunction function, PassContext context) {
     if (!WrittenTypes.haveKinds(function)) {
       return new Legalization(function, context, Families.ALL).run();
     }

@@ -91,9 +91,10 @@ class BfloatsTest {
 
   @Test
   void theSearchRoundsTiesToEven() {
-    assertThat(nearest(new BigDecimal(1 + 0x1p-8))).isEqualTo(0x3f80);
-    assertThat(nearest(new BigDecimal(-1 - 0x3p-8))).isEqualTo(0xbf82);
-    assertThat(nearest(new BigDecimal(0x1.ffp127))).isEqualTo(INFINITY);
+    assertThat(nearest(new BigDecimal("1.00390625"))).isEqualTo(0x3f80);
+    assertThat(nearest(new BigDecimal("-1.01171875"))).isEqualTo(0xbf82);
+    assertThat(nearest(new BigDecimal(BigInteger.valueOf(0x1ff).shiftLeft(119))))
+        .isEqualTo(INFINITY);
   }
 
   private void check(String gpu, String operation, Function<Bits, BigDecimal> meaning) {
@@ -110,7 +111,8 @@ class BfloatsTest {
 
   /** Numbers near 1 make sums that need rounding. */
   private Bits finite() {
-    int magnitude = random.nextBoolean() ? random.nextInt(INFINITY) : 0x3c00 + random.nextInt(0x700);
+    int magnitude =
+        random.nextBoolean() ? random.nextInt(INFINITY) : 0x3c00 + random.nextInt(0x700);
     return Bits.of(16, magnitude | (random.nextBoolean() ? SIGN : 0));
   }
 

@@ -164,9 +164,11 @@ final class Evaluator {
             ? instruction.operand(instruction.defCount()).name()
             : instruction.opcode().name().substring("G_".length());
     Operation operation = new Operation(name, instruction, width, in);
-    return FloatSemantics.covers(name)
-        ? FloatSemantics.of(operation)
-        : IntegerSemantics.of(operation);
+    List<BigInteger> results =
+        FloatSemantics.covers(name) ? FloatSemantics.of(operation) : IntegerSemantics.of(operation);
+    return results.isEmpty() || FloatSemantics.keepsPromises(operation, results.get(0))
+        ? results
+        : Operation.UNDEFINED;
   }
 
   private Bits undefined(int width) {

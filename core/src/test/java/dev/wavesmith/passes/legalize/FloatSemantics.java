@@ -3,8 +3,10 @@ package dev.wavesmith.passes.legalize;
 import static dev.wavesmith.passes.legalize.Operation.UNDEFINED;
 import static dev.wavesmith.passes.legalize.Operation.truth;
 
+import dev.wavesmith.machine.InstructionFlag;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -44,6 +46,25 @@ final class FloatSemantics {
       case "IS_FPCLASS" -> List.of(truth((op.immediate() >> classOf(first) & 1) != 0));
       default -> List.of(bits(op, real(op)));
     };
+  }
+
+  /** Whether no source or result is a NaN or an infinity that a flag rules out. */
+  static boolean keepsPromises(Operation op, BigInteger result) {
+    String name = op.name();
+    List<Bits> reals = new ArrayList<>();
+    if (covers(name) && !name.endsWith("ITOFP")) {
+      reals.addAll(name.matches("FLDEXP|FPOWI") ? op.sources().subList(0, 1) : op.sources());
+    }
+    if (name.equals("SELECT") || (covers(name) && !name.matches("FPTO[SU]I.*|.*frexp.exp"))) {
+      reals.add(new Bits(op.width(), result));
+    }
+    boolean noNans = op.instruction().has(InstructionFlag.NO_NANS);
+    boolean noInfinities = op.instruction().has(InstructionFlag.NO_INFS);
+    return !(noNans || noInfinities)
+        || reals.stream()
+            .filter(bits -> bits.width() > 1)
+            .map(Bits::real)
+            .noneMatch(real -> (noNans && real.isNaN()) || (noInfinities && real.isInfinite()));
   }
 
   private static BigInteger bits(Operation op, double value) {

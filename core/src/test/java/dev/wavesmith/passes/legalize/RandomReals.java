@@ -23,7 +23,9 @@ final class RandomReals {
   }
 
   private String pick(String words) {
-    return "G_" + program.pick(List.of(words.split(" ", -1)));
+    return program.pick(List.of("", "", "", "nnan ", "ninf ", "nnan ninf "))
+        + "G_"
+        + program.pick(List.of(words.split(" ", -1)));
   }
 
   private Value real(LowLevelType type) {
@@ -42,7 +44,7 @@ final class RandomReals {
           program.output(
               program.add(type.withElementBits(1), "G_IS_FPCLASS", x, program.below(1024)));
       case 2 ->
-          program.add(List.of(type, type), "G_FMODF", x).forEach(v -> program.outputReal(v, 0));
+          program.add(List.of(type, type), pick("FMODF"), x).forEach(v -> program.outputReal(v, 0));
       default -> program.outputReal(exactReal(x, program.argument(integer, Range.INTEGERS)), 0);
     }
   }
@@ -59,8 +61,8 @@ final class RandomReals {
           program.add(
               type, pick("INTRINSIC_TRUNC INTRINSIC_ROUND FFLOOR FCEIL FRINT FNEARBYINT"), x);
       case 4 -> program.add(type, "G_FCOPYSIGN", x, real(second));
-      case 5 -> program.add(type, "G_FLDEXP", x, integer);
-      case 6 -> program.add(type, "G_FMA", x, real(type), real(type));
+      case 5 -> program.add(type, pick("FLDEXP"), x, integer);
+      case 6 -> program.add(type, pick("FMA"), x, real(type), real(type));
       case 7 -> program.add(type, pick("FMINIMUM FMAXIMUM FMINNUM FMAXNUM"), x, real(type));
       default -> program.add(type, pick("FADD FSUB FMUL FREM FREM"), x, real(type));
     };
@@ -82,10 +84,10 @@ final class RandomReals {
     switch (program.below(single ? 6 : 4)) {
       case 0 -> program.outputReal(program.add(type, pick("FLOG FLOG2 FLOG10"), x), 2);
       case 1 -> program.outputReal(program.add(type, pick("FEXP FEXP2 FEXP10"), x), 2);
-      case 2 -> program.outputReal(program.add(type, "G_FPOW", x, real(type)), amplified);
+      case 2 -> program.outputReal(program.add(type, pick("FPOW"), x, real(type)), amplified);
       case 3 -> {
         Value exponent = program.argument(LowLevelType.S32, Range.INTEGERS);
-        program.outputReal(program.add(type, "G_FPOWI", x, exponent), amplified);
+        program.outputReal(program.add(type, pick("FPOWI"), x, exponent), amplified);
       }
       case 4 -> program.outputReal(program.add(type, "afn " + pick("FLOG FLOG10"), x), 4);
       default -> program.outputReal(program.add(type, "afn " + pick("FEXP FEXP10"), x), amplified);

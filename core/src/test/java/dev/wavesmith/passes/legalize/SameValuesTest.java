@@ -2,12 +2,11 @@ package dev.wavesmith.passes.legalize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
-import dev.wavesmith.machine.LowLevelType.Kind;
-import dev.wavesmith.machine.Operand;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.machine.LowLevelType.Kind;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mir.Mir;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.legalize.Evaluator.Outcome;
@@ -15,6 +14,7 @@ import dev.wavesmith.passes.legalize.Program.Range;
 import dev.wavesmith.passes.legalize.Program.Value;
 import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Workspace;
+import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
 import dev.wavesmith.passes.legalize.rule.Query;
 import dev.wavesmith.passes.legalize.rule.Step;
 import dev.wavesmith.source.Diagnostics;

@@ -49,7 +49,7 @@ public class Emitter {
   }
 
   Emitter(Workspace workspace, int flags, boolean isVerbatim) {
-    this.isVerbatim = isVerbatim;
+    this.isVerbatim = isVerbatim || !workspace.reuses;
     this.workspace = workspace;
     this.flags = flags;
   }

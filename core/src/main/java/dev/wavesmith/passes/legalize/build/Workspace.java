@@ -21,6 +21,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassFlag;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Span;
 import java.util.Arrays;
@@ -33,6 +34,16 @@ import org.jspecify.annotations.Nullable;
  * instructions to visit, the table of reusable instructions and their order stay up to date.
  */
 public final class Workspace {
+  public static final PassFlag INSERTS_ARE_ARTIFACTS =
+      new PassFlag(
+          "allow-ginsert-as-artifact", "true", "Let the combiner see G_INSERT before the rules do");
+
+  public static final PassFlag REUSE =
+      new PassFlag(
+          "enable-cse-in-legalizer",
+          "true",
+          "Fold constants and reuse equal instructions while legalizing");
+
   /** The instructions that the rules have yet to see. */
   public final Worklist operations = new Worklist();
 
@@ -42,6 +53,8 @@ public final class Workspace {
   final MachineFunction function;
   final PassContext context;
   final Reuse reuse;
+  final boolean reuses;
+  private final boolean insertsAreArtifacts;
   private final Order order;
   private final Map<MachineBlock, MachineInstruction> lastPhis = new HashMap<>();
   private final Worklist maybeDead = new Worklist();
@@ -69,13 +82,15 @@ public final class Workspace {
     this.function = function;
     this.context = context;
     reuse = new Reuse(function, context.optimizationLevel() == 0);
+    reuses = context.isOn(REUSE);
+    insertsAreArtifacts = context.isOn(INSERTS_ARE_ARTIFACTS);
     order = new Order(function);
     block = function.entry();
     generations = new short[function.instructionIdLimit() * 2];
   }
 
   /** Whether the instruction only regroups bits, and so may cancel against its neighbours. */
-  public static boolean isArtifact(MachineInstruction instruction) {
+  public boolean isArtifact(MachineInstruction instruction) {
     return switch (instruction.opcode().id()) {
       case G_TRUNC,
           G_ZEXT,
@@ -85,9 +100,9 @@ public final class Workspace {
           G_UNMERGE_VALUES,
           G_CONCAT_VECTORS,
           G_BUILD_VECTOR,
-          G_EXTRACT,
-          G_INSERT ->
+          G_EXTRACT ->
           true;
+      case G_INSERT -> insertsAreArtifacts;
       default -> false;
     };
   }

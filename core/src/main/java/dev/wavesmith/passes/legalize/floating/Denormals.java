@@ -41,9 +41,20 @@ final class Denormals {
     return b.has(NEWER_LOWERINGS) ? !mode(b.function()).startsWith(FLUSHED) : mayReach(b, argument);
   }
 
+  /** Whether the function must work in any mode that its caller has set. */
+  static boolean areUpToTheCaller(Builder b) {
+    return b.has(NEWER_LOWERINGS) && mode(b.function()).contains("dynamic");
+  }
+
   /** The attributes read "OUTPUT,INPUT", or give one mode for both. */
   private static String mode(MachineFunction function) {
     Attributes attributes = function.ir().attributes();
+    String environment = attributes.get("denormal_fpenv");
+    if (environment != null) {
+      // Releases after LLVM 22 write "ieee, float: preservesign|ieee": the last part is for
+      // singles.
+      return environment.replaceAll(".*:", "").trim().replace("preservesign", FLUSHED);
+    }
     String mode = attributes.get("denormal-fp-math-f32");
     if (mode == null) {
       mode = attributes.get("denormal-fp-math");

@@ -82,7 +82,7 @@ final class Exponentials {
   private Exponentials() {}
 
   private static void binary(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister x = mi.reg(1);
     if (!Denormals.mayBeDue(b, x)) {
       f.intrinsic(EXP2, mi.reg(0), x);
@@ -96,7 +96,7 @@ final class Exponentials {
   }
 
   private static void inOtherBase(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     boolean half = mi.type(0).equals(S16);
     if (!Floats.mayApproximate(mi)) {
       if (half) {
@@ -143,7 +143,7 @@ final class Exponentials {
 
   /** Takes the argument to base 2 in double length, and applies its whole part as an exponent. */
   private static void accurate(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     Base base = Base.of(mi);
     VirtualRegister x = mi.reg(1);
     VirtualRegister high;
@@ -183,7 +183,7 @@ final class Exponentials {
     }
     VirtualRegister overflows =
         b.compare(Predicate.FLOAT_OGT, S1, x, b.floatConstant(S32, base.overflow));
-    return b.withFlags(mi.flags())
+    return Floats.steps(b, mi)
         .select(S32, overflows, b.floatConstant(S32, Double.POSITIVE_INFINITY), finite);
   }
 }

@@ -7,6 +7,7 @@ import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.rule.Rules.legal;
 import static dev.wavesmith.passes.legalize.rule.Rules.lower;
 import static dev.wavesmith.passes.legalize.rule.Rules.widenNarrowerTo;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -69,9 +70,22 @@ final class Floats {
     return b.and(S32, x, b.constant(S32, 0xfffff000));
   }
 
+  /**
+   * A builder for the steps of an expansion, with the instruction's flags. A step may meet a NaN or
+   * an infinity that neither the sources nor the result have, so those promises are not passed on.
+   */
+  static Builder steps(Builder b, MachineInstruction mi) {
+    return b.withFlags(flagsOfSteps(b, mi));
+  }
+
+  private static int flagsOfSteps(Builder b, MachineInstruction mi) {
+    int promises = InstructionFlag.NO_NANS.bit() | InstructionFlag.NO_INFS.bit();
+    return b.has(NEWER_LOWERINGS) ? mi.flags() & ~promises : mi.flags();
+  }
+
   /** A builder for steps that track rounding errors, which fusing them would upset. */
   static Builder unfused(Builder b, MachineInstruction mi) {
-    return b.withFlags(mi.flags() & ~InstructionFlag.CONTRACT.bit());
+    return b.withFlags(flagsOfSteps(b, mi) & ~InstructionFlag.CONTRACT.bit());
   }
 
   /** A product and a sum, each rounded. */

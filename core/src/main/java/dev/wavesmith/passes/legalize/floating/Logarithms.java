@@ -60,7 +60,7 @@ final class Logarithms {
   }
 
   private static void binary(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister x = mi.reg(1);
     if (!Denormals.mayReach(b, x)) {
       f.intrinsic(LOG2, mi.reg(0), x);
@@ -72,7 +72,7 @@ final class Logarithms {
   }
 
   private static void ofHalf(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     double factor = Base.of(mi).factor;
     if (b.has(Feature.INSTS_16_BIT)) {
       f.fmul(mi.reg(0), f.op(G_FLOG2, S16, mi.reg(1)), b.floatConstant(S16, factor));
@@ -83,7 +83,7 @@ final class Logarithms {
   }
 
   private static void ofSingle(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister x = mi.reg(1);
     VirtualRegister isDenormal = Denormals.mayReach(b, x) ? isDenormal(b, x) : null;
     VirtualRegister scaled = isDenormal == null ? x : scaleUp(f, x, isDenormal);
@@ -143,7 +143,7 @@ final class Logarithms {
     VirtualRegister head = b.floatConstant(S32, base.shortHead);
     VirtualRegister tail = b.floatConstant(S32, base.longTail);
     VirtualRegister upper = Floats.upperPart(b, log);
-    VirtualRegister lower = b.withFlags(mi.flags()).fsub(S32, log, upper);
+    VirtualRegister lower = Floats.steps(b, mi).fsub(S32, log, upper);
     VirtualRegister sum = Floats.multiplyAdd(f, S32, upper, tail, f.fmul(S32, lower, tail));
     sum = Floats.multiplyAdd(f, S32, lower, head, sum);
     return Floats.multiplyAdd(f, S32, upper, head, sum);

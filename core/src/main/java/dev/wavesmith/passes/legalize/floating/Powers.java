@@ -87,8 +87,7 @@ final class Powers {
   /** The power of the base's magnitude, with the base's sign if the exponent is odd. */
   private static VirtualRegister signed(
       Builder b, MachineInstruction mi, VirtualRegister y, VirtualRegister isOdd) {
-    // The logarithm of zero is infinite, even where the power is not.
-    Builder f = b.withFlags(mi.flags() & ~InstructionFlag.NO_INFS.bit());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister x = mi.reg(1);
     VirtualRegister magnitude = exponential(f, S32, b.fabs(S32, x), y);
     return b.select(S32, isOdd, b.op(G_FCOPYSIGN, S32, magnitude, x), magnitude);

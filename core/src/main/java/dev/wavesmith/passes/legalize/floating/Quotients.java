@@ -97,7 +97,7 @@ public final class Quotients {
   /** Multiplies by the refined reciprocal, and takes one more step on the quotient. */
   private static void refineQuotient(Builder b, MachineInstruction mi) {
     VirtualRegister negated = b.fneg(S64, mi.reg(2));
-    VirtualRegister reciprocal = refinedReciprocal(b.withFlags(mi.flags()), mi.reg(2), negated);
+    VirtualRegister reciprocal = refinedReciprocal(Floats.steps(b, mi), mi.reg(2), negated);
     VirtualRegister quotient = b.fmul(S64, mi.reg(1), reciprocal);
     VirtualRegister error = b.fma(S64, negated, quotient, mi.reg(1));
     if (mi.has(InstructionFlag.NO_INFS) || !b.has(NEWER_LOWERINGS)) {

@@ -16,6 +16,7 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.legalize.build.Builder;
+import dev.wavesmith.passes.legalize.pointer.Registers;
 import java.util.List;
 
 /**
@@ -33,7 +34,7 @@ final class RoundedDivision {
 
   /** Refines the quotient in single precision, and keeps only the size of the last error. */
   static void ofHalves(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     int multiplyAdd = b.has(Feature.MAD_MAC_F32_INSTS) ? G_FMAD : G_FMA;
     VirtualRegister x = f.fpext(S32, mi.reg(1));
     VirtualRegister y = f.fpext(S32, mi.reg(2));
@@ -49,7 +50,7 @@ final class RoundedDivision {
   }
 
   static void ofSingles(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister one = b.floatConstant(S32, 1);
     VirtualRegister y = scale(f, mi, false).reg(0);
     MachineInstruction dividend = scale(f, mi, true);
@@ -60,21 +61,26 @@ final class RoundedDivision {
     // The errors of the steps are denormal.
     FunctionInfo mode = b.function().info();
     boolean flushes = !mode.fp32InputDenormals || !mode.fp32OutputDenormals;
-    if (flushes) {
+    VirtualRegister callersMode =
+        Denormals.areUpToTheCaller(b) ? saveModeAndKeepDenormals(b) : null;
+    if (callersMode == null && flushes) {
       keepSingleDenormals(b, true, true);
     }
     VirtualRegister reciprocal = f.fma(S32, f.fma(S32, negated, estimate, one), estimate, estimate);
     VirtualRegister rough = f.fmul(S32, x, reciprocal);
     VirtualRegister quotient = f.fma(S32, f.fma(S32, negated, rough, x), reciprocal, rough);
     VirtualRegister error = f.fma(S32, negated, quotient, x);
-    if (flushes) {
+    if (callersMode != null) {
+      b.selected(
+          Op.S_SETREG_B32, Builder.use(callersMode), Operand.immediate(singleDenormalField()));
+    } else if (flushes) {
       keepSingleDenormals(b, mode.fp32InputDenormals, mode.fp32OutputDenormals);
     }
     finish(f, mi, error, reciprocal, quotient, dividend.reg(1));
   }
 
   static void ofDoubles(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister one = b.floatConstant(S64, 1);
     VirtualRegister y = scale(f, mi, false).reg(0);
     VirtualRegister negated = f.fneg(S64, y);
@@ -110,6 +116,15 @@ final class RoundedDivision {
   private static void finish(Builder f, MachineInstruction mi, VirtualRegister... lastStep) {
     VirtualRegister quotient = f.intrinsic(LAST_STEP, mi.type(0), lastStep);
     f.intrinsic(FIX_UP, mi.reg(0), quotient, mi.reg(2), mi.reg(1));
+  }
+
+  /** Unlike s_denorm_mode, s_setreg leaves the mode of the other precisions as it is. */
+  private static VirtualRegister saveModeAndKeepDenormals(Builder b) {
+    int field = singleDenormalField();
+    VirtualRegister saved = Registers.scalar(b, Op.S_GETREG_B32, S32, Operand.immediate(field));
+    b.selected(
+        Op.S_SETREG_IMM32_B32, Operand.immediate(modeBits(true, true)), Operand.immediate(field));
+    return saved;
   }
 
   private static void keepSingleDenormals(Builder b, boolean input, boolean output) {

@@ -89,7 +89,7 @@ final class Rounding {
   }
 
   private static void awayFromZero(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     LowLevelType type = mi.type(0);
     VirtualRegister x = mi.reg(1);
     VirtualRegister whole = f.op(G_INTRINSIC_TRUNC, type, x);

@@ -41,7 +41,7 @@ public final class SquareRoots {
     }
     LowLevelType type = mi.type(0);
     Unsupported.unless(type.equals(S32) || type.equals(S64));
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     double largest = type.equals(S32) ? Float.MAX_VALUE : Double.MAX_VALUE;
     VirtualRegister root = f.intrinsic(RECIPROCAL_ROOT, type, mi.reg(2));
     VirtualRegister capped =
@@ -50,7 +50,7 @@ public final class SquareRoots {
   }
 
   private static void ofSingle(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister x = mi.reg(1);
     if (Floats.mayApproximate(mi)) {
       f.intrinsic(ROOT, mi.reg(0), x);
@@ -90,7 +90,7 @@ public final class SquareRoots {
   }
 
   private static void ofDouble(Builder b, MachineInstruction mi) {
-    Builder f = b.withFlags(mi.flags());
+    Builder f = Floats.steps(b, mi);
     VirtualRegister tiny = b.floatConstant(S64, 0x1p-767);
     VirtualRegister zero = b.constant(S32, 0);
     VirtualRegister isTiny = b.compare(Predicate.FLOAT_OLT, S1, mi.reg(1), tiny);

@@ -115,10 +115,10 @@ final class Buffers {
     build(opcode, List.of(), List.of(data), new BufferAddress(b, mi, 2, isStructured).operands());
   }
 
-  /** A channel of a format is a half or a dword in registers. llc 22 lets bytes through. */
   private void requireChannels(LowLevelType data) {
-    boolean isTooSmall = data.elementBits() < 16 && data.bits() < 32;
-    Unsupported.unless(!(isFormatted && isTooSmall && b.has(NEWER_LOWERINGS)));
+    if (isFormatted && b.has(NEWER_LOWERINGS)) {
+      Calls.requireChannels(b, data);
+    }
   }
 
   private VirtualRegister storedData(VirtualRegister value) {

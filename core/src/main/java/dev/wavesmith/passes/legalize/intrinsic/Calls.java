@@ -11,6 +11,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.legalize.build.Builder;
 import dev.wavesmith.passes.legalize.build.Parts;
+import dev.wavesmith.passes.legalize.build.Unsupported;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -51,5 +52,12 @@ final class Calls {
       return b.merge(S32.withCount(count), convert(b, G_ANYEXT, S32, b.unmerge(S16, data)));
     }
     return count == 3 ? Parts.pad(b, V4S16, data) : data;
+  }
+
+  /**
+   * A channel of a format is a dword in registers, or from gfx8 a half. llc 22 lets others through.
+   */
+  static void requireChannels(Builder b, LowLevelType data) {
+    Unsupported.unless(data.elementBits() == 16 ? b.has(Feature.INSTS_16_BIT) : data.bits() >= 32);
   }
 }

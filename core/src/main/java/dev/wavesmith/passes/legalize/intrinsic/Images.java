@@ -8,6 +8,7 @@ import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_INTRIN_IMAGE_STORE_D16;
 import static dev.wavesmith.passes.legalize.build.Types.S16;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.V2S16;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
@@ -55,6 +56,12 @@ public final class Images {
     } else if (components == 0 && hasResult) {
       b.undef(mi.reg(0));
       return;
+    }
+    if (b.has(NEWER_LOWERINGS)) {
+      Unsupported.unless(b.has(Feature.IMAGE_INSTS));
+      if (hasResult || call.isStore) {
+        Calls.requireChannels(b, mi.type(hasResult ? 0 : 1));
+      }
     }
     if (call.isAtomic) {
       Unsupported.unless(call.isPacked || !mi.type(2).isVector());

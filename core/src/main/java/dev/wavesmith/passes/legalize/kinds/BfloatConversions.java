@@ -62,12 +62,15 @@ final class BfloatConversions {
     Unsupported.unless(bits <= Long.SIZE);
     boolean isSigned = conversion == Op.G_SITOFP;
     VirtualRegister exact =
-        bits <= DOUBLE_DIGITS ? x : toOddDigits(b.resize(isSigned ? Op.G_SEXT : Op.G_ZEXT, wide, x), isSigned);
+        bits <= DOUBLE_DIGITS
+            ? x
+            : toOddDigits(b.resize(isSigned ? Op.G_SEXT : Op.G_ZEXT, wide, x), isSigned);
     fromFloat(result, b.op(conversion, bits <= SINGLE_DIGITS ? single : wide, exact));
   }
 
   /** The product is exact in a double. The sum may not be, but its error can be computed. */
-  void fusedMultiplyAdd(Destination result, VirtualRegister x, VirtualRegister y, VirtualRegister z) {
+  void fusedMultiplyAdd(
+      Destination result, VirtualRegister x, VirtualRegister y, VirtualRegister z) {
     VirtualRegister product = b.fmul(wide, b.fpext(wide, toSingle(x)), b.fpext(wide, toSingle(y)));
     VirtualRegister addend = b.fpext(wide, toSingle(z));
     VirtualRegister sum = b.fadd(wide, product, addend);
@@ -76,18 +79,21 @@ final class BfloatConversions {
     VirtualRegister error =
         b.fadd(wide, b.fsub(wide, product, productPart), b.fsub(wide, addend, addendPart));
     VirtualRegister zero = b.floatConstant(wide, 0);
-    VirtualRegister isTooLarge = b.compare(Predicate.FLOAT_OLT, flag, b.fmul(wide, error, sum), zero);
+    VirtualRegister isTooLarge =
+        b.compare(Predicate.FLOAT_OLT, flag, b.fmul(wide, error, sum), zero);
     fromFloat(result, toOdd(sum, isTooLarge, b.compare(Predicate.FLOAT_ONE, flag, error, zero)));
   }
 
   private VirtualRegister toOddSingle(VirtualRegister x) {
     VirtualRegister nearest = b.fptrunc(single, x);
     VirtualRegister back = b.fpext(wide, nearest);
-    VirtualRegister isTooLarge = b.compare(Predicate.FLOAT_OGT, flag, b.fabs(wide, back), b.fabs(wide, x));
+    VirtualRegister isTooLarge =
+        b.compare(Predicate.FLOAT_OGT, flag, b.fabs(wide, back), b.fabs(wide, x));
     return toOdd(nearest, isTooLarge, b.compare(Predicate.FLOAT_ONE, flag, back, x));
   }
 
-  private VirtualRegister toOdd(VirtualRegister nearest, VirtualRegister isTooLarge, VirtualRegister isInexact) {
+  private VirtualRegister toOdd(
+      VirtualRegister nearest, VirtualRegister isTooLarge, VirtualRegister isInexact) {
     LowLevelType type = nearest.genericType();
     return b.or(type, b.sub(type, nearest, b.zext(type, isTooLarge)), b.zext(type, isInexact));
   }
@@ -99,7 +105,8 @@ final class BfloatConversions {
     VirtualRegister sticky = b.add(wide, b.and(wide, x, low), low);
     VirtualRegister odd = b.and(wide, b.or(wide, x, sticky), b.constant(wide, ~lowBits));
     VirtualRegister magnitude = isSigned ? b.op(Op.G_ABS, wide, x) : x;
-    VirtualRegister isLong = b.compare(Predicate.UGT, flag, magnitude, b.constant(wide, 1L << DOUBLE_DIGITS));
+    VirtualRegister isLong =
+        b.compare(Predicate.UGT, flag, magnitude, b.constant(wide, 1L << DOUBLE_DIGITS));
     return b.select(wide, isLong, odd, x);
   }
 }

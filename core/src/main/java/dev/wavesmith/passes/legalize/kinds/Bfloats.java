@@ -9,6 +9,7 @@ import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.LowLevelType.Kind;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.legalize.build.Builder;
@@ -34,7 +35,11 @@ public final class Bfloats {
     Workspace workspace = new Workspace(function, context);
     Builder b = new Builder(workspace).verbatim();
     for (MachineInstruction mi : instructions) {
-      List<Integer> bfloats = bfloatOperands(mi, written.of(mi));
+      List<Kind> kinds = written.of(mi);
+      if (kinds != null && samples(mi) && kinds.contains(Kind.BFLOAT)) {
+        return mi;
+      }
+      List<Integer> bfloats = bfloatOperands(mi, kinds);
       try {
         if (!bfloats.isEmpty()) {
           workspace.begin(mi);
@@ -48,12 +53,21 @@ public final class Bfloats {
     return null;
   }
 
+  /** A sampler filters in floating point, and the only 16 bits that it can give are a half's. */
+  private static boolean samples(MachineInstruction mi) {
+    Operand callee = mi.defCount() < mi.operandCount() ? mi.operand(mi.defCount()) : null;
+    return callee != null
+        && callee.kind() == Operand.Kind.INTRINSIC
+        && callee.name().startsWith("llvm.amdgcn.image.sample");
+  }
+
   /** The operands that the instruction computes with as bfloats, and does not only move. */
   private static List<Integer> bfloatOperands(MachineInstruction mi, @Nullable List<Kind> kinds) {
     List<Integer> indexes = new ArrayList<>();
     // An intrinsic says by its name or its types what it does, and both are kept.
     for (int i = 0; kinds != null && !mi.is(Op.G_INTRINSIC) && i < kinds.size(); i++) {
-      if (kinds.get(i) == Kind.BFLOAT && (Role.of(mi, i) == Role.FLOAT || mi.is(Op.G_ATOMICRMW_FADD))) {
+      if (kinds.get(i) == Kind.BFLOAT
+          && (Role.of(mi, i) == Role.FLOAT || mi.is(Op.G_ATOMICRMW_FADD))) {
         indexes.add(i);
       }
     }
@@ -93,9 +107,11 @@ public final class Bfloats {
     };
   }
 
-  private static void unfusedMultiplyAdd(Builder f, BfloatConversions convert, MachineInstruction mi) {
+  private static void unfusedMultiplyAdd(
+      Builder f, BfloatConversions convert, MachineInstruction mi) {
     LowLevelType single = mi.type(0).withElementBits(Float.SIZE);
-    VirtualRegister product = f.fmul(single, convert.toSingle(mi.reg(1)), convert.toSingle(mi.reg(2)));
+    VirtualRegister product =
+        f.fmul(single, convert.toSingle(mi.reg(1)), convert.toSingle(mi.reg(2)));
     VirtualRegister rounded = convert.toSingle(convert.fromFloat(mi.type(0), product));
     convert.fromFloat(mi.reg(0), f.fadd(single, rounded, convert.toSingle(mi.reg(3))));
   }

@@ -117,13 +117,17 @@ public final class KindInference {
   }
 
   private VirtualRegister cast(Cast cast, @Nullable MachineInstruction position) {
-    VirtualRegister result = function.newVirtualRegister(cast.source.genericType().withKind(cast.kind));
+    VirtualRegister result =
+        function.newVirtualRegister(cast.source.genericType().withKind(cast.kind));
     bitcast(cast.block, position, result, cast.source);
     return result;
   }
 
   private static MachineInstruction bitcast(
-      MachineBlock block, @Nullable MachineInstruction position, VirtualRegister result, VirtualRegister source) {
+      MachineBlock block,
+      @Nullable MachineInstruction position,
+      VirtualRegister result,
+      VirtualRegister source) {
     return InstructionBuilder.at(block, position, Opcode.of(Op.G_BITCAST))
         .def(result)
         .add(Emitter.use(source))

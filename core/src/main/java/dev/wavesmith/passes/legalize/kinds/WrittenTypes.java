@@ -13,7 +13,6 @@ import dev.wavesmith.machine.VirtualRegister;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers the types of a function as they were written, while it has only plain ones. */
@@ -21,9 +20,9 @@ public final class WrittenTypes {
   /** An instruction's opcode, and the type of each operand that has one. */
   private record Signature(Opcode opcode, List<@Nullable LowLevelType> types) {}
 
-  private final Map<VirtualRegister, Kind> registers = new IdentityHashMap<>();
-  private final Map<MachineInstruction, Signature> signatures = new IdentityHashMap<>();
-  private final Map<MemoryOperand, MemoryOperand> accesses = new IdentityHashMap<>();
+  private final IdentityHashMap<VirtualRegister, Kind> registers = new IdentityHashMap<>();
+  private final IdentityHashMap<MachineInstruction, Signature> signatures = new IdentityHashMap<>();
+  private final IdentityHashMap<MemoryOperand, MemoryOperand> accesses = new IdentityHashMap<>();
 
   private WrittenTypes() {}
 
@@ -95,7 +94,9 @@ public final class WrittenTypes {
     return accesses.get(access);
   }
 
-  /** The kinds that the operands had, or null if the instruction is new or its shapes have changed. */
+  /**
+   * The kinds that the operands had, or null if the instruction is new or its shapes have changed.
+   */
   @Nullable List<Kind> of(MachineInstruction instruction) {
     Signature signature = signatures.get(instruction);
     if (signature == null

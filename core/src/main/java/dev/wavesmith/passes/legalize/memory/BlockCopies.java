@@ -6,6 +6,7 @@ import static dev.wavesmith.isa.opcode.Op.G_MEMCPY;
 import static dev.wavesmith.isa.opcode.Op.G_MEMCPY_INLINE;
 import static dev.wavesmith.isa.opcode.Op.G_MEMMOVE;
 import static dev.wavesmith.isa.opcode.Op.G_MEMSET;
+import static dev.wavesmith.isa.opcode.Op.G_MEMSET_INLINE;
 import static dev.wavesmith.isa.opcode.Op.G_SEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
@@ -41,7 +42,7 @@ public final class BlockCopies {
 
   public static final List<RuleSet> RULES =
       List.of(
-          RuleSet.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET)
+          RuleSet.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET, G_MEMSET_INLINE)
               .inOrder(lower((b, mi) -> expand(b.verbatim(), mi))));
 
   /** One access of a block, by its distance in bytes from the start. */
@@ -56,9 +57,10 @@ public final class BlockCopies {
 
   private static void expand(Builder b, MachineInstruction mi) {
     List<MemoryOperand> accesses = mi.memoryOperands();
+    boolean fills = mi.is(G_MEMSET) || mi.is(G_MEMSET_INLINE);
     TypedConstant length = Values.constant(mi.reg(2));
-    Unsupported.unless(accesses.size() == (mi.is(G_MEMSET) ? 1 : 2) && mi.type(0).isPointer());
-    Unsupported.unless(mi.is(G_MEMSET) ? mi.type(1).equals(S8) : mi.type(1).isPointer());
+    Unsupported.unless(accesses.size() == (fills ? 1 : 2) && mi.type(0).isPointer());
+    Unsupported.unless(fills ? mi.type(1).equals(S8) : mi.type(1).isPointer());
     if (length == null || length.unsigned().compareTo(BigInteger.valueOf(MAX_BYTES)) > 0) {
       throw new Unsupported();
     }
@@ -82,9 +84,9 @@ public final class BlockCopies {
           b.function().frame(),
           object,
           alignment,
-          mi.is(G_MEMSET) ? wanted : Math.min(wanted, STACK_ALIGNMENT));
+          fills ? wanted : Math.min(wanted, STACK_ALIGNMENT));
     }
-    if (mi.is(G_MEMSET)) {
+    if (fills) {
       fill(b, mi, pieces);
     } else if (mi.is(G_MEMMOVE)) {
       move(b, mi, pieces);

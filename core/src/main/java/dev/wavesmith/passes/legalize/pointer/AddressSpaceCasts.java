@@ -19,6 +19,7 @@ import static dev.wavesmith.passes.legalize.build.Types.S64;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.Destination;
+import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Predicate;
@@ -49,7 +50,8 @@ public final class AddressSpaceCasts {
     if (isWide(mi.type(0)) && isWide(mi.type(1))) {
       b.setOpcode(mi, G_BITCAST);
     } else {
-      convert(b, mi.reg(0), mi.reg(1), !isNeverNull(mi.reg(1)));
+      convert(
+          b, mi.reg(0), mi.reg(1), !mi.has(InstructionFlag.NON_NULL) && !isNeverNull(mi.reg(1)));
     }
   }
 

@@ -30,7 +30,7 @@ public final class Registers {
   }
 
   /** A selected instruction whose result, a new register, is in SGPRs. */
-  static VirtualRegister scalar(Builder b, int opcode, LowLevelType type, Operand source) {
+  public static VirtualRegister scalar(Builder b, int opcode, LowLevelType type, Operand source) {
     VirtualRegister result = inScalars(b.newRegister(type));
     b.selected(opcode, def(result), source);
     return result;
