@@ -99,6 +99,45 @@ abstract class Gap {
     }
   }
 
+  /**
+   * Padding that aligns the code after it according to its size. The alignment never shrinks, so
+   * that layout settles.
+   */
+  static final class SizeAlignment extends Padding {
+    private final long preferred;
+    private final Symbol end;
+    private final Section section;
+    private long alignment = 1;
+
+    SizeAlignment(long preferred, Symbol end, Section section, int filling, @Nullable Span span) {
+      super(
+          filling == Output.NO_OPS ? NO_OP : filling,
+          filling == Output.NO_OPS ? Integer.BYTES : 1,
+          span);
+      this.preferred = preferred;
+      this.end = end;
+      this.section = section;
+    }
+
+    @Override
+    long measure(long address, Evaluator evaluator) {
+      if (!end.isLabel() || end.section != section) {
+        throw new InputError(span, "'" + end.name() + "' must be a label in this section");
+      }
+      long length = end.address() - (address + size);
+      while (alignment < Math.min(length, preferred)) {
+        alignment *= 2;
+      }
+      section.alignAtLeast(alignment);
+      return paddingAt(address);
+    }
+
+    /** The size at an address, for the alignment that has been found so far. */
+    long paddingAt(long address) {
+      return -address & (alignment - 1);
+    }
+  }
+
   /** A number of copies of a value. */
   static final class Fill extends Padding {
     private final Expr count;

@@ -97,6 +97,8 @@ final class Layout {
           } catch (InputError error) {
             gap.size = 0; // The next measurement reports it if it stays.
           }
+        } else if (gap instanceof Gap.SizeAlignment sized) {
+          gap.size = sized.paddingAt(address + fragment.size);
         }
         address += fragment.size + (gap == null ? 0 : gap.size);
       }

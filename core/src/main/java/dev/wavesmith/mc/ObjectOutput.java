@@ -295,11 +295,21 @@ public final class ObjectOutput extends Output {
     add(new Gap.Alignment(alignment, value, size, limit, span), fragment.placed);
   }
 
+  @Override
+  public void alignToSize(long preferred, Symbol end, int filling, @Nullable Span span) {
+    requireAlignmentFits(preferred, span);
+    add(new Gap.SizeAlignment(preferred, end, fragment.section, filling, span), false);
+  }
+
   private void alignSection(long alignment, @Nullable Span span) {
+    requireAlignmentFits(alignment, span);
+    fragment.section.alignAtLeast(alignment);
+  }
+
+  private void requireAlignmentFits(long alignment, @Nullable Span span) {
     if (alignment > limits.maxArrayBytes()) {
       throw limits.tooLarge(span, "the alignment");
     }
-    fragment.section.alignAtLeast(alignment);
   }
 
   @Override

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * what cannot be written; spans say where in the input that came from.
  */
 public abstract sealed class Output permits TextOutput, ObjectOutput {
+  /** In place of a byte to pad with: pad with instructions that do nothing. */
+  public static final int NO_OPS = -1;
+
   /** A section and one of its subsections. */
   private record Position(Section section, int subsection) {}
 
@@ -222,6 +225,14 @@ public abstract sealed class Output permits TextOutput, ObjectOutput {
 
   /** Pads with {@code value} in units of {@code size} bytes. */
   public abstract void align(long alignment, long value, int size, long limit, @Nullable Span span);
+
+  /**
+   * Aligns what lies between here and {@code end} to the power of two that holds it, but to no more
+   * than {@code preferred}.
+   *
+   * @param filling a byte, or {@link #NO_OPS}
+   */
+  public abstract void alignToSize(long preferred, Symbol end, int filling, @Nullable Span span);
 
   /** Pads with bytes of {@code value} up to an offset in the section. */
   public abstract void origin(Expr offset, int value, @Nullable Span span);

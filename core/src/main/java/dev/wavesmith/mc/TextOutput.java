@@ -208,6 +208,12 @@ public final class TextOutput extends Output {
   }
 
   @Override
+  public void alignToSize(long preferred, Symbol end, int filling, @Nullable Span span) {
+    end.print(directive(".prefalign").decimal(Long.numberOfTrailingZeros(preferred)).append(", "));
+    line(filling == NO_OPS ? ", nop" : ", " + filling);
+  }
+
+  @Override
   public void origin(Expr offset, int value, @Nullable Span span) {
     offset.print(out.append(".org "));
     line(", " + (value & 0xff));

@@ -13,7 +13,9 @@ import dev.wavesmith.mc.dwarf.FrameRule;
 import dev.wavesmith.mc.dwarf.FrameTable;
 import dev.wavesmith.source.Span;
 import dev.wavesmith.source.TextBuffer;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +116,12 @@ public final class FrameDirectives {
     TextBuffer bytes = new TextBuffer();
     TextBuffer text = new TextBuffer();
     do {
-      int value = (int) parser.expressions.parseAbsolute() & 0xff;
+      int valueStart = lexer.start;
+      long written = parser.expressions.parseAbsolute();
+      if (!ObjectOutput.fits(written, 1)) {
+        parser.reportPitfall(valueStart, written + " does not fit in 8 bits", null);
+      }
+      int value = (int) written & 0xff;
       text.append(bytes.length() == 0 ? " 0x" : ", 0x").hex(value, 2);
       bytes.appendByte(value);
     } while (lexer.accept(Token.COMMA));
@@ -127,18 +134,43 @@ public final class FrameDirectives {
     if (rule == null) {
       throw lexer.error(start, "unknown directive", name + " is not supported");
     }
-    long[] operands = new long[rule.operands().length()];
-    TextBuffer text = new TextBuffer();
-    for (int index = 0; index < operands.length; index++) {
-      if (index > 0) {
-        lexer.expect(Token.COMMA, "expected comma");
-      }
-      boolean isRegister = rule.operands().charAt(index) == 'r';
-      operands[index] = isRegister ? parseRegister() : parser.expressions.parseAbsolute();
-      text.append(index == 0 ? " " : ", ").decimal(operands[index]);
+    long[] operands = parseOperands(rule);
+    if (current(start).roundsOffset(rule, operands)) {
+      parser.reportPitfall(start, "the offset must be a multiple of 4", null);
     }
     current(start).add(here(), rule, operands);
+    TextBuffer text = new TextBuffer();
+    for (int index = 0; index < operands.length; index++) {
+      text.append(index == 0 ? " " : ", ").decimal(operands[index]);
+    }
     return text.toString();
+  }
+
+  private long[] parseOperands(FrameRule rule) {
+    List<Long> operands = new ArrayList<>();
+    String kinds = rule.operands();
+    do {
+      for (int index = operands.isEmpty() ? 0 : 1; index < kinds.length(); index++) {
+        if (index > 0) {
+          lexer.expect(Token.COMMA, "expected comma");
+        }
+        operands.add(parseOperand(kinds.charAt(index)));
+      }
+    } while (rule.repeats() && lexer.kind == Token.COMMA);
+    long[] values = new long[operands.size()];
+    for (int index = 0; index < values.length; index++) {
+      values[index] = operands.get(index);
+    }
+    return values;
+  }
+
+  private long parseOperand(char kind) {
+    int start = lexer.start;
+    long value = kind == 'r' ? parseRegister() : parser.expressions.parseAbsolute();
+    if (kind == 'u' && value >>> Integer.SIZE != 0) {
+      throw lexer.error(start, "expected an unsigned 32-bit number");
+    }
+    return value;
   }
 
   private long parseRegister() {

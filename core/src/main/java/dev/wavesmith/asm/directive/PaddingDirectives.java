@@ -10,6 +10,7 @@ import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.ObjectOutput;
 import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.Section;
+import dev.wavesmith.mc.Symbol;
 import dev.wavesmith.source.Span;
 
 /** The directives that reserve space or align. */
@@ -35,6 +36,7 @@ public final class PaddingDirectives {
       case BALIGNL -> align(false, 4);
       case P2ALIGNW -> align(true, 2);
       case P2ALIGNL -> align(true, 4);
+      case PREFALIGN -> alignToSize();
       default -> align(true, 1);
     }
   }
@@ -128,6 +130,18 @@ public final class PaddingDirectives {
     } else {
       output.align(alignment, value, size, limit, lexer.at(start));
     }
+  }
+
+  /** Reads {@code .prefalign LOG2, END, nop}, or the same with a byte to pad with. */
+  private void alignToSize() {
+    int start = lexer.start;
+    long preferred = alignmentOf(expressions.parseAbsolute(), true, start);
+    lexer.expect(Token.COMMA, "expected comma");
+    Symbol end = parser.symbol(parser.parseName("expected the label that ends the function"));
+    lexer.expect(Token.COMMA, "expected comma");
+    int filling = lexer.accept("nop") ? Output.NO_OPS : (int) parseFilling(1) & 0xff;
+    lexer.expectEnd();
+    output.alignToSize(preferred, end, filling, lexer.at(start));
   }
 
   private long alignmentOf(long operand, boolean isLog2, int start) {

@@ -12,6 +12,7 @@ import dev.wavesmith.asm.symbolic.LaneControlParser;
 import dev.wavesmith.asm.symbolic.MessageParser;
 import dev.wavesmith.asm.symbolic.OperandReader;
 import dev.wavesmith.asm.symbolic.SwizzleParser;
+import dev.wavesmith.asm.symbolic.WaitEventParser;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
@@ -58,6 +59,7 @@ final class NamedOperandParser {
       case DELAY_ALU -> CounterParser.parseAluDelay(in);
       case HWREG -> HardwareRegisterParser.parse(in);
       case SENDMSG -> MessageParser.parse(in);
+      case WAIT_EVENT -> lexer.kind == Token.LEFT_BRACE ? WaitEventParser.parse(in) : ABSENT;
       case GPR_IDX -> GprIndexModeParser.parse(in);
       case INTERP_SLOT -> GraphicsParser.tryParseSlot(in);
       case ATTRIBUTE -> GraphicsParser.tryParseAttribute(in);

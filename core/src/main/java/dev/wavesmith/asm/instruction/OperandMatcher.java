@@ -164,7 +164,7 @@ final class OperandMatcher {
           operand.isNumber()
               && (slot.type == ValueType.B32 || constants.isLiteral(operand, slot.type));
       case IMM16 -> operand.isNumber();
-      case HEX16, VERSION -> integer && Constants.fits(operand.value, 16);
+      case HEX16, VERSION, WAIT_EVENT -> integer && Constants.fits(operand.value, 16);
       case UNSIGNED16 -> integer && operand.value >>> 16 == 0;
       case BARRIER_ID ->
           operand.isNumber()

@@ -20,7 +20,7 @@ final class SlotDescription {
       case OPERAND -> ofSource(slot, target);
       case VCC -> target.waveSize() == 32 ? "vcc_lo, in wave32" : "vcc, in wave64";
       case LITERAL -> "a " + slot.type.bits + "-bit constant";
-      case IMM16, HEX16, VERSION -> "a 16-bit integer";
+      case IMM16, HEX16, VERSION, WAIT_EVENT -> "a 16-bit integer";
       case UNSIGNED16 -> "an integer from 0 to 65535";
       case BRANCH -> "a label";
       case SMRD_OFFSET -> "an SGPR or an offset from 0 to 255";

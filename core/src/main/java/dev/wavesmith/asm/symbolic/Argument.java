@@ -1,6 +1,8 @@
 package dev.wavesmith.asm.symbolic;
 
+import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.symbolic.NameTable;
+import java.util.List;
 
 /** A value inside an operand, with its place, for checks that wait until all of it is read. */
 record Argument(int position, long value, boolean named) {
@@ -9,6 +11,27 @@ record Argument(int position, long value, boolean named) {
 
   static Argument omitted(long value) {
     return new Argument(NOWHERE, value, false);
+  }
+
+  /** Reads what follows the brace of <code>{name: 1, other: 2}</code> into the named fields. */
+  static void readStructure(OperandReader in, List<String> names, Argument[] fields) {
+    if (in.skip(Token.RIGHT_BRACE)) {
+      return;
+    }
+    do {
+      int start = in.position();
+      in.expectName("field name expected");
+      in.expect(Token.COLON, "colon expected");
+      int index = names.indexOf(in.nameAt(start));
+      if (index < 0) {
+        throw in.unknownName(start, "unknown field", names);
+      }
+      if (fields[index].isGiven()) {
+        throw in.error(start, "duplicate field");
+      }
+      fields[index] = Argument.number(in);
+    } while (in.skip(Token.COMMA));
+    in.expect(Token.RIGHT_BRACE, "comma or closing brace expected");
   }
 
   static Argument number(OperandReader in) {

@@ -15,7 +15,7 @@ public final class HardwareRegisterParser {
       Argument.omitted(0), Argument.omitted(0), Argument.omitted(HardwareRegister.WHOLE_SIZE)
     };
     if (in.skip(Token.LEFT_BRACE)) {
-      readStructure(in, fields);
+      Argument.readStructure(in, FIELDS, fields);
     } else if (in.skipPrefix("hwreg", Token.LEFT_PAREN)) {
       readCall(in, fields);
     } else {
@@ -33,26 +33,6 @@ public final class HardwareRegisterParser {
       fields[2] = Argument.number(in);
       in.expect(Token.RIGHT_PAREN, "expected a closing parenthesis");
     }
-  }
-
-  private static void readStructure(OperandReader in, Argument[] fields) {
-    if (in.skip(Token.RIGHT_BRACE)) {
-      return;
-    }
-    do {
-      int start = in.position();
-      in.expectName("field name expected");
-      in.expect(Token.COLON, "colon expected");
-      int index = FIELDS.indexOf(in.nameAt(start));
-      if (index < 0) {
-        throw in.unknownName(start, "unknown field", FIELDS);
-      }
-      if (fields[index].isGiven()) {
-        throw in.error(start, "duplicate field");
-      }
-      fields[index] = Argument.number(in);
-    } while (in.skip(Token.COMMA));
-    in.expect(Token.RIGHT_BRACE, "comma or closing brace expected");
   }
 
   private static long pack(OperandReader in, Argument id, Argument offset, Argument size) {

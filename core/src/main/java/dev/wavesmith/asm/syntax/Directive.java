@@ -99,6 +99,7 @@ public enum Directive {
   P2ALIGN,
   P2ALIGNW,
   P2ALIGNL,
+  PREFALIGN,
 
   SECTION(Group.SECTION),
   PUSHSECTION,

@@ -125,7 +125,7 @@ public final class InstructionPrinter {
       case SMRD_OFFSET, SMRD_LITERAL, SMEM_OFFSET -> ModifierPrinter.printSignedHex(value, out);
       case EXPORT_TARGET -> ExportTarget.print(value, target, out);
       case IMM16, SMEM_NUMBER -> sources.printInteger(value, out);
-      case HEX16, UNSIGNED16, VERSION -> out.append("0x").hex(value & 0xffff);
+      case HEX16, UNSIGNED16, VERSION, WAIT_EVENT -> out.append("0x").hex(value & 0xffff);
       case BRANCH -> out.decimal(value);
 
       case WAITCNT -> WaitCount.print(value, target, out);

@@ -79,8 +79,25 @@ public final class Frame {
               operands[0] < SHORT_LIMIT
                   ? encode(SHORT_RESTORE | (int) operands[0])
                   : encode(rule.opcode, operands);
+          case LLVM_REGISTER_PAIR,
+              LLVM_VECTOR_REGISTERS,
+              LLVM_VECTOR_OFFSET,
+              LLVM_VECTOR_REGISTER_MASK -> {
+            byte[] expression = SavedPlace.of(rule, operands);
+            byte[] head = encode(rule.opcode, operands[0], expression.length);
+            yield new TextBuffer().append(head).append(expression).toBytes();
+          }
           default -> encode(rule.opcode, operands);
         });
+  }
+
+  /** Whether the rule would lose the low bits of an offset, which it counts in words. */
+  public boolean roundsOffset(FrameRule rule, long[] operands) {
+    return switch (rule) {
+      case OFFSET, VAL_OFFSET -> operands[1] % UNIT != 0;
+      case REL_OFFSET -> (operands[1] - frameOffset) % UNIT != 0;
+      default -> false;
+    };
   }
 
   private static byte[] saved(FrameRule rule, long register, long units) {
@@ -94,7 +111,8 @@ public final class Frame {
         : encode(rule.opcode, register, units);
   }
 
-  private static byte[] encode(int opcode, long... operands) {
+  /** An opcode, and its operands as unsigned numbers of variable length. */
+  static byte[] encode(int opcode, long... operands) {
     TextBuffer bytes = new TextBuffer(16).appendByte(opcode);
     for (long operand : operands) {
       bytes.append(Leb128.encode(operand, false));

@@ -17,7 +17,12 @@ public enum FrameRule {
   UNDEFINED(0x07, "r"),
   SAME_VALUE(0x08, "r"),
   REMEMBER_STATE(0x0a, ""),
-  RESTORE_STATE(0x0b, "");
+  RESTORE_STATE(0x0b, ""),
+  // These say where a register is saved, by an expression that SavedPlace writes.
+  LLVM_REGISTER_PAIR(0x10, "rruru"),
+  LLVM_VECTOR_REGISTERS(0x10, "rruu"),
+  LLVM_VECTOR_OFFSET(0x10, "ruruu"),
+  LLVM_VECTOR_REGISTER_MASK(0x10, "rruru");
 
   final int opcode;
   private final String operands;
@@ -36,8 +41,16 @@ public enum FrameRule {
     return null;
   }
 
-  /** One letter for each operand: {@code r} for a register and {@code n} for a number. */
+  /**
+   * One letter for each operand: {@code r} for a register, {@code n} for a number, and {@code u}
+   * for one that is not negative.
+   */
   public String operands() {
     return operands;
+  }
+
+  /** Whether the operands after the first may be given several times. */
+  public boolean repeats() {
+    return this == LLVM_VECTOR_REGISTERS;
   }
 }
