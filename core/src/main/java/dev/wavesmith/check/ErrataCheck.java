@@ -5,8 +5,6 @@ import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.opcode.Op;
-import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
@@ -19,6 +17,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Finds the single instructions that a GPU gets wrong, where a compiler's cures do not reach. */
 final class ErrataCheck {
@@ -28,20 +27,9 @@ final class ErrataCheck {
           Severity.ERROR,
           "On gfx10.1 a branch whose distance is 0x3f words goes wrong.",
           List.of(Reference.MESA_ACO, Reference.LLVM_22));
-  private static final Rule LONG_NSA =
-      new Rule(
-          "long-nsa",
-          Severity.WARNING,
-          "On gfx10.1 an image instruction with more than five scattered addresses is unstable.",
-          List.of(Reference.MESA_ACO));
-  private static final Rule ADD_PC =
-      new Rule(
-          "broken-add-pc",
-          Severity.WARNING,
-          "s_add_pc_i64 does not work on gfx1250.",
-          List.of(Reference.llvmPullRequest(175644)));
 
-  static final List<Rule> RULES = List.of(BRANCH, LONG_NSA, ADD_PC);
+  static final List<Rule> RULES =
+      Stream.concat(Stream.of(BRANCH), Erratum.ALL.stream().map(Erratum::rule)).toList();
 
   private static final int FAULTY_DISTANCE = 0x3f;
 
@@ -56,10 +44,8 @@ final class ErrataCheck {
 
   List<Finding> run() {
     boolean hasFaultyBranches = target.has(Feature.OFFSET_3F_BUG);
-    boolean hasFaultyImages = target.has(Feature.NSA_CLAUSE_BUG);
-    boolean hasFaultyJumps =
-        target.has(Feature.ADD_PC_BUG) && lifted.function().contents().mayHave(Op.S_ADD_PC_I64);
-    if (!hasFaultyBranches && !hasFaultyImages && !hasFaultyJumps) {
+    List<Erratum> errata = Erratum.on(target);
+    if (errata.isEmpty() && !hasFaultyBranches) {
       return findings;
     }
     for (MachineBlock block : lifted.function().blocks()) {
@@ -69,23 +55,30 @@ final class ErrataCheck {
         }
         if (hasFaultyBranches && at.has(Trait.BRANCH) && at.has(Trait.SOPP)) {
           checkDistance(at);
-        } else if (hasFaultyImages
-            && at.has(Trait.MIMG)
-            && at.operand(OperandName.VADDR5) != null) {
-          report(LONG_NSA, at, "put the addresses into consecutive VGPRs");
-        } else if (hasFaultyJumps && at.is(Op.S_ADD_PC_I64)) {
-          report(ADD_PC, at, "use s_get_pc_i64, an addition and s_set_pc_i64");
+        }
+        for (Erratum erratum : errata) {
+          if (erratum.isFaulty().test(at)) {
+            report(erratum, at);
+          }
         }
       }
     }
     return findings;
   }
 
-  private void report(Rule rule, MachineInstruction at, String advice) {
+  private void report(Erratum erratum, MachineInstruction at) {
+    Rule rule = erratum.rule();
     Place place = Objects.requireNonNull(lifted.place(at));
-    findings.add(
+    Finding finding =
         new Finding(
-            rule, rule.severity(), place, rule.description(), List.of(), advice, List.of()));
+            rule,
+            rule.severity(),
+            place,
+            rule.description(),
+            List.of(),
+            erratum.advice(),
+            List.of());
+    findings.add(new Doubts(lifted).qualify(finding, at, null, null, false));
   }
 
   /** An assembler pads a branch to a label by itself, but it leaves a number as it is. */

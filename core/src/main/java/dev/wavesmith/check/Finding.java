@@ -70,7 +70,8 @@ public record Finding(
   /** This finding with at most that severity, and the reason after its message. */
   public Finding milder(Severity most, String reason) {
     Severity lower = severity.compareTo(most) < 0 ? most : severity;
-    return new Finding(rule, lower, place, message + "; " + reason, related, advice, edits);
+    String clause = message.endsWith(".") ? message.substring(0, message.length() - 1) : message;
+    return new Finding(rule, lower, place, clause + "; " + reason, related, advice, edits);
   }
 
   /** The finding as a diagnostic, which has places only if the input was assembly. */

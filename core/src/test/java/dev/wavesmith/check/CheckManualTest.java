@@ -2,10 +2,12 @@ package dev.wavesmith.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.wait.WaitRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The manual's list is made from the rules. A failure prints the rows to paste in. */
@@ -23,6 +25,18 @@ class CheckManualTest {
     }
     assertThat(Files.readString(Path.of("../docs/check.md")))
         .withFailMessage("docs/check.md must hold these rows:%n%s", rows)
+        .contains("---|\n" + rows + "\n");
+  }
+
+  @Test
+  void thePageOfHazardsListsEveryErratum() throws IOException {
+    StringBuilder rows = new StringBuilder();
+    for (Rule rule : ErrataCheck.RULES) {
+      List<String> sources = rule.sources().stream().map(Reference::title).toList();
+      rows.append(row(rule).strip()).append(" ").append(String.join("; ", sources)).append(" |\n");
+    }
+    assertThat(Files.readString(Path.of("../docs/hazards.md")))
+        .withFailMessage("docs/hazards.md must hold these rows:%n%s", rows)
         .contains("---|\n" + rows + "\n");
   }
 

@@ -43,9 +43,17 @@ public final class FormHardClauses implements Pass {
   private static final List<OperandName> BASES =
       List.of(OperandName.SBASE, OperandName.SRSRC, OperandName.VADDR, OperandName.SADDR);
 
+  /** Whether loads, stores and atomics of vector memory need clauses of their own. */
+  private boolean partsDirections;
+
   @Override
   public void run(MachineFunction function, PassContext context) {
     Target target = function.target();
+    partsDirections =
+        tellsKindsApart(target)
+            || (context.mendsLatePasses()
+                && target.has(Feature.GFX10_3_INSTS)
+                && !target.has(Feature.TYPED_CLAUSES));
     int most = target.longestClause();
     long asked =
         context.flags().containsKey(LENGTH_LIMIT.name())
@@ -65,7 +73,7 @@ public final class FormHardClauses implements Pass {
   }
 
   /** Forms the longest clause that starts here, and returns its last instruction. */
-  private static MachineInstruction formFrom(MachineInstruction first, int limit, Target target) {
+  private MachineInstruction formFrom(MachineInstruction first, int limit, Target target) {
     MachineInstruction last = first;
     int length = 1;
     int upToNext = 1;
@@ -87,14 +95,13 @@ public final class FormHardClauses implements Pass {
     return last;
   }
 
-  private static boolean continues(
-      MachineInstruction earlier, MachineInstruction later, Target target) {
+  private boolean continues(MachineInstruction earlier, MachineInstruction later, Target target) {
     Unit unit = unit(later, target);
     boolean sameDirection =
         earlier.has(Trait.LOAD) == later.has(Trait.LOAD)
             && earlier.has(Trait.STORE) == later.has(Trait.STORE);
     return unit == unit(earlier, target)
-        && (sameDirection || unit == Unit.SCALAR || !tellsKindsApart(target))
+        && (sameDirection || unit == Unit.SCALAR || !partsDirections)
         && (!target.has(Feature.CLAUSE_SCOPE_BUG) || scope(earlier) == scope(later))
         && later.function().info().maxMemoryClusterDwords >= 2
         && (base(earlier).isIdenticalTo(base(later))

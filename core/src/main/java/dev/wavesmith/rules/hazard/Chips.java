@@ -26,6 +26,10 @@ enum Chips {
   SMEM_TO_VECTOR_WRITE_BUG("gfx10.1"),
   CMPX_EXEC_BUG("gfx10.1"),
   FROM_GFX10("gfx10 on"),
+  RDNA2("gfx10.3"),
+  FROM_RDNA2("gfx10.3 on"),
+  CLAUSE_SCOPE_BUG("gfx1250-strict"),
+  ENDLESS_SLEEP_BUG("gfx1250 but gfx1251"),
   NSA_CLAUSE_BUG("gfx10.1"),
   SCALAR_STORE_BUG("gfx10.1"),
   PREFETCH_BUG("gfx10.1"),
@@ -72,6 +76,10 @@ enum Chips {
       case SMEM_TO_VECTOR_WRITE_BUG -> target.has(Feature.SMEM_TO_VECTOR_WRITE_HAZARD);
       case CMPX_EXEC_BUG -> target.has(Feature.VCMPX_EXEC_WAR_HAZARD);
       case FROM_GFX10 -> target.isAtLeast(Generation.GFX10);
+      case RDNA2 -> GFX10.includes(target) && FROM_RDNA2.includes(target);
+      case FROM_RDNA2 -> target.has(Feature.GFX10_3_INSTS);
+      case CLAUSE_SCOPE_BUG -> target.has(Feature.CLAUSE_SCOPE_BUG);
+      case ENDLESS_SLEEP_BUG -> target.has(Feature.ENDLESS_SLEEP_BUG);
       case NSA_CLAUSE_BUG -> target.has(Feature.NSA_CLAUSE_BUG);
       case SCALAR_STORE_BUG -> !gcn && target.has(Feature.SCALAR_STORES);
       case PREFETCH_BUG -> target.has(Feature.INST_FWD_PREFETCH_BUG);

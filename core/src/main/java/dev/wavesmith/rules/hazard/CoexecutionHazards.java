@@ -149,7 +149,7 @@ final class CoexecutionHazards {
         .llvmWaits(pair -> shadowInLlvm(pair) + extra)
         .llvmLooksBack(LONGEST_SHADOW / 2 + extra)
         .cautiousWhen(pair -> pair.distance >= shadow(pair) + extra)
-        .disputedWhen(pair -> !Kind.WMMA.has(pair.second) && hasWmmaBetween(pair))
+        .disputedWhen(CoexecutionHazards::isDisputed)
         .lookingPastMatches()
         .stallsScheduler(true);
   }
@@ -176,7 +176,12 @@ final class CoexecutionHazards {
     return shadowInLlvm(pair);
   }
 
-  /** Shipped kernels count on a WMMA not to start before the one before it is done. */
+  /** Shipped kernels count on a swap of lanes, or another WMMA, not to start beside a WMMA. */
+  private static boolean isDisputed(Encounter pair) {
+    return pair.second.opcode().operation().equals("V_PERMLANE16_SWAP_B32")
+        || (!Kind.WMMA.has(pair.second) && hasWmmaBetween(pair));
+  }
+
   private static boolean hasWmmaBetween(Encounter pair) {
     for (MachineInstruction at = pair.first.next();
         at != null && at != pair.second;

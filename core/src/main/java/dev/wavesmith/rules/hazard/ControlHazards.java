@@ -11,8 +11,9 @@ import dev.wavesmith.rules.Standing;
 import java.util.List;
 
 /** From gfx10 on, the instructions that control the wave and that need space round them. */
-final class ControlHazards {
+public final class ControlHazards {
   private static final int DEALLOCATE_VGPRS = 3;
+  private static final int FOR_EVER = 0x8000;
 
   static final List<Hazard> ALL =
       List.of(
@@ -41,7 +42,10 @@ final class ControlHazards {
                   Reference.manual("RDNA3", "section 8.3"))
               .first(Kind.SMEM, NONE)
               .then(Kind.SMEM, NONE)
-              .when(pair -> invalidates(pair.first) || invalidates(pair.second))
+              .when(
+                  pair ->
+                      Kind.SCALAR_INVALIDATE.has(pair.first)
+                          || Kind.SCALAR_INVALIDATE.has(pair.second))
               .needsWaitStates(1),
           named(
                   "state-before-getreg",
@@ -84,12 +88,23 @@ final class ControlHazards {
                   "s_inst_prefetch can hang the GPU."),
               Kind.INSTRUCTION_PREFETCH,
               prefetch -> true,
-              StatementCure.NOP_INSTEAD));
+              StatementCure.NOP_INSTEAD),
+          GuardHazard.alone(
+              new Hazard.Heading(
+                  "endless-monitor-sleep",
+                  Chips.ENDLESS_SLEEP_BUG,
+                  Standing.MISSED_BY_LLVM,
+                  List.of(Reference.llvmPullRequest(220366)),
+                  "s_monitor_sleep must not ask to sleep for ever."),
+              Kind.MONITOR_SLEEP,
+              sleep -> (sleep.operand(0).immediate() & FOR_EVER) != 0,
+              StatementCure.BOUNDED_SLEEP));
 
   private ControlHazards() {}
 
-  private static boolean invalidates(MachineInstruction access) {
-    return access.is(Op.S_DCACHE_INV) || access.is(Op.S_GL1_INV);
+  /** Whether this is the message {@code MSG_DEALLOC_VGPRS} of gfx11 and later. */
+  public static boolean deallocatesVgprs(MachineInstruction instruction) {
+    return instruction.is(Op.S_SENDMSG) && instruction.operand(0).immediate() == DEALLOCATE_VGPRS;
   }
 
   private static boolean readsChangedState(Encounter pair) {
@@ -99,8 +114,7 @@ final class ControlHazards {
   }
 
   private static boolean isBareDeallocation(MachineInstruction message) {
-    MachineInstruction before = message.previous();
-    return message.operand(0).immediate() == DEALLOCATE_VGPRS
-        && (before == null || !before.is(Op.S_NOP));
+    MachineInstruction before = GuardHazard.before(message);
+    return deallocatesVgprs(message) && (before == null || !before.is(Op.S_NOP));
   }
 }

@@ -47,7 +47,7 @@ final class Gfx1250Hazards {
               Kind.VMEM_OR_DS,
               atomic -> atomic.is(Op.DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64),
               atomic ->
-                  DependencyWait.VM_VSRC.isDoneBy(atomic.previous())
+                  DependencyWait.VM_VSRC.isDoneBy(GuardHazard.before(atomic))
                       && DependencyWait.VM_VSRC.isDoneBy(atomic.next()),
               new WaitOnBothSides(),
               1),
@@ -81,10 +81,7 @@ final class Gfx1250Hazards {
                   "s_setreg of any other part of MODE needs two v_nop after the last VALU.")
               .on(Chips.GFX1250)
               .standing(Standing.REPORTED)
-              .from(
-                  new Reference(
-                      "ROCm/rocm-systems pull request 10208",
-                      "https://github.com/ROCm/rocm-systems/pull/10208"))
+              .from(Reference.pullRequest("ROCm/rocm-systems", 10208))
               .first(Kind.VALU, NONE)
               .then(Kind.SET_REGISTER, NONE)
               .that(
@@ -166,21 +163,22 @@ final class Gfx1250Hazards {
   }
 
   private static boolean followsWaitForAlus(MachineInstruction read) {
-    return DependencyWait.EVERYTHING.isDoneBy(read.previous()) || followsWaitUntilIdle(read);
+    return DependencyWait.EVERYTHING.isDoneBy(GuardHazard.before(read))
+        || followsWaitUntilIdle(read);
   }
 
   /** Other accesses to hardware registers may stand between, since they leave the wave idle. */
   private static boolean followsWaitUntilIdle(MachineInstruction access) {
-    MachineInstruction before = access.previous();
+    MachineInstruction before = GuardHazard.before(access);
     while (before != null && Kind.SET_OR_GET_REGISTER.has(before)) {
-      before = before.previous();
+      before = GuardHazard.before(before);
     }
     return before != null && before.is(Op.S_WAIT_IDLE);
   }
 
   private static boolean followsTwoNops(MachineInstruction instruction) {
-    MachineInstruction before = instruction.previous();
-    return isNop(before) && before != null && isNop(before.previous());
+    MachineInstruction before = GuardHazard.before(instruction);
+    return isNop(before) && before != null && isNop(GuardHazard.before(before));
   }
 
   private static boolean isNop(@Nullable MachineInstruction instruction) {

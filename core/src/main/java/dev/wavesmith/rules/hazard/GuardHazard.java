@@ -1,7 +1,9 @@
 package dev.wavesmith.rules.hazard;
 
+import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** An instruction that needs a guard next to it, whatever came before. */
 final class GuardHazard extends Hazard {
@@ -27,6 +29,15 @@ final class GuardHazard extends Hazard {
   static GuardHazard alone(
       Heading heading, Kind kind, Predicate<MachineInstruction> isFaulty, Cure cure) {
     return new GuardHazard(heading, kind, isFaulty, instruction -> false, cure, 1);
+  }
+
+  /** The instruction that may be the guard before this one. Mere hints may stand between. */
+  static @Nullable MachineInstruction before(MachineInstruction instruction) {
+    MachineInstruction at = instruction.previous();
+    while (at != null && (Kind.HINT.has(at) || at.has(Trait.META))) {
+      at = at.previous();
+    }
+    return at;
   }
 
   @Override

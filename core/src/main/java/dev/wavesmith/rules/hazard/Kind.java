@@ -101,6 +101,12 @@ enum Kind {
   SET_HALT_OR_PRIORITY,
   SET_OR_GET_REGISTER,
   SEND_MESSAGE,
+  MONITOR_SLEEP,
+  /** Says how the next instructions are to issue, and does no work of its own. */
+  HINT,
+  SCALAR_INVALIDATE,
+  /** Any wait but that for the ALU's counters. */
+  COUNTER_WAIT,
   END_PROGRAM;
 
   /** The kinds of one opcode, by ordinal. The record publishes the array safely. */
@@ -224,6 +230,10 @@ enum Kind {
       case SET_HALT_OR_PRIORITY -> opcode.id() == Op.S_SETHALT || opcode.id() == Op.S_SETPRIO;
       case SET_OR_GET_REGISTER -> SET_REGISTER.has(opcode) || GET_REGISTER.has(opcode);
       case SEND_MESSAGE -> opcode.id() == Op.S_SENDMSG;
+      case HINT -> opcode.id() == Op.S_DELAY_ALU || CLAUSE.has(opcode) || SET_BANKS.has(opcode);
+      case MONITOR_SLEEP -> opcode.id() == Op.S_MONITOR_SLEEP;
+      case SCALAR_INVALIDATE -> opcode.id() == Op.S_DCACHE_INV || opcode.id() == Op.S_GL1_INV;
+      case COUNTER_WAIT -> startsWith(opcode, "S_WAIT") && opcode.id() != Op.S_WAITCNT_DEPCTR;
       case END_PROGRAM -> startsWith(opcode, "S_ENDPGM");
     };
   }

@@ -56,7 +56,7 @@ final class RdnaHazards {
               .from(Reference.LLVM_22)
               .first(Kind.FP_ATOMIC, NONE)
               .then(Kind.DENORM_MODE, NONE)
-              .endedBy(between -> Kind.VALU.has(between) || isCounterWait(between))
+              .endedBy(between -> Kind.VALU.has(between) || Kind.COUNTER_WAIT.has(between))
               .needsWaitStates(3),
           named(
                   "vmem-before-scalar-write",
@@ -177,10 +177,6 @@ final class RdnaHazards {
     return false;
   }
 
-  private static boolean isCounterWait(MachineInstruction instruction) {
-    return instruction.opcode().name().startsWith("S_WAIT") && !instruction.is(Op.S_WAITCNT_DEPCTR);
-  }
-
   /** Whether the bytes of a store and a load from one base may meet. */
   private static boolean loadsWhatWasStored(Encounter pair) {
     Operand data = pair.first.operand(OperandName.SDATA);
@@ -207,7 +203,7 @@ final class RdnaHazards {
   }
 
   private static boolean releasesScalarSources(MachineInstruction instruction) {
-    if (isCounterWait(instruction)) {
+    if (Kind.COUNTER_WAIT.has(instruction)) {
       return drainsScalarCounter(instruction);
     }
     return Kind.SALU.has(instruction)

@@ -13,10 +13,7 @@ final class RdnaSources {
           "LLVM after 22", "https://github.com/llvm/llvm-project/tree/main/llvm/lib/Target/AMDGPU");
 
   /** The hazard pass of StinkyTofu, which AMD's libraries use to write kernels for gfx1250. */
-  static final Reference STINKYTOFU =
-      new Reference(
-          "ROCm/rocm-libraries pull request 9998",
-          "https://github.com/ROCm/rocm-libraries/pull/9998");
+  static final Reference STINKYTOFU = Reference.pullRequest("ROCm/rocm-libraries", 9998);
 
   private RdnaSources() {}
 }

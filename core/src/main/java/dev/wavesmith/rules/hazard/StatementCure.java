@@ -19,10 +19,14 @@ enum StatementCure implements Cure {
   VECTOR_NOP_AFTER,
   /** An {@code s_nop} that must be next to the instruction, which no earlier one replaces. */
   NOP_BEFORE,
-  NOP_INSTEAD;
+  NOP_INSTEAD,
+  /** The longest {@code s_monitor_sleep} that ends by itself. */
+  BOUNDED_SLEEP;
 
   /** How many tensor instructions may be in flight when another starts. */
   static final int MOST_TENSORS = 10;
+
+  private static final int LONGEST_SLEEP = 127;
 
   @Override
   public String advice(Finding finding) {
@@ -33,6 +37,7 @@ enum StatementCure implements Cure {
       case VECTOR_NOP_AFTER -> "insert v_nop after it";
       case NOP_BEFORE -> "insert s_nop 0 before it";
       case NOP_INSTEAD -> "remove it, or write s_nop 0 in its place";
+      case BOUNDED_SLEEP -> "write s_monitor_sleep " + LONGEST_SLEEP + " in its place";
     };
   }
 
@@ -46,6 +51,7 @@ enum StatementCure implements Cure {
           case VECTOR_NOP_AFTER -> new Edit.After("v_nop");
           case NOP_BEFORE -> new Edit.Before("s_nop 0");
           case NOP_INSTEAD -> new Edit.Replace("s_nop 0");
+          case BOUNDED_SLEEP -> new Edit.Replace("s_monitor_sleep " + LONGEST_SLEEP);
         });
   }
 
@@ -61,6 +67,7 @@ enum StatementCure implements Cure {
       case WAIT_FOR_TENSORS -> PlainCure.insert(at, Op.S_WAIT_TENSORCNT).immediate(MOST_TENSORS);
       case VECTOR_NOP_AFTER -> InstructionBuilder.after(at, Opcode.of(Op.V_NOP_e32));
       case NOP_BEFORE -> PlainCure.insert(at, Op.S_NOP).immediate(0);
+      case BOUNDED_SLEEP -> at.operand(0).setImmediate(LONGEST_SLEEP);
       case NOP_INSTEAD -> {
         at.setOpcode(Opcode.of(Op.S_NOP));
         at.operand(0).setImmediate(0);

@@ -1,10 +1,13 @@
 package dev.wavesmith.passes.late.layout;
 
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.isa.symbolic.DependencyCounter;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.FunctionProperty;
@@ -15,10 +18,13 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TargetFlag;
 import dev.wavesmith.rules.hazard.Hazards;
+import dev.wavesmith.rules.wait.Wait;
+import dev.wavesmith.rules.wait.WaitForm;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +34,14 @@ final class LongJumps {
   /** A function that is called may change the SGPRs below this without saving them. */
   private static final int FIRST_CALLEE_SAVED = 30;
 
+  private static final int RETURN_ADDRESS = 30;
+
   private final MachineFunction function;
   private final boolean mended;
   private int count;
+
+  /** The register units that scalar loads and messages write, once a jump has asked. */
+  private @Nullable BitSet loadedUnits;
 
   LongJumps(MachineFunction function, boolean mended) {
     this.function = function;
@@ -50,6 +61,7 @@ final class LongJumps {
     long label = (long) count++ * functions.size() + functions.indexOf(function);
     if (mended) {
       waitForReaders(jump);
+      waitForLoads(pair, jump);
     }
     before(jump, Op.S_GETPC_B64).def(pair).instruction().editExtras().postSymbol =
         ".Lpost_getpc" + label;
@@ -74,6 +86,33 @@ final class LongJumps {
     }
   }
 
+  /** A load whose result is dead, or partly so, may still be on its way into the pair. */
+  private void waitForLoads(PhysicalRegister pair, MachineInstruction position) {
+    if (loadedUnits == null) {
+      loadedUnits = findLoadedUnits();
+    }
+    if (!loadedUnits.get(pair.firstUnit(), pair.endUnit()).isEmpty()) {
+      Target target = function.target();
+      Wait wait = new Wait().add(Counter.SCALAR.on(target), 0);
+      for (WaitForm form : WaitForm.covering(wait, target)) {
+        form.complete(InstructionBuilder.before(position, form.opcode()), wait, target);
+      }
+    }
+  }
+
+  private BitSet findLoadedUnits() {
+    BitSet units = new BitSet();
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction instruction : block) {
+        if (instruction.has(Trait.LGKM_CNT) && instruction.defCount() > 0) {
+          PhysicalRegister result = instruction.operand(0).requirePhysical();
+          units.set(result.firstUnit(), result.endUnit());
+        }
+      }
+    }
+    return units;
+  }
+
   /** Likewise, this assumes that a VALU has read the pair. */
   private void waitForSgprs(MachineInstruction position) {
     if (Hazards.delaysSgprWrites(function.target())) {
@@ -88,8 +127,9 @@ final class LongJumps {
 
   private PhysicalRegister freePair(MachineInstruction jump) {
     FunctionInfo info = function.info();
-    if (info.longBranchRegister != null) {
-      return info.longBranchRegister;
+    PhysicalRegister reserved = info.longBranchRegister;
+    if (reserved != null && !(mended && isInUse(reserved, jump))) {
+      return reserved;
     }
     List<@Nullable PhysicalRegister> taken =
         new ArrayList<>(
@@ -112,6 +152,14 @@ final class LongJumps {
     throw new InputError(
         Diagnostic.error(jump.span(), "a long branch that must spill SGPRs is not supported")
             .withHint("name a free pair as longBranchReservedReg in machineFunctionInfo"));
+  }
+
+  /** LLVM can reserve the return address, which a return reads without naming it. */
+  private boolean isInUse(PhysicalRegister reserved, MachineInstruction jump) {
+    return (!function.ir().callingConvention().isEntry()
+            && reserved.overlaps(sgprs(RETURN_ADDRESS, 2)))
+        || jump.operand(0).block().liveIns().stream()
+            .anyMatch(liveIn -> liveIn.register().overlaps(reserved));
   }
 
   private boolean isRead(PhysicalRegister pair) {
