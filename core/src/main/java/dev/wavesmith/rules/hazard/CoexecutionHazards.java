@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** On gfx1250, a WMMA, a transcendental or a table permute runs beside the VALUs that follow it. */
 final class CoexecutionHazards {
-  private static final int LONGEST_SHADOW = 16;
+  static final int LONGEST_SHADOW = 16;
   private static final int FORMAT_FP4 = 4;
   private static final Operands VGPRS = Operands.ALL.in(Operands.Bank.VGPR);
 
@@ -141,17 +141,24 @@ final class CoexecutionHazards {
   private static PairHazard.Builder afterWmma(String name, String description, int extra) {
     return named(name, description)
         .on(Chips.GFX1250)
-        .from(RdnaSources.CDNA5_WMMA, Reference.LLVM_22, RdnaSources.LLVM_AFTER_22)
+        .from(
+            RdnaSources.CDNA5_WMMA,
+            Reference.LLVM_22,
+            Reference.llvmPullRequest(186269),
+            Reference.llvmPullRequest(203145))
         .safeAfter(
-            pair -> Math.max(shadow(pair), shadowInLlvm(pair)) + extra,
-            LONGEST_SHADOW + extra,
-            Clock.VALU_INSTRUCTIONS)
+            pair -> longestShadow(pair) + extra, LONGEST_SHADOW + extra, Clock.VALU_INSTRUCTIONS)
         .llvmWaits(pair -> shadowInLlvm(pair) + extra)
         .llvmLooksBack(LONGEST_SHADOW / 2 + extra)
         .cautiousWhen(pair -> pair.distance >= shadow(pair) + extra)
         .disputedWhen(CoexecutionHazards::isDisputed)
         .lookingPastMatches()
         .stallsScheduler(true);
+  }
+
+  /** How many VALUs to keep clear of the pair's WMMA: never fewer than LLVM 22 does. */
+  static int longestShadow(Encounter pair) {
+    return Math.max(shadow(pair), shadowInLlvm(pair));
   }
 
   /** LLVM 22 counts one VALU for two cycles of a WMMA, or for four if it is sparse. */

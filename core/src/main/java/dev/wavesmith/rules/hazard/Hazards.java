@@ -50,6 +50,10 @@ public final class Hazards {
     Hazards hazards = new Hazards(function, dialect.has(Dialect.Switch.CURE_MISSED_HAZARDS), false);
     if (hazards.thorough && Chips.GCN.includes(function.target())) {
       hazards.rules.addAll(BoundaryHazard.ALL);
+    } else if (hazards.thorough) {
+      RdnaBoundaryHazards.ALL.stream()
+          .filter(rule -> rule.isOn(function.target()))
+          .forEach(hazards.rules::add);
     }
     return hazards;
   }

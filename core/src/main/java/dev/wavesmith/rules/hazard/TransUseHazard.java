@@ -7,7 +7,7 @@ import java.util.List;
 
 /** On gfx11 the result of a transcendental is not always there when a VALU reads it. */
 final class TransUseHazard extends StaleSourceHazard {
-  private static final int SAFE_VALUS = 6;
+  static final int SAFE_VALUS = 6;
   private static final int SAFE_TRANSCENDENTALS = 2;
 
   /** A state counts the VALUs between in its low bits, and the transcendentals in these units. */

@@ -71,7 +71,9 @@ final class VccBranch {
         // A move to a half of the mask may name the whole as an implicit result.
         && (!mended || writer.operand(0).physical() == register)) {
       long value = writer.operand(1).immediate();
-      if (mask.isKill() && !isTouchedBetween(writer, and, register, false)) {
+      if (mask.isKill()
+          && !(mended && isExec(mask))
+          && !isTouchedBetween(writer, and, register, false)) {
         and.replaceOperand(2, Operand.immediate(value));
         writer.remove();
       }
