@@ -30,8 +30,8 @@ final class Sums {
 
   Values add(Location at, Values left, Values right) {
     Values sums = Values.NONE;
-    for (Value first : left) {
-      for (Value second : right) {
+    for (Value first : withoutLeftovers(left)) {
+      for (Value second : withoutLeftovers(right)) {
         sums =
             sums.with(
                 rank(first) >= rank(second) ? add(at, first, second) : add(at, second, first));
@@ -55,6 +55,24 @@ final class Sums {
       }
     }
     return differences;
+  }
+
+  /**
+   * Compilers add nothing to a function's address, but one may be left in a register on a path that
+   * is never taken. Beside a number it counts as unknown, as it would if it had been loaded.
+   */
+  private Values withoutLeftovers(Values values) {
+    if (values.only() != null) {
+      return values;
+    }
+    Values rest = Values.NONE;
+    boolean hasNumber = false;
+    for (Value value : values) {
+      hasNumber |= Values.placeOf(value) == null;
+      boolean isFunction = value instanceof Address address && image.isCallable(address.location());
+      rest = rest.with(isFunction ? Opaque.UNKNOWN : value);
+    }
+    return hasNumber ? rest : values;
   }
 
   /** Of two values, the one with the higher rank is the base, and the other is added to it. */
