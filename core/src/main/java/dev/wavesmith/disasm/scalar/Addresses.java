@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -125,26 +126,33 @@ public final class Addresses {
   private void run(@Nullable Tables tables) {
     ledger = new Ledger(image);
     Sums sums = new Sums(image, ledger, tables);
+    Map<Integer, Walk> walks = new HashMap<>();
+    Map<Integer, BitSet> relocated = new HashMap<>();
+    for (int section : instructions.keySet()) {
+      long size = image.file.section(section).size();
+      walks.put(section, new Walk(reader, ledger, sums, new Location(section, 0), size, null));
+      relocated.put(section, new BitSet());
+    }
+    for (Map.Entry<Location, Image.Link> link : image.links().entrySet()) {
+      Location target = link.getValue().target();
+      Walk walk = walks.get(target.section());
+      if (walk != null && !link.getValue().type().isPcRelative() && !image.isEntry(target)) {
+        walk.addLanding(target.offset());
+      }
+      BitSet places = relocated.get(link.getKey().section());
+      if (places != null && image.holds(link.getKey(), 1)) {
+        places.set((int) link.getKey().offset());
+      }
+    }
     for (Map.Entry<Integer, BitSet> code : instructions.entrySet()) {
-      run(code.getKey(), code.getValue(), sums);
+      int section = code.getKey();
+      Walk walk = Objects.requireNonNull(walks.remove(section));
+      run(section, code.getValue(), Objects.requireNonNull(relocated.get(section)), walk);
     }
   }
 
-  private void run(int section, BitSet starts, Sums sums) {
+  private void run(int section, BitSet starts, BitSet relocated, Walk walk) {
     long size = image.file.section(section).size();
-    Walk walk = new Walk(reader, ledger, sums, new Location(section, 0), size, null);
-    BitSet relocated = new BitSet();
-    for (Map.Entry<Location, Image.Link> link : image.links().entrySet()) {
-      Location target = link.getValue().target();
-      if (target.section() == section
-          && !link.getValue().type().isPcRelative()
-          && !image.isEntry(target)) {
-        walk.addLanding(target.offset());
-      }
-      if (link.getKey().section() == section && image.holds(link.getKey(), 1)) {
-        relocated.set((int) link.getKey().offset());
-      }
-    }
     List<Routine> routines = new ArrayList<>();
     for (long entry = 0, end; entry < size; entry = end) {
       end = Math.min(size, Objects.requireNonNullElse(image.entries(section).higher(entry), size));

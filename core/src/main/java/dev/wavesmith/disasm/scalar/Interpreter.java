@@ -65,11 +65,7 @@ final class Interpreter {
       case WRITE_LANE -> {
         operands.setLane(laneOf(operands), operands.first(0));
       }
-      case READ_LANE -> {
-        int source = operands.register(Role.SRC0);
-        int lane = laneOf(operands);
-        operands.setResult(lane < 0 ? registers.anyLane(source) : registers.lane(source, lane));
-      }
+      case READ_LANE -> operands.setResult(registers.lane(operands.register(Role.SRC0), laneOf(operands)));
       case READ_FIRST_LANE -> operands.setResult(operands.first(0));
       case ACCESS -> access(operands);
       case RELATIVE -> relative(operands);

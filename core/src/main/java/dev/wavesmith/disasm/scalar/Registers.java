@@ -24,11 +24,7 @@ final class Registers {
   private static final int FIRST_TTMP = 108;
   private static final int SCC = 128;
 
-  // A vector register has a key for each lane that was written alone, and these two.
-  private static final int ACTIVE = 64;
-  private static final int INACTIVE = 65;
-  private static final int LANE_BITS = 7;
-
+  private static final Lanes[] NO_VECTORS = {};
   private static final Values[] ARGUMENTS = new Values[SGPRS];
 
   static {
@@ -46,26 +42,25 @@ final class Registers {
   private final Image image;
   private final Values[] scalars;
 
-  /** What is absent is unknown. */
-  private final Map<Integer, Values> vectors;
+  /** By {@link #numberOf}. Those past its end are unknown. */
+  private Lanes[] vectors = NO_VECTORS;
 
-  /** The vector registers that may have a key. */
-  private final BitSet inUse;
+  /** Whether another state has the same array of vectors, which a write must then copy. */
+  private boolean sharesVectors;
 
   /** Registers of which nothing is known. */
   Registers(Image image) {
     this.image = image;
     scalars = new Values[SCC + 1];
     Arrays.fill(scalars, Values.UNKNOWN);
-    vectors = new HashMap<>();
-    inUse = new BitSet();
   }
 
   Registers(Registers other) {
     image = other.image;
     scalars = other.scalars.clone();
-    vectors = new HashMap<>(other.vectors);
-    inUse = (BitSet) other.inUse.clone();
+    vectors = other.vectors;
+    sharesVectors = true;
+    other.sharesVectors = true;
     banks = other.banks;
     isIndexing = other.isIndexing;
   }
@@ -87,7 +82,7 @@ final class Registers {
   /** What a single register holds; a vector register, in the lanes that are active. */
   Values get(int register) {
     if (Register.isVector(register)) {
-      return inUse.get(numberOf(register)) ? at(key(register, ACTIVE)) : Values.UNKNOWN;
+      return at(numberOf(register)).active;
     }
     int slot = slotOf(register);
     return slot < 0 ? Values.UNKNOWN : scalars[slot];
@@ -95,7 +90,7 @@ final class Registers {
 
   void set(int register, Values values) {
     if (Register.isVector(register)) {
-      setVector(register, values);
+      put(numberOf(register), at(numberOf(register)).afterWrite(values, image));
     } else if (Register.overlap(register, Register.EXEC)) {
       changeActiveLanes();
     } else if (slotOf(register) >= 0) {
@@ -103,48 +98,19 @@ final class Registers {
     }
   }
 
-  /** Lanes that are switched off keep what they had, which matters if it points into the code. */
-  private void setVector(int register, Values values) {
-    if (inUse.get(numberOf(register))) {
-      Values old = get(register);
-      Values kept = loose(at(key(register, INACTIVE)));
-      kept = old.contains(Opaque.UNKNOWN) ? kept.with(loose(old)) : kept;
-      for (int lane = 0; lane <= INACTIVE && !vectors.isEmpty(); lane++) {
-        vectors.remove(key(register, lane));
-      }
-      inUse.clear(numberOf(register));
-      put(key(register, INACTIVE), kept.with(Opaque.UNKNOWN));
-    }
-    put(key(register, ACTIVE), values);
-  }
-
+  /** What one lane holds; a negative number stands for one that is not known. */
   Values lane(int register, int lane) {
-    Values own = at(key(register, lane));
-    return own.contains(Opaque.UNKNOWN) ? own.with(anyLane(register)) : own;
-  }
-
-  Values anyLane(int register) {
-    return Values.UNKNOWN.with(get(register)).with(at(key(register, INACTIVE)));
+    return at(numberOf(register)).get(lane);
   }
 
   /** Writes one lane; a negative number stands for one that is not known. */
   void setLane(int register, int lane, Values values) {
-    Values all = Values.UNKNOWN.with(loose(get(register))).with(loose(values));
-    for (int other = 0; lane < 0 && other < ACTIVE; other++) {
-      put(key(register, other), at(key(register, other)).with(Opaque.UNKNOWN));
-    }
-    put(key(register, ACTIVE), all);
-    if (lane >= 0) {
-      put(key(register, lane), values);
-    }
+    put(numberOf(register), at(numberOf(register)).afterWrite(lane, values, image));
   }
 
-  /** After a write of EXEC, an active lane may be one that the last writes left out. */
   void changeActiveLanes() {
-    for (int number = inUse.nextSetBit(0); number >= 0; number = inUse.nextSetBit(number + 1)) {
-      int key = number << LANE_BITS;
-      Values all = Values.UNKNOWN.with(addresses(at(key | ACTIVE))).with(at(key | INACTIVE));
-      put(key | ACTIVE, all);
+    for (int number = 0; number < vectors.length; number++) {
+      put(number, vectors[number].afterWriteOfExec());
     }
   }
 
@@ -152,9 +118,9 @@ final class Registers {
   void passCall() {
     Arrays.fill(scalars, 0, LINK + 2, Values.UNKNOWN);
     Arrays.fill(scalars, SGPRS, SCC + 1, Values.UNKNOWN);
-    for (int number = 0; number < VECTOR_ARGUMENTS; number++) {
-      // Compilers spill to the lanes of any VGPR that they know the callee to leave alone.
-      vectors.remove(number << LANE_BITS | ACTIVE);
+    for (int index = 0; index < VECTOR_ARGUMENTS; index++) {
+      int number = numberOf(Register.of(Register.VGPR, index, 1));
+      put(number, at(number).afterCall());
     }
   }
 
@@ -167,8 +133,8 @@ final class Registers {
 
   /** Allows for a write to any vector register. */
   void doubtVectors() {
-    for (Map.Entry<Integer, Values> entry : vectors.entrySet()) {
-      entry.setValue(entry.getValue().with(Opaque.UNKNOWN));
+    for (int number = 0; number < vectors.length; number++) {
+      put(number, vectors[number].doubted());
     }
   }
 
@@ -176,15 +142,15 @@ final class Registers {
   List<Value> looseScalars(int first, int end) {
     List<Value> found = new ArrayList<>();
     for (int slot = first; slot < Math.min(end, SCC); slot++) {
-      addLoose(scalars[slot], found);
+      scalars[slot].addLoose(image, found);
     }
     return found;
   }
 
   List<Value> looseVectors() {
     List<Value> found = new ArrayList<>();
-    for (Values values : vectors.values()) {
-      addLoose(values, found);
+    for (Lanes lanes : vectors) {
+      lanes.addLoose(image, found);
     }
     return found;
   }
@@ -192,36 +158,6 @@ final class Registers {
   List<Value> allLoose() {
     List<Value> found = looseScalars(0, SCC);
     found.addAll(looseVectors());
-    return found;
-  }
-
-  private void addLoose(Values values, List<Value> found) {
-    for (Value value : values) {
-      if (isLoose(value)) {
-        found.add(value);
-      }
-    }
-  }
-
-  /** Whether a value points into a section of code, and not to the start of a function. */
-  private boolean isLoose(Value value) {
-    Location place = Values.placeOf(value);
-    return place != null && image.isInCode(place) && !image.isEntry(place);
-  }
-
-  private Values loose(Values values) {
-    Values found = Values.NONE;
-    for (Value value : values) {
-      found = isLoose(value) ? found.with(value) : found;
-    }
-    return found;
-  }
-
-  private static Values addresses(Values values) {
-    Values found = Values.NONE;
-    for (Value value : values) {
-      found = Values.placeOf(value) != null ? found.with(value) : found;
-    }
     return found;
   }
 
@@ -234,41 +170,40 @@ final class Registers {
       changed |= joined != scalars[slot];
       scalars[slot] = joined;
     }
-    for (Map.Entry<Integer, Values> entry : vectors.entrySet()) {
-      Values joined = entry.getValue().with(other.at(entry.getKey()));
-      changed |= joined != entry.getValue();
-      entry.setValue(joined);
-    }
-    for (Map.Entry<Integer, Values> entry : other.vectors.entrySet()) {
-      if (!vectors.containsKey(entry.getKey())) {
-        // Beside an unknown value, only an address still matters.
-        Values joined = Values.UNKNOWN.with(addresses(entry.getValue()));
-        changed |= joined != Values.UNKNOWN;
-        put(entry.getKey(), joined);
+    int count = vectors == other.vectors ? 0 : Math.max(vectors.length, other.vectors.length);
+    for (int number = 0; number < count; number++) {
+      Lanes own = at(number);
+      Lanes theirs = other.at(number);
+      if (own != theirs) {
+        Lanes joined = own.join(theirs);
+        changed |= joined != own;
+        // Where theirs says it all, the next join along this path has nothing to compare.
+        put(number, theirs.join(own) == theirs ? theirs : joined);
       }
     }
     return changed;
   }
 
-  private Values at(int key) {
-    return Objects.requireNonNullElse(vectors.get(key), Values.UNKNOWN);
+  private Lanes at(int number) {
+    return number < vectors.length ? vectors[number] : Lanes.UNKNOWN;
   }
 
-  private void put(int key, Values values) {
-    if (values != Values.UNKNOWN) {
-      vectors.put(key, values);
-      inUse.set(key >> LANE_BITS);
-    } else if (inUse.get(key >> LANE_BITS)) {
-      vectors.remove(key);
+  private void put(int number, Lanes lanes) {
+    if (lanes == at(number)) {
+      return;
     }
+    int length = vectors.length;
+    if (sharesVectors || number >= length) {
+      vectors = Arrays.copyOf(vectors, Math.max(length, number + 1));
+      Arrays.fill(vectors, length, vectors.length, Lanes.UNKNOWN);
+      sharesVectors = false;
+    }
+    vectors[number] = lanes;
   }
 
-  private static int key(int register, int lane) {
-    return numberOf(register) << LANE_BITS | lane;
-  }
-
+  /** VGPRs and AGPRs take turns, so that the low ones of both fit in a short array. */
   private static int numberOf(int vector) {
-    return Register.index(vector) + (Register.file(vector) == Register.AGPR ? 1280 : 0);
+    return 2 * Register.index(vector) + (Register.file(vector) == Register.AGPR ? 1 : 0);
   }
 
   /** Negative for a register that is not followed. */

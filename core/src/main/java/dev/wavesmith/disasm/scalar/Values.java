@@ -22,6 +22,9 @@ final class Values implements Iterable<Value> {
 
   private static final int MOST = 6;
 
+  /** Kernels choose among a dozen subroutines, and a blurred choice could not be followed. */
+  private static final int MOST_TARGETS = 32;
+
   private final List<Value> members;
   private final boolean isBlurred;
 
@@ -65,13 +68,56 @@ final class Values implements Iterable<Value> {
       return value == Opaque.UNKNOWN ? UNKNOWN : COMPUTED;
     } else if (isBlurred ? covers(value) : members.contains(value)) {
       return this;
-    } else if (members.size() == MOST && !isBlurred) {
+    } else if (!isBlurred && hasNoRoomFor(value)) {
       return new Values(List.of(Opaque.UNKNOWN), true).with(this).with(value);
     }
     List<Value> more = new ArrayList<>(members);
     Location place = isBlurred ? placeOf(value) : null;
     more.add(place == null ? value : new Indexed(place));
     return new Values(more, isBlurred);
+  }
+
+  private boolean hasNoRoomFor(Value value) {
+    int alike = 0;
+    for (Value member : members) {
+      alike += isTarget(member) == isTarget(value) ? 1 : 0;
+    }
+    return alike >= (isTarget(value) ? MOST_TARGETS : MOST);
+  }
+
+  /** Whether a value is an address that one step leads to, which no loop can make more of. */
+  private static boolean isTarget(Value value) {
+    return value instanceof Address address && address.step() != null && address.step().depth() == 1;
+  }
+
+  Values addresses() {
+    Values found = NONE;
+    for (Value value : members) {
+      found = placeOf(value) != null ? found.with(value) : found;
+    }
+    return found;
+  }
+
+  /** Those that point into a section of code, and not to the start of a function. */
+  Values loose(Image image) {
+    Values found = NONE;
+    for (int i = 0; i < members.size(); i++) {
+      found = isLoose(members.get(i), image) ? found.with(members.get(i)) : found;
+    }
+    return found;
+  }
+
+  void addLoose(Image image, List<Value> found) {
+    for (int i = 0; i < members.size(); i++) {
+      if (isLoose(members.get(i), image)) {
+        found.add(members.get(i));
+      }
+    }
+  }
+
+  private static boolean isLoose(Value value, Image image) {
+    Location place = placeOf(value);
+    return place != null && image.isInCode(place) && !image.isEntry(place);
   }
 
   private boolean covers(Value value) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,13 +35,35 @@ final class Walk {
     void see(Operands operands);
   }
 
-  /**
-   * One copy of the code.
-   *
-   * @param isGuess whether no known path leads to it, so that it may be data
-   * @param returnsTo the offset after the call that made it; negative if none did
-   */
-  private record Frame(int number, int depth, boolean isGuess, int caller, long returnsTo) {}
+  /** One copy of the code. */
+  private static final class Frame {
+    final int number;
+    final @Nullable Frame caller;
+    final int depth;
+
+    /** Whether no known path leads to it, so that it may be data. */
+    final boolean isGuess;
+
+    /** The offset after the call that made it; negative if none did. */
+    final long returnsTo;
+
+    /** By offset, the registers where paths meet or part. */
+    final Map<Long, Registers> states = new HashMap<>();
+
+    /** The frames that its calls made, by the offsets that they return to. */
+    final Map<Long, Frame> callees = new HashMap<>();
+
+    /** The registers at all its jumps to unknown addresses. */
+    @Nullable Registers forLandings;
+
+    Frame(int number, @Nullable Frame caller, boolean isGuess, long returnsTo) {
+      this.number = number;
+      this.caller = caller;
+      this.isGuess = isGuess;
+      this.returnsTo = returnsTo;
+      depth = caller == null ? 0 : caller.depth + 1;
+    }
+  }
 
   private static final int MAX_CALL_DEPTH = 8;
 
@@ -60,12 +83,16 @@ final class Walk {
   private final @Nullable Observer observer;
 
   private final List<Frame> frames = new ArrayList<>();
-  private final Map<Long, Frame> framesOfCalls = new HashMap<>();
+  private final Frame main = newFrame(null, false, -1);
 
-  /** By {@link #key}: the registers where paths meet or part, and which of those have changed. */
-  private final Map<Long, Registers> states = new HashMap<>();
+  /** Where guesses go on in code that has been run, so that it is not run again for each. */
+  private final Frame afterGuesses = newFrame(null, true, -1);
 
+  /** By {@link #key}, the states that have changed. */
   private final TreeSet<Long> pending = new TreeSet<>();
+
+  /** The frames that have something new for the landings. */
+  private final Set<Frame> landing = new LinkedHashSet<>();
 
   // These count words from the start, so that a short stretch costs little wherever it is.
   private final BitSet leaders = new BitSet();
@@ -98,7 +125,12 @@ final class Walk {
     image = reader.image;
     section = start.section();
     interpreter = new Interpreter(image, reader.target, ledger, sums);
-    frames.add(new Frame(0, 0, false, 0, -1));
+  }
+
+  private Frame newFrame(@Nullable Frame caller, boolean isGuess, long returnsTo) {
+    Frame frame = new Frame(frames.size(), caller, isGuess, returnsTo);
+    frames.add(frame);
+    return frame;
   }
 
   /** Lets each jump to an unknown address come to this offset. */
@@ -108,18 +140,18 @@ final class Walk {
 
   /** Runs all that a kernel or a function reaches. */
   void enter(long offset) {
-    arrive(frames.get(0), offset, Registers.atEntry(image));
+    arrive(main, offset, Registers.atEntry(image));
     settle();
   }
 
   /** Runs code that no known path reaches, unless it has been run. */
   void guess(long offset) {
     if (!covered.get(wordOf(offset))) {
-      Frame frame = new Frame(frames.size(), 0, true, frames.size(), -1);
-      frames.add(frame);
+      Frame frame = newFrame(null, true, -1);
       inThisGuess = new HashSet<>();
       arrive(frame, offset, new Registers(image));
       settle();
+      frame.states.clear();
     }
   }
 
@@ -151,21 +183,24 @@ final class Walk {
     if (offset < start || offset >= end || offset % Integer.BYTES != 0) {
       return;
     }
-    long key = key(frame, offset);
-    Registers known = states.get(key);
+    Registers known = frame.states.get(offset);
     leaders.set(wordOf(offset));
     if (known == null) {
-      states.put(key, new Registers(registers));
+      frame.states.put(offset, new Registers(registers));
     }
     if (known == null || known.join(registers)) {
-      pending.add(key);
+      pending.add(key(frame, offset));
     }
   }
 
   /** Goes on at an offset, unless the code there has a run of its own that serves as well. */
   private void go(Frame frame, long offset, Registers registers) {
-    if (offset >= start && offset < end && (!hasOwnRun(frame, offset) || holdsAddress(registers))) {
+    if (offset < start || offset >= end) {
+      return;
+    } else if (!hasOwnRun(frame, offset)) {
       arrive(frame, offset, registers);
+    } else if (holdsAddress(registers)) {
+      arrive(afterGuesses, offset, registers);
     }
   }
 
@@ -173,7 +208,7 @@ final class Walk {
     return frame.isGuess
         && frame.depth == 0
         && covered.get(wordOf(offset))
-        && !inThisGuess.contains(offset);
+        && (frame == afterGuesses || !inThisGuess.contains(offset));
   }
 
   private static boolean holdsAddress(Registers registers) {
@@ -181,11 +216,26 @@ final class Walk {
   }
 
   private void settle() {
-    while (!pending.isEmpty()) {
-      long key = Objects.requireNonNull(pending.pollFirst());
+    while (!pending.isEmpty() || !landing.isEmpty()) {
+      Long key = pending.pollFirst();
+      if (key == null) {
+        land();
+        continue;
+      }
       Frame frame = frames.get((int) -(key >> Integer.SIZE));
-      run(frame, key & 0xffffffffL, new Registers(Objects.requireNonNull(states.get(key))));
+      long offset = key & 0xffffffffL;
+      run(frame, offset, new Registers(Objects.requireNonNull(frame.states.get(offset))));
     }
+  }
+
+  /** This waits until nothing else is left, so that many jumps cost no more than one. */
+  private void land() {
+    for (Frame frame : landing) {
+      for (long offset : landings) {
+        go(frame, offset, Objects.requireNonNull(frame.forLandings));
+      }
+    }
+    landing.clear();
   }
 
   private void run(Frame frame, long first, Registers registers) {
@@ -210,7 +260,7 @@ final class Walk {
       offset += length;
       if (offset + Integer.BYTES > end) {
         return;
-      } else if (leaders.get(wordOf(offset)) || hasOwnRun(frame, offset)) {
+      } else if (leaders.get(wordOf(offset)) || (frame != afterGuesses && hasOwnRun(frame, offset))) {
         go(frame, offset, registers);
         return;
       }
@@ -311,8 +361,9 @@ final class Walk {
     for (Address address : known(frame, operands, destinations)) {
       Address origin = address.origin();
       boolean returns = origin.isCounter() && origin.location().offset() == frame.returnsTo;
+      Frame next = returns && frame.caller != null ? frame.caller : frame;
       if (address.location().section() == section) {
-        go(returns ? frames.get(frame.caller) : frame, address.location().offset(), registers);
+        go(next, address.location().offset(), registers);
       } else {
         handOver(operands);
       }
@@ -321,9 +372,17 @@ final class Walk {
       handOver(operands);
     }
     if (mayBeUnknown(destinations) && !(destinations.only() instanceof Argument)) {
-      for (long landing : landings) {
-        go(frame, landing, registers);
-      }
+      leadToLandings(frame.isGuess ? afterGuesses : frame, registers);
+    }
+  }
+
+  private void leadToLandings(Frame frame, Registers registers) {
+    Registers known = frame.forLandings;
+    if (known == null) {
+      frame.forLandings = new Registers(registers);
+    }
+    if (known == null || known.join(registers)) {
+      landing.add(frame);
     }
   }
 
@@ -417,11 +476,10 @@ final class Walk {
   }
 
   private Frame frameOfCall(Frame caller, long returnsTo) {
-    Frame frame = framesOfCalls.get(key(caller, returnsTo));
+    Frame frame = caller.callees.get(returnsTo);
     if (frame == null && caller.depth < MAX_CALL_DEPTH && inSubroutines < MAX_IN_SUBROUTINES) {
-      frame = new Frame(frames.size(), caller.depth + 1, caller.isGuess, caller.number, returnsTo);
-      frames.add(frame);
-      framesOfCalls.put(key(caller, returnsTo), frame);
+      frame = newFrame(caller, caller.isGuess, returnsTo);
+      caller.callees.put(returnsTo, frame);
     }
     return frame == null ? caller : frame;
   }
