@@ -5,7 +5,8 @@
 // DEFINE:   && wavesmith asm %t.s -o %t.2 && cmp %t.1 %t.2 \
 // DEFINE:   && sed '/s_sleep 1$/a s_nop 1' %t.s | wavesmith asm - -o %t.3 \
 // DEFINE:   && sed '/s_getpc_b64 s.0/a s_nop 1' %t.s | not wavesmith asm - -o %t.3 2>&1 | FileCheck --check-prefix=NEAR %s \
-// DEFINE:   && sed '/s_sleep 2$/a s_nop 1' %t.s | not wavesmith asm - -o %t.3 2>&1 | FileCheck --check-prefix=LOST %s
+// DEFINE:   && sed '/s_sleep 2$/a s_nop 1' %t.s | not wavesmith asm - -o %t.3 2>&1 | FileCheck --check-prefix=LOST %s \
+// DEFINE:   && sed '/s_sleep 2$/d; /s_setpc/a s_nop 1' %t.s | not wavesmith asm - -o %t.3 2>&1 | FileCheck --check-prefix=LOST %s
 // RUN: %{try}
 // REDEFINE: %{gpu} = gfx1010
 // RUN: %{try}
@@ -36,6 +37,7 @@ lost:
   s_add_u32 s4, s4, s2
   s_addc_u32 s5, s5, 0
   s_setpc_b64 s[4:5]
+  s_endpgm
 .p2align 8
 .type last,@function
 last:

@@ -229,15 +229,14 @@ public final class ModuleEmitter {
    */
   private void padEnd() {
     Target target = module.target();
-    boolean padsWithNops = target.has(Feature.GFX90A_INSTS) && !target.has(Feature.CODE_END_INST);
-    if (!hasLoader() || !(padsWithNops || target.has(Feature.CODE_END_INST)) || !hasPlainText()) {
+    int words = target.bytesAfterCode() / Integer.BYTES;
+    if (!hasLoader() || words == 0 || !hasPlainText()) {
       return;
     }
     long word =
         Integer.toUnsignedLong(
-            emitter(target).paddingWord(padsWithNops ? Op.S_NOP : Op.S_CODE_END));
+            emitter(target).paddingWord(target.has(Feature.CODE_END_INST) ? Op.S_CODE_END : Op.S_NOP));
     int cacheLine = target.gpu().instructionCacheLine();
-    int words = (padsWithNops ? 16 : 3) * cacheLine / Integer.BYTES;
     output.switchSection(output.text());
     if (output instanceof TextOutput text) {
       text.line("\t.p2alignl " + Integer.numberOfTrailingZeros(cacheLine) + ", " + word);

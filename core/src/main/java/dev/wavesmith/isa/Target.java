@@ -189,6 +189,12 @@ public final class Target {
     return has(Feature.WAVEFRONTSIZE32);
   }
 
+  /** How many bytes must follow the last cache line of code, for the prefetcher to run into. */
+  public int bytesAfterCode() {
+    int lines = has(Feature.CODE_END_INST) ? 3 : has(Feature.GFX90A_INSTS) ? 16 : 0;
+    return lines * gpu().instructionCacheLine();
+  }
+
   public int waveSize() {
     return isWave32() ? 32 : 64;
   }

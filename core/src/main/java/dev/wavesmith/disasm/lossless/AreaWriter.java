@@ -74,15 +74,17 @@ final class AreaWriter {
         return;
       }
       long end = next(area.spots, at);
-      long padding = startOfPadding(at, end);
+      long padding = end < area.size ? startOfPadding(at, end) : startOfTail(at);
       while (at < padding) {
         at = writeItem(at, padding);
       }
       aligned = at < end;
-      if (aligned) {
+      if (aligned && end < area.size) {
         writeAlignment(Bytes.word(area.bytes, (int) at));
-        at = end;
+      } else if (aligned) {
+        writeTail(Bytes.word(area.bytes, (int) at));
       }
+      at = end;
     }
   }
 
@@ -141,18 +143,47 @@ final class AreaWriter {
 
   /** Where the words begin that only pad up to a function at {@code end}; that, if none do. */
   private long startOfPadding(long start, long end) {
-    if (end - start < 4 || !isAlignedFunction(end) || next(area.remarks, start - 1) < end) {
+    if (end - start < 4 || !isAlignedFunction(end)) {
       return end;
     }
     int filler = Bytes.word(area.bytes, (int) end - 4);
-    long first = Math.max(Math.max(start, coveredUntil), end - KERNEL_ALIGNMENT + 4);
+    return filler == NO_OPERATION || filler == 0
+        ? startOfRun(Math.max(start, end - KERNEL_ALIGNMENT + 4), end)
+        : end;
+  }
+
+  /** Where the padding begins that a compiler puts after all code; the end, if there is none. */
+  private long startOfTail(long start) {
+    int line = code.target.gpu().instructionCacheLine();
+    long tail = area.size - code.target.bytesAfterCode();
+    if (!area.isCode()
+        || tail < start
+        || tail == area.size
+        || tail % line != 0
+        || area.alignment < line
+        || area.bytes.length == 0
+        || !isPadding(Bytes.word(area.bytes, (int) tail))) {
+      return area.size;
+    }
+    long at = startOfRun(Math.max(start, tail - line + 4), area.size);
+    return at <= tail ? at : area.size;
+  }
+
+  /** How far back the word before {@code end} repeats, outside of any function. */
+  private long startOfRun(long earliest, long end) {
+    int filler = Bytes.word(area.bytes, (int) end - 4);
     long at = end;
-    while ((filler == NO_OPERATION || filler == 0)
-        && at - 4 >= first
-        && isPlainWord((int) at - 4, filler)) {
+    while (at - 4 >= Math.max(earliest, coveredUntil) && isPlainWord((int) at - 4, filler)) {
       at -= 4;
     }
-    return at;
+    return next(area.remarks, at - 1) < end ? end : at;
+  }
+
+  private void writeTail(int filler) {
+    int log2 = Integer.numberOfTrailingZeros(code.target.gpu().instructionCacheLine());
+    out.append("\t.p2alignl ").decimal(log2).append(", 0x").hex(filler & 0xffffffffL, 8);
+    out.append('\n');
+    writeRun(code.target.bytesAfterCode() / 4, filler).append('\n');
   }
 
   private void writeAlignment(int filler) {

@@ -3,6 +3,7 @@ package dev.wavesmith.disasm.lossless;
 import dev.wavesmith.disasm.scalar.Addresses;
 import dev.wavesmith.disasm.scalar.Image;
 import dev.wavesmith.disasm.scalar.Location;
+import dev.wavesmith.disasm.scalar.Reader;
 import dev.wavesmith.disasm.scalar.Step;
 import dev.wavesmith.disasm.scalar.Value.Address;
 import dev.wavesmith.object.elf.Bytes;
@@ -10,10 +11,13 @@ import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,15 +30,18 @@ final class Assertions {
 
   private final Program program;
   private final Image image;
+  private final Reader reader;
   private final Set<String> blocks = new LinkedHashSet<>();
   private final Set<Area> frozen = new LinkedHashSet<>();
+  private final Set<Location> frozenFunctions = new HashSet<>();
 
   /**
    * The places whose numbers do not follow an edit, each with what must therefore stay as it is.
    */
   private final Map<Location, String> unfollowed = new LinkedHashMap<>();
 
-  Assertions(Program program, Image image) {
+  Assertions(Program program, Image image, Reader reader) {
+    this.reader = reader;
     this.program = program;
     this.image = image;
   }
@@ -80,12 +87,36 @@ final class Assertions {
       return;
     }
     note(loss.instruction(), "nothing in " + Name.printable(area.name) + " has moved");
+    String message =
+        "an edit has moved code or data that the address at "
+            + nameOf(loss.instruction())
+            + " may lead to";
     if (frozen.add(area)) {
-      fail(
-          hasMoved(area),
-          "an edit has moved code or data that the address at "
-              + nameOf(loss.instruction())
-              + " may lead to");
+      fail(hasMoved(area), message);
+    }
+    if (loss.instruction().section() == area.section) {
+      keepBlocks(area, loss.instruction().offset(), message);
+    }
+  }
+
+  /** An edit that keeps the size of a function may still move the blocks within it. */
+  private void keepBlocks(Area area, long within, String message) {
+    NavigableSet<Long> entries = image.entries(area.section);
+    long entry = Objects.requireNonNullElse(entries.floor(within), 0L);
+    long end = Objects.requireNonNullElse(entries.higher(within), area.size);
+    if (!frozenFunctions.add(new Location(area.section, entry))) {
+      return;
+    }
+    List<Long> starts = new ArrayList<>();
+    for (int at = area.instructions.nextSetBit((int) entry);
+        at >= 0 && at < end;
+        at = area.instructions.nextSetBit(at + 1)) {
+      if (reader.steers(new Location(area.section, at))) {
+        starts.add((long) area.endOfItem(at));
+      }
+    }
+    if (!starts.isEmpty()) {
+      fail(hasMoved(area, starts), message);
     }
   }
 
@@ -101,9 +132,13 @@ final class Assertions {
       }
       ends.add(startOfPadding(area, area.size));
     }
+    return hasMoved(area, ends);
+  }
+
+  private String hasMoved(Area area, Collection<Long> offsets) {
     List<String> tests = new ArrayList<>();
-    for (long end : ends) {
-      tests.add(program.label(area, end) + "-" + program.startOf(area) + " != " + end);
+    for (long offset : offsets) {
+      tests.add(program.label(area, offset) + "-" + program.startOf(area) + " != " + offset);
     }
     return String.join(" || ", tests);
   }

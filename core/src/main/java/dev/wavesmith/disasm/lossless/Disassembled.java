@@ -45,7 +45,7 @@ public final class Disassembled {
     rehearsal = new Rehearsal(code, assembler);
     Image image = new Image(file);
     reader = new Reader(image, target);
-    assertions = new Assertions(program, image);
+    assertions = new Assertions(program, image, reader);
     analyze();
     text = write();
   }

@@ -53,7 +53,14 @@ final class Effect {
     ADD_PC,
     JUMP,
     CALL,
-    END
+    END;
+
+    boolean steers() {
+      return switch (this) {
+        case GET_PC, BRANCH, BRANCH_IF_SCC, BRANCH_UNLESS_SCC, BRANCH_MAYBE, ADD_PC, JUMP, CALL, END -> true;
+        default -> false;
+      };
+    }
   }
 
   final Kind kind;

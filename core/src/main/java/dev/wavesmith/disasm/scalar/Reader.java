@@ -59,6 +59,11 @@ public final class Reader {
         && constants.code(spare, slot) >= FIRST_LITERAL_CODE;
   }
 
+  /** Whether the instruction at a place reads the program counter, changes it or ends the wave. */
+  public boolean steers(Location place) {
+    return decode(place, spare) > 0 && effectOf(spare).kind.steers();
+  }
+
   boolean isGetPc(Location place) {
     return decode(place, spare) > 0 && effectOf(spare).kind == Effect.Kind.GET_PC;
   }
