@@ -21,6 +21,21 @@ leftover:
   s_sleep 1
   s_endpgm
 
+// The words of a table that is indexed only look like branches.
+.type indexed,@function
+indexed:
+  s_getpc_b64 s[0:1]
+1:
+  s_add_u32 s0, s0, .Ltable-1b
+  s_addc_u32 s1, s1, 0
+  global_load_dword v2, v0, s[0:1]
+  s_branch 2f
+.Ltable:
+  .long 0xbf820003, 0xbf85fffa, 7
+2:
+  s_sleep 1
+  s_endpgm
+
 // One call has a dozen subroutines to choose from.
 .type choice,@function
 choice:

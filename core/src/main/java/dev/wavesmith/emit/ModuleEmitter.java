@@ -235,7 +235,8 @@ public final class ModuleEmitter {
     }
     long word =
         Integer.toUnsignedLong(
-            emitter(target).paddingWord(target.has(Feature.CODE_END_INST) ? Op.S_CODE_END : Op.S_NOP));
+            emitter(target)
+                .paddingWord(target.has(Feature.CODE_END_INST) ? Op.S_CODE_END : Op.S_NOP));
     int cacheLine = target.gpu().instructionCacheLine();
     output.switchSection(output.text());
     if (output instanceof TextOutput text) {

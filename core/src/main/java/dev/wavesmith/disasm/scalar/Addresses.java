@@ -63,8 +63,9 @@ public final class Addresses {
     if (addresses.ledger.sawTable) {
       addresses.run(new Tables(addresses.image, addresses.ledger));
     }
-    addresses.dropBranchesInData();
     addresses.judgeEscapes();
+    addresses.loadArrays();
+    addresses.dropBranchesInData();
     addresses.addPointers();
     return addresses;
   }
@@ -97,6 +98,31 @@ public final class Addresses {
 
   private boolean isData(Location word) {
     return ledger.loaded.contains(word) && !ledger.isReached(word);
+  }
+
+  /** Nothing states the length of an array, so it runs up to the next thing that may be code. */
+  private void loadArrays() {
+    Set<Location> passedOn = new HashSet<>();
+    for (Escape escape : ledger.escapes) {
+      if (escape.address() instanceof Address address) {
+        passedOn.add(address.location());
+      }
+    }
+    Set<Integer> lost = new HashSet<>(ledger.losses.values());
+    for (Location array : ledger.arrays) {
+      Location word = array.word();
+      Long symbol = image.boundaries(array.section()).higher(array.offset());
+      while (!lost.contains(array.section())
+          && image.holds(word, Integer.BYTES)
+          && !ledger.isReached(word)
+          && (symbol == null || word.offset() < symbol)) {
+        ledger.load(word);
+        word = word.plus(Integer.BYTES);
+        if (passedOn.contains(word) || ledger.arrays.contains(word)) {
+          break;
+        }
+      }
+    }
   }
 
   private void dropBranchesInData() {

@@ -57,7 +57,16 @@ final class Effect {
 
     boolean steers() {
       return switch (this) {
-        case GET_PC, BRANCH, BRANCH_IF_SCC, BRANCH_UNLESS_SCC, BRANCH_MAYBE, ADD_PC, JUMP, CALL, END -> true;
+        case GET_PC,
+            BRANCH,
+            BRANCH_IF_SCC,
+            BRANCH_UNLESS_SCC,
+            BRANCH_MAYBE,
+            ADD_PC,
+            JUMP,
+            CALL,
+            END ->
+            true;
         default -> false;
       };
     }

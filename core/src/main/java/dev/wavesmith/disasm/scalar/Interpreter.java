@@ -65,7 +65,8 @@ final class Interpreter {
       case WRITE_LANE -> {
         operands.setLane(laneOf(operands), operands.first(0));
       }
-      case READ_LANE -> operands.setResult(registers.lane(operands.register(Role.SRC0), laneOf(operands)));
+      case READ_LANE ->
+          operands.setResult(registers.lane(operands.register(Role.SRC0), laneOf(operands)));
       case READ_FIRST_LANE -> operands.setResult(operands.first(0));
       case ACCESS -> access(operands);
       case RELATIVE -> relative(operands);
@@ -299,8 +300,11 @@ final class Interpreter {
     Values[] words = new Values[dwords];
     Arrays.fill(words, Values.NONE);
     for (Value address : addresses) {
-      if (address instanceof Indexed) {
+      if (address instanceof Indexed array && image.isInCode(array.base())) {
         ledger.escape(operands.here(), address);
+        ledger.arrays.add(array.base());
+      } else if (address instanceof Address known && dwords == 0) {
+        ledger.load(known.location().word());
       }
       for (int i = 0; i < dwords; i++) {
         if (address instanceof Address known) {

@@ -33,6 +33,9 @@ final class Ledger {
   /** The words in sections of code that are loaded, alone or as entries of a table. */
   final Set<Location> loaded = new LinkedHashSet<>();
 
+  /** The places in sections of code from which data is accessed at unknown offsets. */
+  final Set<Location> arrays = new LinkedHashSet<>();
+
   /** Whether an entry of a table was added to an address, and may lead into the code. */
   boolean sawTable;
 

@@ -14,6 +14,11 @@ public record Location(int section, long offset) {
     return new Location(section, offset + bytes);
   }
 
+  /** The start of the word that it lies in. */
+  Location word() {
+    return new Location(section, offset & -Integer.BYTES);
+  }
+
   // Written out, since the generated methods take long to start.
   @Override
   public boolean equals(@Nullable Object other) {

@@ -5,11 +5,7 @@ import dev.wavesmith.disasm.scalar.Value.Opaque;
 import dev.wavesmith.isa.Register;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
 /** What each register may hold at one place in the code. It is mutable. */
 final class Registers {

@@ -87,7 +87,9 @@ final class Values implements Iterable<Value> {
 
   /** Whether a value is an address that one step leads to, which no loop can make more of. */
   private static boolean isTarget(Value value) {
-    return value instanceof Address address && address.step() != null && address.step().depth() == 1;
+    return value instanceof Address address
+        && address.step() != null
+        && address.step().depth() == 1;
   }
 
   Values addresses() {

@@ -260,7 +260,8 @@ final class Walk {
       offset += length;
       if (offset + Integer.BYTES > end) {
         return;
-      } else if (leaders.get(wordOf(offset)) || (frame != afterGuesses && hasOwnRun(frame, offset))) {
+      } else if (leaders.get(wordOf(offset))
+          || (frame != afterGuesses && hasOwnRun(frame, offset))) {
         go(frame, offset, registers);
         return;
       }

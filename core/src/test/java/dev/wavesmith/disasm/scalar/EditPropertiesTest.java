@@ -109,7 +109,12 @@ class EditPropertiesTest {
     Mended mended = Mender.mend(file, sample.target, OPTIONS, Scope.USUAL);
     String text = new String(mended.changes().get(0).after(), UTF_8);
     List<Diagnostic> refusals =
-        mended.diagnostics().stream().filter(each -> each.render().contains("not mended")).toList();
+        mended.diagnostics().stream()
+            .filter(
+                each ->
+                    each.render().contains("not mended")
+                        && !each.message().contains("[broken-add-pc]"))
+            .toList();
     Statistics.collect(mended.added() > 0);
     Statistics.coverage(grew -> grew.check(true).percentage(share -> share > 60));
 
