@@ -12,7 +12,6 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -60,7 +59,7 @@ final class ArgumentCheck implements Writes.Visitor {
 
   private final List<MachineInstruction> loadsFromElsewhere = new ArrayList<>();
 
-  ArgumentCheck(Lifted lifted, Kernel kernel) {
+  ArgumentCheck(Lifted lifted, Kernel kernel, InitialState initial) {
     this.lifted = lifted;
     this.kernel = kernel;
     descriptor = kernel.descriptor();
@@ -71,10 +70,7 @@ final class ArgumentCheck implements Writes.Visitor {
     size =
         kernel.metadata() == null ? own : kernel.metadata().number(MetadataCheck.KERNARG_SIZE, own);
     listedSize = listedSize(kernel.metadata());
-    InitialState.Input input =
-        new InitialState(descriptor).input(Field.USER_SGPR_KERNARG_SEGMENT_PTR);
-    pointer =
-        input == null || size < 0 ? null : PhysicalRegister.of(RegisterFile.SGPR, input.first(), 2);
+    pointer = size < 0 ? null : initial.argumentPointer();
     checkPreload();
   }
 
@@ -123,7 +119,9 @@ final class ArgumentCheck implements Writes.Visitor {
     } else if (base != null) {
       loadsFromElsewhere.add(instruction);
       isPassedOn |= base == pointer && instruction.has(Trait.SMEM);
-    } else if (!isPassedOn && instruction.reads(pointer)) {
+    } else if (!isPassedOn
+        && instruction.reads(pointer)
+        && !Writes.onlyMasks(instruction, pointer)) {
       isPassedOn = !Writes.hasDword(written, pointer.firstUnit());
     }
   }

@@ -81,6 +81,12 @@ final class InitialState {
     return inputs.stream().filter(input -> input.field == field).findFirst().orElse(null);
   }
 
+  /** Where the launch puts the address of the arguments; null if nowhere. */
+  @Nullable PhysicalRegister argumentPointer() {
+    Input input = input(Field.USER_SGPR_KERNARG_SEGMENT_PTR);
+    return input == null ? null : PhysicalRegister.of(RegisterFile.SGPR, input.first, input.count);
+  }
+
   @Nullable Input inputAt(int sgpr) {
     for (Input input : inputs) {
       if (sgpr >= input.first && sgpr < input.first + input.count) {

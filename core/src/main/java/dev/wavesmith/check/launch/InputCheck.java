@@ -43,11 +43,11 @@ final class InputCheck implements Writes.Visitor {
 
   private boolean hasWrongAddress;
 
-  InputCheck(Lifted lifted, Kernel kernel, Writes writes) {
+  InputCheck(Lifted lifted, Kernel kernel, InitialState initial, Writes writes) {
     this.lifted = lifted;
     target = lifted.routine().target();
     declarations = new Declarations(lifted.program(), kernel);
-    initial = new InitialState(kernel.descriptor());
+    this.initial = initial;
     settled = initial.filledUnits();
     reads = new RealReads(target, lifted.program().isCompiled(), initial, writes);
   }

@@ -231,7 +231,8 @@ final class KernelCheck {
   }
 
   private static boolean savesHalfOfExec(MachineInstruction instruction) {
-    return instruction.opcode().operation().endsWith("_SAVEEXEC_B32");
+    return instruction.has(Trait.SALU)
+        && instruction.opcode().operation().endsWith("_SAVEEXEC_B32");
   }
 
   private static boolean namesLaneMask(MachineInstruction instruction) {

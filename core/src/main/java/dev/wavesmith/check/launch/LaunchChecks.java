@@ -30,13 +30,14 @@ public final class LaunchChecks {
     if (lifted.function().blocks().isEmpty()) {
       return findings;
     }
-    Writes writes = new Writes(lifted);
+    InitialState initial = new InitialState(kernel.descriptor());
+    Writes writes = new Writes(lifted, initial);
     List<Writes.Visitor> checks =
         List.of(
             new LdsCheck(lifted, kernel),
-            new ArgumentCheck(lifted, kernel),
+            new ArgumentCheck(lifted, kernel, initial),
             new ScratchCheck(lifted, kernel),
-            new InputCheck(lifted, kernel, writes));
+            new InputCheck(lifted, kernel, initial, writes));
     writes.showTo(checks);
     checks.forEach(check -> findings.addAll(check.findings()));
     return findings;

@@ -4,6 +4,7 @@ import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.check.lift.Link;
 import dev.wavesmith.check.lift.Obstacle;
+import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
@@ -12,6 +13,7 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.flow.BlockGraph;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the registers that some path may have written before each instruction. Any other still
@@ -28,14 +30,19 @@ final class Writes {
     List<Finding> findings();
   }
 
+  /** The bits of a 48-bit address that are in its upper register. */
+  private static final int UPPER_ADDRESS_BITS = 0xffff;
+
   private final Lifted lifted;
+  private final @Nullable PhysicalRegister argumentPointer;
   private final BitSet unknownWords = new BitSet();
   private final BitSet[] atStart;
   private final BitSet anywhere = new BitSet();
   private boolean hasIndexes;
 
-  Writes(Lifted lifted) {
+  Writes(Lifted lifted, InitialState initial) {
     this.lifted = lifted;
+    argumentPointer = initial.argumentPointer();
     // Code that a jump leaves the routine for may jump back to any place.
     boolean hasUnknownJump =
         lifted.links().stream().anyMatch(link -> link.kind() == Link.Kind.JUMP);
@@ -83,6 +90,9 @@ final class Writes {
     if (instruction.has(Trait.CALL) || unknownWords.get(instruction.id())) {
       written.set(0, PhysicalRegister.UNITS);
       return;
+    } else if (argumentPointer != null && onlyMasks(instruction, argumentPointer)) {
+      written.set(PhysicalRegister.SCC.firstUnit(), PhysicalRegister.SCC.endUnit());
+      return;
     }
     for (int i = 0; i < instruction.operandCount(); i++) {
       Operand operand = instruction.operand(i);
@@ -98,6 +108,20 @@ final class Writes {
         written.set(register.firstUnit(), register.endUnit());
       }
     }
+  }
+
+  /** Written kernels often start by cutting a pointer to 48 bits, which leaves it as it was. */
+  static boolean onlyMasks(MachineInstruction instruction, PhysicalRegister pointer) {
+    PhysicalRegister upper =
+        instruction.is(Op.S_AND_B32) ? instruction.operand(0).physical() : null;
+    if (upper == null || !pointer.contains(upper) || upper.index() == pointer.index()) {
+      return false;
+    }
+    int kept = instruction.operand(1).physical() == upper ? 1 : 2;
+    Operand mask = instruction.operand(3 - kept);
+    return instruction.operand(kept).physical() == upper
+        && mask.isImmediate()
+        && mask.immediate() == UPPER_ADDRESS_BITS;
   }
 
   /** Whether any instruction may write a part of the register. */

@@ -41,8 +41,8 @@ public final class Reach {
       MachineInstruction by = null;
       for (MachineBlock block : lifted.function().blocks()) {
         for (MachineInstruction at = block.first(); at != null; at = at.next()) {
-          long value = lifted.offset(at) < 0 || lifted.isGuessed(at) ? 0 : measure.applyAsLong(at);
-          if (value > most) {
+          long value = measure.applyAsLong(at);
+          if (value > most && lifted.offset(at) >= 0 && !lifted.isGuessed(at)) {
             most = value;
             by = at;
           }
