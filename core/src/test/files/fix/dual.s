@@ -6,7 +6,7 @@
 // RUN: wavesmith check --all -mcpu=gfx1250 %t.s 2>&1 | FileCheck --check-prefix=CLEAN --allow-empty %s
 
 // FOUND: warning: {{.*}}[dual-reads-last-vgpr]
-// FOUND: error: {{.*}}[dual-overwrites-source]
+// FOUND: warning: {{.*}}[dual-overwrites-source]
 // FOUND: warning: {{.*}}[dual-reads-last-vgpr]
 // CLEAN-NOT: {{: (error|warning): }}
 

@@ -112,14 +112,14 @@ public final class DualIssueHazards {
           new Heading(
               "dual-overwrites-source",
               Chips.FROM_GFX12,
-              Standing.MISSED_BY_LLVM,
+              Standing.REPORTED,
               List.of(
                   Reference.manual("CDNA5", "section 7.8"),
                   Reference.manual("RDNA4", "section 7.8"),
                   Reference.llvmPullRequest(191264)),
               "The first half of a dual instruction must not overwrite a source of the second if it"
-                  + " works on doubles. The manual for gfx12.0 forbids it for all, but compiled"
-                  + " code does it."),
+                  + " works on doubles, which take several cycles on some products. The manual for"
+                  + " gfx12.0 forbids it for all, but compiled code does it."),
           Kind.ANY,
           Kind.DUAL,
           SplitDual.CURE);
