@@ -9,6 +9,7 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;
@@ -39,6 +40,7 @@ final class LdsCheck implements Writes.Visitor {
   /** By VGPR, the highest address that is moved into it. Only such accesses are worth following. */
   private final Map<PhysicalRegister, Long> highestMoved = new HashMap<>();
 
+  private final Map<PhysicalRegister, MachineBlock> lastMovedIn = new HashMap<>();
   private final List<MachineInstruction> accesses = new ArrayList<>();
 
   LdsCheck(Lifted lifted, Kernel kernel) {
@@ -52,13 +54,25 @@ final class LdsCheck implements Writes.Visitor {
   @Override
   public void visit(MachineInstruction instruction, BitSet written) {
     if (instruction.has(Trait.DS)) {
-      accesses.add(instruction);
+      if (isWorthFollowing(instruction)) {
+        accesses.add(instruction);
+      }
     } else if (instruction.is(Op.V_MOV_B32_e32) && instruction.operand(1).isImmediate()) {
       long value = (int) instruction.operand(1).immediate();
       if (isAddress(value)) {
-        highestMoved.merge(instruction.operand(0).requirePhysical(), value, Math::max);
+        PhysicalRegister register = instruction.operand(0).requirePhysical();
+        highestMoved.merge(register, value, Math::max);
+        lastMovedIn.put(register, instruction.block());
       }
     }
+  }
+
+  /** A compiler reuses each VGPR for many values, so a constant far away says little about it. */
+  private boolean isWorthFollowing(MachineInstruction access) {
+    Operand address = access.operand(OperandName.ADDR);
+    return address != null
+        && (!lifted.program().isCompiled()
+            || lastMovedIn.get(address.physical()) == access.block());
   }
 
   /** A constant beyond all LDS is no address, but the usual way to turn an access off. */
