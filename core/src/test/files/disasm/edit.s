@@ -26,8 +26,9 @@
 first:
 // CHECK: s_cbranch_scc0 [[END:.L_[0-9a-f]+]]
   s_cbranch_scc0 .Lend
-// CHECK: [[PC:.Lpc_[0-9a-f]+]]: s_getpc_b64
-// CHECK: s_add_u32 s0, s0, table@rel32@lo+(.+4-([[PC]]+4))
+// CHECK: s_getpc_b64 s[0:1] ; wavesmith-pin [[PC:.Lpc_[0-9a-f]+]]
+// CHECK-NEXT: [[PC]]:
+// CHECK: s_add_u32 s0, s0, table@rel32@lo+(.+4-[[PC]])
   s_getpc_b64 s[0:1]
 .Lpc:
   s_sleep 1

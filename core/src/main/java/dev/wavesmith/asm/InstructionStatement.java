@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class InstructionStatement {
   private final Parser parser;
   final InstructionParser instructions;
+  final PinnedLabels pins;
   private final Encoder encoder;
   private final List<Fixup> likeRegisters = new ArrayList<>();
   private @Nullable InstructionPrinter printer;
@@ -35,6 +36,7 @@ final class InstructionStatement {
   InstructionStatement(Parser parser) {
     this.parser = parser;
     this.instructions = new InstructionParser(parser);
+    this.pins = new PinnedLabels(parser);
     this.encoder = new Encoder(parser.target, parser.strictness.copiesFaults());
   }
 
@@ -56,6 +58,9 @@ final class InstructionStatement {
         && ImageSizes.hidesAddressSize(instruction.form())
         && parser.output instanceof ObjectOutput object) {
       parser.provenance.code.addImageAddress(object, instruction.register(Role.VADDR0));
+    }
+    if (PinnedLabels.mayPin(instruction.form())) {
+      pins.pin(start);
     }
     parser.lexer.next();
   }

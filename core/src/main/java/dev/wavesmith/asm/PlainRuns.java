@@ -125,7 +125,7 @@ final class PlainRuns {
     int diagnostics = parser.diagnostics.count();
     try {
       Form form = instructions.encode(name, start).form();
-      if (listsStatements && ImageSizes.hidesAddressSize(form)) {
+      if (PinnedLabels.mayPin(form) || (listsStatements && ImageSizes.hidesAddressSize(form))) {
         return false; // The reader notes what the bytes do not say.
       }
     } catch (InputError notPlain) {

@@ -261,7 +261,9 @@ final class StatementReader {
       lexer.skipToEnd();
     }
     lexer.accept(Token.END_OF_STATEMENT);
-    parser.output.label(symbol, lexer.at(start));
+    if (!instructions.pins.take(symbol)) {
+      parser.output.label(symbol, lexer.at(start));
+    }
   }
 
   private void directive(Word name, int start) {

@@ -33,6 +33,9 @@ public final class KernelOutput {
   /** The directive, ours alone, after which {@code .if} can test any distance in the code above. */
   public static final String LAY_OUT = ".wavesmith_lay_out";
 
+  /** The comment, ours alone, that ties the label after it to the end of an {@code s_getpc_b64}. */
+  public static final String PIN = "; wavesmith-pin ";
+
   private final Output output;
   private final Limits limits;
   private final @Nullable TextBuffer text;

@@ -49,6 +49,12 @@ final class Area {
   /** The labels that share a line with their instruction, so that no edit comes between the two. */
   final Map<Long, String> attachedLabels = new HashMap<>();
 
+  /** The offsets of the {@code s_getpc_b64} instructions that are written as such. */
+  final BitSet pinnable = new BitSet();
+
+  /** The labels for the ends of {@code s_getpc_b64} instructions, by the instructions' offsets. */
+  final Map<Long, String> pinnedLabels = new HashMap<>();
+
   /** The label that comes before all else, once something refers to it. */
   @Nullable String startLabel;
 

@@ -1,6 +1,7 @@
 package dev.wavesmith.disasm.lossless;
 
 import dev.wavesmith.mc.Elf;
+import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.source.TextBuffer;
 import java.util.List;
@@ -239,6 +240,10 @@ final class AreaWriter {
     }
     code.print(operand, out);
     code.follow();
+    if (area.pinnable.get(at) && area.pinnedLabels.containsKey((long) at)) {
+      String label = Objects.requireNonNull(area.pinnedLabels.get((long) at));
+      out.append(' ').append(KernelOutput.PIN).append(label).append('\n').append(label).append(':');
+    }
     out.append('\n');
     return at + size;
   }

@@ -39,6 +39,8 @@ final class Operands {
       code.decode(area, at);
       if (Branches.isBranch(code.instruction) && rehearsal.comesBack(area, at)) {
         branch(at);
+      } else if (code.instruction.form().operation().equals("s_getpc_b64")) {
+        area.pinnable.set(at, rehearsal.comesBack(area, at));
       }
     }
   }

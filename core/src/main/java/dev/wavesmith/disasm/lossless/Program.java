@@ -129,10 +129,12 @@ final class Program {
     if (!from.isCounter() || !area.instructions.get((int) reader)) {
       return place(area, offset);
     }
+    boolean isPinned = area.pinnable.get((int) reader);
     String label =
-        area.attachedLabels.computeIfAbsent(
-            reader, unused -> unique(".Lpc_" + Long.toHexString(area.address + reader)));
-    return plus(label, offset - reader);
+        (isPinned ? area.pinnedLabels : area.attachedLabels)
+            .computeIfAbsent(
+                reader, unused -> unique(".Lpc_" + Long.toHexString(area.address + reader)));
+    return isPinned ? label : plus(label, offset - reader);
   }
 
   /** A label for the start of an area, before which nothing can be inserted. */
