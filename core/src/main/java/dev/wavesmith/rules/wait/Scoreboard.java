@@ -380,8 +380,10 @@ public final class Scoreboard {
     }
     queues.issue(queue, model.weight(event, instruction));
     queues.events |= event.bit;
-    // An instruction does not issue while its counter is full.
-    if (model.isExact ? isInOrder(queue) : event.counter == Counter.EXPORT) {
+    // An instruction does not issue while its counter is full. The compiler relies on that for
+    // expcnt alone, where LLVM 22 takes the oldest to have left even if kinds are mixed.
+    if ((model.isExact || event.counter == Counter.EXPORT)
+        && (isInOrder(queue) || !model.curesMissed)) {
       queues.retire(queue, model.max(queue));
     }
     queues.hold(queue, Slot.LATEST, instruction);

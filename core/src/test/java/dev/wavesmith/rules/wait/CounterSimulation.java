@@ -144,7 +144,7 @@ public final class CounterSimulation {
     step++;
     await(instruction);
     if (skipsValus && isValu(instruction)) {
-      return null;
+      return lds == null ? null : lds.step(instruction);
     } else if (isExpertMode && instruction.writes(PhysicalRegister.EXEC)) {
       // Every other write makes EXEC zero.
       skipsValus = !skipsValus;
@@ -580,11 +580,11 @@ public final class CounterSimulation {
     }
 
     private boolean reads(MachineInstruction access) {
-      return drainsLds(access) || is(access, "DS_(READ|ADD).*", "FLAT_(LOAD|ATOMIC).*");
+      return drainsLds(access) || is(access, "DS_(READ|ADD|APPEND).*", "FLAT_(LOAD|ATOMIC).*");
     }
 
     private boolean writes(MachineInstruction access) {
-      return fillsLds(access) || is(access, "DS_(WRITE|ADD).*", "FLAT_(STORE|ATOMIC).*");
+      return fillsLds(access) || is(access, "DS_(WRITE|ADD|APPEND).*", "FLAT_(STORE|ATOMIC).*");
     }
 
     /** Before GFX9 a flat access is the usual way to memory, and no barrier waits for it. */
