@@ -322,6 +322,23 @@ public final class NeedFinder {
         if (rule != null) {
           addForSlot(rule, instruction, queue, unit, register);
         }
+        if (rule == WaitRule.OVERWRITE_IN_ORDER && model.isExact) {
+          findBehindLatest(instruction, operand, register, queue);
+        }
+      }
+    }
+  }
+
+  /** An older load of another part of the register may not keep the order that the latest does. */
+  private void findBehindLatest(
+      MachineInstruction instruction, Operand operand, PhysicalRegister register, int queue) {
+    for (int unit = model.firstUnit(register); unit < model.endUnit(register); unit++) {
+      WaitRule rule =
+          queues.isInFlight(queue, unit)
+              ? conflict(instruction, operand, register, queue, unit)
+              : null;
+      if (rule != null && rule != WaitRule.OVERWRITE_IN_ORDER) {
+        addForSlot(rule, instruction, queue, unit, register);
       }
     }
   }
