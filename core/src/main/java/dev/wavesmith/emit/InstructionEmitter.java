@@ -91,7 +91,9 @@ final class InstructionEmitter {
       fill(source, opcode, choose(source, opcode, forms));
     }
     if (losses != null) {
-      refuse(source, instruction.isPair() ? LostOperands.inPair(instruction) : null);
+      refuse(
+          source,
+          instruction.isPair() ? LostOperands.inPair(instruction) : losses.inMeaning(instruction));
       refuse(source, vgprMode == 0 ? null : LostOperands.inVgprBanks(source.function()));
     }
     write(source.span());

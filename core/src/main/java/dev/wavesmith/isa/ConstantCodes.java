@@ -4,6 +4,7 @@ package dev.wavesmith.isa;
 public final class ConstantCodes {
   private final boolean hasInverseTwoPi;
   private final boolean hasLiteral64;
+  private final boolean hasHighBrainFloats;
   private final boolean widensForcedLiterals;
 
   public ConstantCodes(Target target) {
@@ -14,6 +15,7 @@ public final class ConstantCodes {
     this.widensForcedLiterals = widensForcedLiterals;
     hasInverseTwoPi = target.has(Feature.INV_2PI_INLINE_IMM);
     hasLiteral64 = target.has(Feature.LITERALS_64_BIT);
+    hasHighBrainFloats = target.has(Feature.HIGH_BF16_CONSTANTS);
   }
 
   /** The source code of a slot that holds a constant or a symbol: an inline code or a literal's. */
@@ -38,6 +40,28 @@ public final class ConstantCodes {
     return wide && needs64 && !instruction.form().is(Property.LONG)
         ? InlineConstants.LITERAL64
         : InlineConstants.LITERAL;
+  }
+
+  /**
+   * Whether a bfloat source would not get its inline constant. An inline real is the single of that
+   * value, so only its high half holds the bfloat. The CDNA5 manual says so in section 4.1, and
+   * forbids any inline constant in VOP1.
+   */
+  public boolean missesBrainFloat(Instruction instruction, Slot slot) {
+    Form form = instruction.form();
+    if (!hasHighBrainFloats
+        || (slot.type != ValueType.BF16 && slot.type != ValueType.PK_BF16)
+        || form.is(Property.WMMA)) {
+      return false;
+    }
+    int code = code(instruction, slot);
+    long modifiers = instruction.get(Role.modifiersOfSource(slot.role.sourceIndex()));
+    boolean readsLowHalf =
+        (form.has(Role.OP_SEL) || form.format == Format.VOP1)
+            && (modifiers & SourceModifier.OP_SEL) == 0;
+    return InlineConstants.isCode(code)
+        && ((form.format == Format.VOP1 && !form.is(Property.LONG))
+            || (readsLowHalf && code >= InlineConstants.FIRST_REAL));
   }
 
   public boolean isInline(long value, ValueType type) {

@@ -179,6 +179,8 @@ class EveryOpcodeTest {
   private static boolean mayBeRefused(Plan plan, String message) {
     // On gfx12 a few operands that MIR lets be constants have a field for registers alone.
     return plan.twist() == Twist.STRAY_BIT
+        || plan.form().is(Property.NOT_IN_HARDWARE)
+        || (plan.twist() == Twist.INLINE_CONSTANT && message.startsWith("a bf16 inline constant"))
         || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("must be a register"));
   }
 

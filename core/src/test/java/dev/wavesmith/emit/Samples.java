@@ -220,6 +220,8 @@ final class Samples {
       case A16 -> form.is(Property.HALF_ADDRESS) ? 1 : attempt / IMAGE_DIMENSIONS;
       case DPP_CTRL -> attempt < 2 ? random.nextInt(256) : 0x150;
       case TFE, LWE, D16, R128 -> 0;
+      case SRC0_MODS, SRC1_MODS ->
+          form.is(Property.WMMA) && target.has(Feature.GFX1250_INSTS) ? 0 : any;
       default -> any;
     };
   }

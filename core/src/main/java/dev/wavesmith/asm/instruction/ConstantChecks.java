@@ -145,24 +145,9 @@ final class ConstantChecks {
     }
   }
 
-  /**
-   * An inline real in a bfloat source is the single of that value, so only its high half holds the
-   * bfloat. The CDNA5 manual says so in section 4.1, and forbids any inline constant in VOP1.
-   */
   private void checkBrainFloat(BoundInstruction bound, Slot slot) {
     Form form = bound.form();
-    int code = codes.code(bound.instruction, slot);
-    if (!target.has(Feature.HIGH_BF16_CONSTANTS)
-        || !InlineConstants.isCode(code)
-        || form.is(Property.WMMA)) {
-      return;
-    }
-    long modifiers = bound.instruction.get(Role.modifiersOfSource(slot.role.sourceIndex()));
-    boolean readsLowHalf =
-        (form.has(Role.OP_SEL) || form.format == Format.VOP1)
-            && (modifiers & SourceModifier.OP_SEL) == 0;
-    if ((form.format == Format.VOP1 && !form.is(Property.LONG))
-        || (readsLowHalf && code >= InlineConstants.FIRST_REAL)) {
+    if (codes.missesBrainFloat(bound.instruction, slot)) {
       throw bound.error(
           slot.role,
           "a bf16 inline constant is made in the high half, and this operand reads the low half",

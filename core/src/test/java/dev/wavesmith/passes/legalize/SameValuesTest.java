@@ -20,6 +20,7 @@ import dev.wavesmith.passes.legalize.rule.Step;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.verify.MachineVerifier;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -108,6 +109,37 @@ class SameValuesTest {
           .as("%s gives %s", dialect, outcome)
           .isEqualTo(dialect == Dialect.DEFAULT);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gfx942, s32, 00000005_ffffffff_00100000_00001000",
+    "gfx1250, s32, 50010000_01ffffff_fe000000_00001000",
+    "gfx1250, s64, 5001003f_ffffffff_fe000000_00001000"
+  })
+  void eachFieldOfABufferResourceKeepsToItsBits(String gpu, String sizeType, String resource) {
+    String text =
+        """
+        ---
+        name: f
+        body: |
+          bb.0:
+            %ones:_(s128) = COPY $vgpr0_vgpr1_vgpr2_vgpr3
+            %base:_(p1) = G_CONSTANT i64 4096
+            %dirty:_(s32) = COPY $vgpr4
+            %stride:_(s16) = G_TRUNC %dirty
+            %size:_(TYPE) = G_TRUNC %ones
+            %flags:_(s32) = G_CONSTANT i32 5
+            %0:_(p8) = G_INTRINSIC intrinsic(@llvm.amdgcn.make.buffer.rsrc), %base, %stride, %size, %flags
+            S_ENDPGM 0, implicit %0
+        """
+            .replace("TYPE", sizeType);
+    MachineFunction function = Mir.file(text, Target.parse(gpu)).functions().get(0);
+    new Legalize().run(function, new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics()));
+    Map<String, Bits> arguments =
+        Map.of("vgpr0_vgpr1_vgpr2_vgpr3", Bits.of(128, -1), "vgpr4", Bits.of(32, 0xffff_0010));
+    assertThat(Evaluator.run(function, arguments, new Random(1)).results())
+        .containsExactly(new Bits(128, new BigInteger(resource.replace("_", ""), 16)));
   }
 
   @Test

@@ -1,10 +1,13 @@
 package dev.wavesmith.passes.legalize.intrinsic;
 
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
+import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 import static dev.wavesmith.passes.legalize.build.Types.S32;
 import static dev.wavesmith.passes.legalize.build.Types.S64;
+import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.passes.legalize.build.Builder;
@@ -14,16 +17,18 @@ import java.util.List;
 
 /** Builds the descriptor of a buffer from its base, stride, size and flags. */
 final class Resources {
+  private static final int LONG_SIZE_BITS = 45;
+
   private Resources() {}
 
   static void make(Builder b, MachineInstruction mi) {
-    Unsupported.unless(mi.type(4).equals(S64) && mi.type(2).isPointer());
-    VirtualRegister stride = b.anyext(S32, mi.reg(3));
+    Unsupported.unless(mi.type(4).isScalar() && mi.type(2).isPointer());
     if (b.has(Feature.RESOURCE_45_BIT_NUM_RECORDS_BUFFER)) {
-      makeLong(b, mi, stride);
+      makeLong(b, mi);
       return;
     }
-    VirtualRegister records = b.trunc(S32, mi.reg(4));
+    VirtualRegister stride = b.anyext(S32, mi.reg(3));
+    VirtualRegister records = records(b, mi, S32);
     List<VirtualRegister> base = b.unmerge(S32, mi.reg(2));
     VirtualRegister high = b.and(S32, base.get(1), b.constant(S32, 0xffff));
     b.merge(
@@ -34,9 +39,20 @@ final class Resources {
         mi.reg(5));
   }
 
+  /** Releases after LLVM 22 give the size in an integer of any width. */
+  private static VirtualRegister records(Builder b, MachineInstruction mi, LowLevelType type) {
+    return mi.type(4).equals(type) ? mi.reg(4) : b.resize(G_ZEXT, type, mi.reg(4));
+  }
+
   /** The base has 57 bits and the size 45; the stride starts at bit 108 and the flags at 124. */
-  private static void makeLong(Builder b, MachineInstruction mi, VirtualRegister stride) {
-    VirtualRegister records = mi.reg(4);
+  private static void makeLong(Builder b, MachineInstruction mi) {
+    // llc 22 lets what lies above the stride and the size run into the fields that follow them.
+    boolean clearsHighBits = b.has(NEWER_LOWERINGS);
+    VirtualRegister stride = b.op(clearsHighBits ? G_ZEXT : G_ANYEXT, S32, mi.reg(3));
+    VirtualRegister records = records(b, mi, S64);
+    if (clearsHighBits && mi.type(4).bits() > LONG_SIZE_BITS) {
+      records = b.zextInReg(S64, records, LONG_SIZE_BITS);
+    }
     VirtualRegister zero = b.constant(S32, 0);
     VirtualRegister base =
         b.resize(G_ANYEXT, S64, b.ptrToInt(Types.asScalar(mi.type(2)), mi.reg(2)));
