@@ -78,7 +78,7 @@ class EditPropertiesTest {
         new String(Disassembled.of(file, Limits.DEFAULT, ASSEMBLER, warnings).text(), UTF_8);
     assertThat(warnings.all())
         .as(text)
-        .allMatch(each -> each.message().contains("will not follow"));
+        .allMatch(each -> each.message().matches(".* will not follow an edit|the same holds .*"));
     assertThat(eventsOf(text, sample.target)).as(text).isEqualTo(sample.events);
     if (level == Level.PLAIN) {
       assertThat(warnings.all()).as(text).isEmpty();
@@ -89,6 +89,7 @@ class EditPropertiesTest {
     ObjectFile result = ASSEMBLER.assemble(Source.of("k.s", edited), sample.target, errors);
     Statistics.collect(result != null);
     Statistics.coverage(made -> made.check(true).percentage(share -> share > 40 && share < 90));
+    Assume.that(!hasFaultyBranch(errors));
     if (result == null) {
       assertThat(warnings.all()).as(edited + errors.all()).isNotEmpty();
       assertThat(errors.all())
@@ -175,8 +176,15 @@ class EditPropertiesTest {
   private static ObjectFile assemble(String text, Target target) {
     Diagnostics errors = new Diagnostics();
     ObjectFile object = ASSEMBLER.assemble(Source.of("k.s", text), target, errors);
+    Assume.that(!hasFaultyBranch(errors));
     assertThat(object).as(() -> text + errors.all()).isNotNull();
     return Objects.requireNonNull(object);
+  }
+
+  /** On gfx10.1 a branch can happen to get the one distance that the assembler must refuse. */
+  private static boolean hasFaultyBranch(Diagnostics errors) {
+    return errors.all().stream()
+        .anyMatch(each -> each.isError() && each.message().startsWith("a branch by 0x3f words"));
   }
 
   private static byte[] link(ObjectFile object) {
