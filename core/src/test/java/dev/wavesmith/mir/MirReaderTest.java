@@ -43,7 +43,7 @@ class MirReaderTest {
       %0:vgpr_32 = COPY %0:sreg_32              | 26 | conflicting register classes, previously: VGPR_32
       %0:_ = G_IMPLICIT_DEF                     | 10 | generic virtual registers must have a type
       $sgpr0 = COPY %3                          | 19 | Cannot determine class/bank of virtual register 3
-      %0:_(s32) = G_FCONSTANT float 0.1         | 35 | floating point constant invalid for type
+      %0:_(s32) = G_FCONSTANT float 1.0e60         | 35 | floating point constant invalid for type
       S_NOP intrinsic(@llvm.amdgcn.rcq)         | 38 | unknown intrinsic name
       S_NOP 0 :: (load (s32), align 3)          | 36 | expected a power-of-2 literal after 'align'
       S_NOP 0 :: (load (s32) into stack)        | 28 | expected 'from'
