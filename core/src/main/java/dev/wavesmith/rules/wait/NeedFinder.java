@@ -322,7 +322,10 @@ public final class NeedFinder {
         if (rule != null) {
           addForSlot(rule, instruction, queue, unit, register);
         }
-        if (rule == WaitRule.OVERWRITE_IN_ORDER && model.isExact) {
+        boolean keepsOrder =
+            rule == WaitRule.OVERWRITE_IN_ORDER
+                || (rule == null && model.counter(queue) == Counter.LOAD);
+        if (keepsOrder && model.isExact) {
           findBehindLatest(instruction, operand, register, queue);
         }
       }
