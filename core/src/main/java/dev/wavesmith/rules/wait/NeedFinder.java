@@ -397,9 +397,11 @@ public final class NeedFinder {
     }
     boolean dependsOnFlat = model.isTakenForMemory(instruction) || model.isTakenForMemory(cause);
     int returnPaths = model.returnPaths(instruction);
-    if (writes && counter == Counter.LOAD && board.returnPaths.staysBehind(returnPaths, register)) {
+    // The cause is that of one way to here, but the paths are those of all ways.
+    boolean staysBehind = board.returnPaths.staysBehind(returnPaths, register);
+    if (writes && counter == Counter.LOAD && staysBehind) {
       return dependsOnFlat ? WaitRule.FLAT_MAY_BE_LDS : null;
-    } else if (returnsInOrder(instruction, cause, queue)) {
+    } else if ((staysBehind || returnPaths == 0) && returnsInOrder(instruction, cause, queue)) {
       return dependsOnFlat ? WaitRule.FLAT_MAY_BE_LDS : WaitRule.OVERWRITE_IN_ORDER;
     }
     return writes ? WaitRule.OVERWRITE_IN_FLIGHT : WaitRule.READ_IN_FLIGHT;
