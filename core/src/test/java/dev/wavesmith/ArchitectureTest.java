@@ -30,7 +30,7 @@ class ArchitectureTest {
           Set.of("asm", "disasm", "mir"),
           Set.of("machine", "object"),
           Set.of("ir", "mc"),
-          Set.of("isa"),
+          Set.of("isa", "flow"),
           Set.of("source"));
 
   private static final JavaClasses PRODUCT =

@@ -1,6 +1,8 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -14,10 +16,7 @@ import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
 import dev.wavesmith.source.Severity;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,23 +68,17 @@ final class VcczCheck {
   }
 
   private void followAllPaths() {
-    Map<MachineBlock, State> entries = new HashMap<>();
-    Deque<MachineBlock> due = new ArrayDeque<>(lifted.function().blocks());
-    while (!due.isEmpty()) {
-      MachineBlock block = due.remove();
-      State state = entries.getOrDefault(block, State.CLEAN);
-      for (MachineInstruction instruction : block) {
-        state = after(instruction, state);
-      }
-      for (MachineBlock next : block.successors()) {
-        State old = entries.getOrDefault(next, State.CLEAN);
-        State joined = old.join(state);
-        if (!joined.equals(old)) {
-          entries.put(next, joined);
-          due.add(next);
-        }
-      }
+    FixedPoint<MachineBlock, State> flow = FixedPoint.inRounds(Order.ofAll(lifted.function()));
+    flow.setAll(() -> State.CLEAN);
+    flow.solve(this::through, State::join);
+  }
+
+  private State through(MachineBlock block, State atEntry) {
+    State state = atEntry;
+    for (MachineInstruction instruction : block) {
+      state = after(instruction, state);
     }
+    return state;
   }
 
   private State after(MachineInstruction instruction, State state) {

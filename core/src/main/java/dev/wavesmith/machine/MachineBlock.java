@@ -1,5 +1,6 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.flow.Block;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
@@ -14,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A basic block: a linked list of instructions, with its edges and live-in registers. */
-public final class MachineBlock implements Iterable<MachineInstruction> {
+public final class MachineBlock implements Block<MachineBlock>, Iterable<MachineInstruction> {
   /** The probability of an edge that is always taken. */
   public static final long CERTAIN = 1L << 31;
 
@@ -71,6 +72,7 @@ public final class MachineBlock implements Iterable<MachineInstruction> {
   }
 
   /** The N of {@code bb.N}, below {@link MachineFunction#blockNumberLimit}; not the position. */
+  @Override
   public int number() {
     return number;
   }
@@ -287,10 +289,12 @@ public final class MachineBlock implements Iterable<MachineInstruction> {
     return false;
   }
 
+  @Override
   public List<MachineBlock> successors() {
     return Collections.unmodifiableList(successors);
   }
 
+  @Override
   public List<MachineBlock> predecessors() {
     return Collections.unmodifiableList(predecessors);
   }

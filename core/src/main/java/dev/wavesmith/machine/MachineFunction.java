@@ -1,5 +1,6 @@
 package dev.wavesmith.machine;
 
+import dev.wavesmith.flow.Graph;
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -14,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One function in machine code: its blocks in layout order, registers, frame and properties. */
-public final class MachineFunction {
+public final class MachineFunction implements Graph<MachineBlock> {
   /** A register that holds an argument on entry, and the virtual register that it is copied to. */
   public record LiveIn(PhysicalRegister register, @Nullable VirtualRegister copy) {}
 
@@ -108,6 +109,7 @@ public final class MachineFunction {
   }
 
   /** A read-only view of the blocks in layout order. */
+  @Override
   public List<MachineBlock> blocks() {
     return Collections.unmodifiableList(blocks);
   }
@@ -116,6 +118,7 @@ public final class MachineFunction {
     return blocks.get(0);
   }
 
+  @Override
   public int blockNumberLimit() {
     return blockNumberLimit;
   }

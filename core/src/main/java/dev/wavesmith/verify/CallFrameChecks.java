@@ -1,16 +1,13 @@
 package dev.wavesmith.verify;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks that on every path each {@code ADJCALLSTACKUP} is closed by one {@code ADJCALLSTACKDOWN}.
@@ -31,23 +28,23 @@ final class CallFrameChecks {
     if (function.blocks().isEmpty()) {
       return;
     }
-    @Nullable State[] onEntry = new State[function.blockNumberLimit()];
-    onEntry[function.entry().number()] = CLOSED;
-    Deque<MachineBlock> work = new ArrayDeque<>(List.of(function.entry()));
-    while (!work.isEmpty()) {
-      MachineBlock block = work.pop();
-      State state = follow(block, Objects.requireNonNull(onEntry[block.number()]), findings);
-      for (MachineBlock successor : block.successors()) {
-        State known = onEntry[successor.number()];
-        if (known == null) {
-          onEntry[successor.number()] = state;
-          work.push(successor);
-        } else {
-          findings.require(
-              known.matches(state), block, "The entry stack state of a successor is inconsistent.");
-        }
-      }
-    }
+    FixedPoint<MachineBlock, State> flow = FixedPoint.depthFirst(Order.fromEntry(function));
+    flow.set(function.entry(), CLOSED);
+    flow.run(
+        (block, onEntry) -> {
+          State state = follow(block, onEntry, findings);
+          for (MachineBlock successor : block.successors()) {
+            State known = flow.at(successor);
+            if (known == null) {
+              flow.set(successor, state);
+            } else {
+              findings.require(
+                  known.matches(state),
+                  block,
+                  "The entry stack state of a successor is inconsistent.");
+            }
+          }
+        });
   }
 
   private static State follow(MachineBlock block, State onEntry, Findings findings) {

@@ -19,13 +19,13 @@ public final class MachineVerifier {
   private final BlockChecks blocks;
   private final InstructionChecks instructions;
   private final OperandChecks operands;
-  private final Liveness liveness;
+  private final LivenessChecks liveness;
 
   private MachineVerifier(MachineFunction function) {
     this.function = function;
     findings = new Findings(function);
     ReservedRegisters reserved = new ReservedRegisters(function);
-    liveness = new Liveness(function, reserved, findings);
+    liveness = new LivenessChecks(function, reserved, findings);
     blocks = new BlockChecks(function, reserved, findings);
     instructions = new InstructionChecks(function, findings);
     operands = new OperandChecks(function, reserved, liveness, findings);

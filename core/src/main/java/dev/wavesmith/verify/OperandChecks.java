@@ -20,11 +20,14 @@ final class OperandChecks {
   private final MachineFunction function;
   private final RegisterMode mode;
   private final ReservedRegisters reserved;
-  private final Liveness liveness;
+  private final LivenessChecks liveness;
   private final Findings findings;
 
   OperandChecks(
-      MachineFunction function, ReservedRegisters reserved, Liveness liveness, Findings findings) {
+      MachineFunction function,
+      ReservedRegisters reserved,
+      LivenessChecks liveness,
+      Findings findings) {
     this.function = function;
     this.mode = RegisterMode.of(function.target());
     this.reserved = reserved;

@@ -14,7 +14,7 @@ final class PhiChecks {
 
   private PhiChecks() {}
 
-  static void check(MachineFunction function, Liveness liveness, Findings findings) {
+  static void check(MachineFunction function, LivenessChecks liveness, Findings findings) {
     for (MachineBlock block : function.blocks()) {
       for (MachineInstruction phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
         if (phi.operandCount() > 0) {
@@ -43,7 +43,8 @@ final class PhiChecks {
         "Unexpected flag on PHI operand");
   }
 
-  private static void checkInputs(MachineInstruction phi, Liveness liveness, Findings findings) {
+  private static void checkInputs(
+      MachineInstruction phi, LivenessChecks liveness, Findings findings) {
     MachineBlock block = phi.block();
     Set<MachineBlock> predecessors = new HashSet<>(block.predecessors());
     Set<MachineBlock> seen = new HashSet<>();

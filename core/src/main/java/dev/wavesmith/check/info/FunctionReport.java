@@ -8,14 +8,15 @@ import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.check.lift.RegisterUse;
 import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.flow.Cycle;
+import dev.wavesmith.flow.Cycles;
+import dev.wavesmith.flow.Dominators;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.flow.BlockGraph;
-import dev.wavesmith.machine.flow.Loop;
-import dev.wavesmith.machine.flow.Loops;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.Sizes;
 import dev.wavesmith.source.Span;
@@ -51,7 +52,7 @@ public final class FunctionReport {
   final int undecodedWords;
 
   final Registers used;
-  final Liveness liveness;
+  final Pressure pressure;
   final Mix mix;
   final List<LoopReport> loops = new ArrayList<>();
   final List<Argument> arguments;
@@ -59,7 +60,7 @@ public final class FunctionReport {
   /** Null unless a descriptor leads here. */
   final @Nullable Resources resources;
 
-  private final Loops nest;
+  private final Cycles<MachineBlock> nest;
 
   private FunctionReport(Program program, Lifted lifted) {
     this.program = program;
@@ -76,25 +77,25 @@ public final class FunctionReport {
             Objects.requireNonNull(uses.get(RegisterFile.VGPR)).count(),
             Objects.requireNonNull(uses.get(RegisterFile.AGPR)).count(),
             Objects.requireNonNull(uses.get(RegisterFile.SGPR)).count());
-    liveness = new Liveness(function);
+    pressure = new Pressure(function);
     mix = new Mix(function.blocks());
     Kernel kernel = routine.kernel();
     Node metadata = kernel == null || kernel.metadata() == null ? Node.map() : kernel.metadata();
     arguments = Argument.listIn(metadata);
     resources =
         kernel == null ? null : new Resources(routine.target(), kernel.descriptor(), metadata);
-    nest = new Loops(function, BlockGraph.of(function));
+    nest = Cycles.loopsOf(new Dominators<>(Order.fromEntry(function)));
     listLoops();
   }
 
   /** Each loop comes before those inside it, wherever its header stands. */
   private void listLoops() {
-    Map<Loop, List<Loop>> inside = new HashMap<>();
-    List<Loop> outermost = new ArrayList<>();
+    Map<Cycle<MachineBlock>, List<Cycle<MachineBlock>>> inside = new HashMap<>();
+    List<Cycle<MachineBlock>> outermost = new ArrayList<>();
     for (MachineBlock block : function.blocks()) {
-      Loop loop = nest.innermost(block);
+      Cycle<MachineBlock> loop = nest.innermost(block);
       if (loop != null && loop.header() == block) {
-        Loop parent = loop.parent();
+        Cycle<MachineBlock> parent = loop.parent();
         (parent == null ? outermost : inside.computeIfAbsent(parent, unused -> new ArrayList<>()))
             .add(loop);
       }
@@ -102,8 +103,9 @@ public final class FunctionReport {
     outermost.forEach(loop -> list(loop, inside));
   }
 
-  private void list(Loop loop, Map<Loop, List<Loop>> inside) {
-    loops.add(new LoopReport(loop.header(), depthOf(loop), new Mix(loop.blocks())));
+  private void list(
+      Cycle<MachineBlock> loop, Map<Cycle<MachineBlock>, List<Cycle<MachineBlock>>> inside) {
+    loops.add(new LoopReport(loop.header(), loop.depth(), new Mix(loop.blocks())));
     inside.getOrDefault(loop, List.of()).forEach(inner -> list(inner, inside));
   }
 
@@ -166,11 +168,7 @@ public final class FunctionReport {
   }
 
   int loopDepth(MachineBlock block) {
-    return depthOf(nest.innermost(block));
-  }
-
-  private static int depthOf(@Nullable Loop loop) {
-    return loop == null ? 0 : 1 + depthOf(loop.parent());
+    return nest.depth(block);
   }
 
   /** Where a block starts: {@code FILE:LINE}, or else {@code SYMBOL+OFFSET}. */

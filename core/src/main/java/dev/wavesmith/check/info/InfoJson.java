@@ -34,7 +34,7 @@ public final class InfoJson {
       registers("declared", report.resources.declared);
     }
     registers("used", report.used);
-    registers("mostLive", report.liveness.peak());
+    registers("mostLive", report.pressure.peak());
     json.writeEndObject();
     if (report.resources != null) {
       resources(report.resources);

@@ -107,7 +107,7 @@ public final class InfoPage {
     html.open("div", "class", "tables");
     Table.about(report).forEach(this::table);
     html.close("div").element("h3", "Live registers").open("p");
-    Registers peak = report.liveness.peak();
+    Registers peak = report.pressure.peak();
     html.element("b", "VGPRs", "class", "vgpr").text(" up to " + peak.vgprs() + ", ");
     if (peak.agprs() > 0) {
       html.element("b", "AGPRs", "class", "agpr").text(" up to " + peak.agprs() + ", ");

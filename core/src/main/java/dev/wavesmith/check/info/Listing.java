@@ -10,7 +10,7 @@ import java.util.List;
 /** A function's code on the page, block by block, with its live registers and its findings. */
 record Listing(FunctionReport report, Marks marks, Anchors anchors) {
   void writeTo(Html html) {
-    boolean hasAgprs = report.liveness.peak().agprs() > 0;
+    boolean hasAgprs = report.pressure.peak().agprs() > 0;
     html.open("div", "class", "listing").open("div", "class", "block").open("div", "class", "line");
     html.element("span", "").element("span", "live registers:");
     html.element("span", "V").element("span", hasAgprs ? "A" : "").element("span", "S");
@@ -56,7 +56,7 @@ record Listing(FunctionReport report, Marks marks, Anchors anchors) {
       html.element("span", span.original().line(), "title", report.placeOf(instruction));
       html.element("code", place.isStatement() ? span.text() : place.text());
     }
-    Registers live = report.liveness.at(instruction);
+    Registers live = report.pressure.at(instruction);
     html.element("span", live.vgprs()).element("span", hasAgprs ? live.agprs() : "");
     html.element("span", live.sgprs()).close("div").own("\n");
     findings.forEach(finding -> finding(finding, "", html));

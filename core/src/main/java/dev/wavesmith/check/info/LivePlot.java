@@ -25,7 +25,7 @@ final class LivePlot {
     this.report = report;
     this.anchors = anchors;
     report.function.blocks().forEach(block -> block.forEach(code::add));
-    Registers peak = report.liveness.peak();
+    Registers peak = report.pressure.peak();
     int highest = Math.max(peak.vgprs(), Math.max(peak.agprs(), peak.sgprs()));
     ceiling = (highest / GRID_LINES + 1) * GRID_LINES;
   }
@@ -75,13 +75,13 @@ final class LivePlot {
 
   /** Where instructions share a column, their highest count shows. */
   private void line(String name, ToIntFunction<Registers> file, Html html) {
-    if (file.applyAsInt(report.liveness.peak()) == 0) {
+    if (file.applyAsInt(report.pressure.peak()) == 0) {
       return;
     }
     StringBuilder path = new StringBuilder();
     int highest = 0;
     for (int index = 0; index < code.size(); index++) {
-      highest = Math.max(highest, file.applyAsInt(report.liveness.at(code.get(index))));
+      highest = Math.max(highest, file.applyAsInt(report.pressure.at(code.get(index))));
       if (x(index + 1) > x(index)) {
         path.append(path.isEmpty() ? "M0 " : "V").append(y(highest));
         path.append('H').append(x(index + 1));

@@ -33,7 +33,7 @@ record Table(String title, List<String> heading, List<List<String>> rows) {
   private static Table registers(FunctionReport report) {
     Registers declared = report.resources == null ? null : report.resources.declared;
     Registers used = report.used;
-    Registers live = report.liveness.peak();
+    Registers live = report.pressure.peak();
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         row("VGPR", declared == null ? NO_VALUE : declared.vgprs(), used.vgprs(), live.vgprs()));

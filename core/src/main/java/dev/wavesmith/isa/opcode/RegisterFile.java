@@ -25,6 +25,10 @@ public enum RegisterFile {
     this.count = count;
   }
 
+  public int firstUnit() {
+    return firstUnit;
+  }
+
   public int count() {
     return count;
   }

@@ -5,6 +5,7 @@ import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,47 +35,44 @@ public final class BlockSplit {
     return tail;
   }
 
+  /** Lists each live register as the code names it, or in dwords if only some of it is live. */
   private static void addLiveIns(MachineBlock block) {
-    Set<PhysicalRegister> live = new LinkedHashSet<>();
+    RegisterSet live = RegisterSet.declaredAfter(block);
+    Set<PhysicalRegister> named = new LinkedHashSet<>();
     for (MachineBlock successor : block.successors()) {
       for (MachineBlock.LiveIn liveIn : successor.liveIns()) {
-        live.add(liveIn.register());
+        named.add(liveIn.register());
       }
     }
     for (MachineInstruction at = block.last(); at != null; at = at.previous()) {
-      for (PhysicalRegister register : List.copyOf(live)) {
-        if (at.writes(register)) {
-          live.remove(register);
-          keepUnwrittenParts(register, at, live);
-        }
-      }
+      live.stepBack(at);
       for (Operand operand : at.operands()) {
         PhysicalRegister register = operand.physical();
-        if (register != null
-            && operand.readsRegister()
-            && !operand.isDebug()
-            && hasLiveness(register)) {
-          live.add(register);
+        if (register != null && operand.readsRegister() && hasLiveness(register)) {
+          named.add(register);
         }
       }
     }
-    for (PhysicalRegister register : live) {
+    Set<PhysicalRegister> listed = new LinkedHashSet<>();
+    for (PhysicalRegister register : named) {
+      if (live.hasAllOf(register)) {
+        listed.add(register);
+        continue;
+      }
+      for (int unit = register.firstUnit(); unit + 2 <= register.endUnit(); unit += 2) {
+        PhysicalRegister part = PhysicalRegister.covering(unit, 2);
+        if (part != null && live.hasPartOf(part)) {
+          listed.add(part);
+        }
+      }
+    }
+    for (PhysicalRegister register : listed) {
       boolean isPart = false;
-      for (PhysicalRegister other : live) {
+      for (PhysicalRegister other : listed) {
         isPart |= other != register && other.contains(register);
       }
       if (!isPart) {
         block.addLiveIn(register);
-      }
-    }
-  }
-
-  private static void keepUnwrittenParts(
-      PhysicalRegister register, MachineInstruction writer, Set<PhysicalRegister> live) {
-    for (int unit = register.firstUnit(); unit + 2 <= register.endUnit(); unit += 2) {
-      PhysicalRegister part = PhysicalRegister.covering(unit, 2);
-      if (part != null && !writer.writes(part)) {
-        live.add(part);
       }
     }
   }

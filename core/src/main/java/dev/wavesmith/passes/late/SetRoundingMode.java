@@ -1,5 +1,7 @@
 package dev.wavesmith.passes.late;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -14,8 +16,6 @@ import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.rules.hazard.HardwareField;
 import dev.wavesmith.source.InputError;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -88,49 +88,38 @@ public final class SetRoundingMode implements Pass {
     for (MachineBlock block : function.blocks()) {
       written[block.number()] = restores ? explicitWrites(block) : Change.NONE;
     }
-    Mode[] programModes = modesAtEntries(function, written);
+    FixedPoint<MachineBlock, Mode> programModes = modesAtEntries(function, written);
     Summary[] summaries = new Summary[written.length];
     Change[] changes = new Change[written.length];
     for (MachineBlock block : function.blocks()) {
-      Summary summary = setWithin(block, programModes[block.number()]);
+      Summary summary = setWithin(block, programModes.at(block));
       summaries[block.number()] = summary;
       changes[block.number()] =
           new Change(summary.change, restores ? written[block.number()].lost : 0);
     }
-    Mode[] modes = modesAtEntries(function, changes);
+    FixedPoint<MachineBlock, Mode> modes = modesAtEntries(function, changes);
     for (MachineBlock block : function.blocks()) {
       Summary summary = summaries[block.number()];
       if (summary.expecting != null) {
         set(
             summary.expecting,
-            Objects.requireNonNullElse(modes[block.number()], UNKNOWN),
+            Objects.requireNonNullElse(modes.at(block), UNKNOWN),
             summary.expected);
       }
     }
   }
 
-  /** What holds at the start of each block, by its number; null for one that nothing reaches. */
-  private static @Nullable Mode[] modesAtEntries(MachineFunction function, Change[] changes) {
-    @Nullable Mode[] entries = new Mode[changes.length];
-    Deque<MachineBlock> work = new ArrayDeque<>();
+  /** What holds at the start of each block that something reaches. */
+  private static FixedPoint<MachineBlock, Mode> modesAtEntries(
+      MachineFunction function, Change[] changes) {
+    FixedPoint<MachineBlock, Mode> flow = FixedPoint.inRounds(Order.ofAll(function));
     for (MachineBlock block : function.blocks()) {
       if (block.predecessors().isEmpty() || block == function.entry()) {
-        entries[block.number()] = NEAREST;
-        work.add(block);
+        flow.set(block, NEAREST);
       }
     }
-    while (!work.isEmpty()) {
-      MachineBlock block = work.remove();
-      Mode exit = changes[block.number()].from(Objects.requireNonNull(entries[block.number()]));
-      for (MachineBlock successor : block.successors()) {
-        Mode entry = entries[successor.number()];
-        if (entry == null || exit.unmet(entry) != 0) {
-          entries[successor.number()] = entry == null ? exit : entry.sharedWith(exit);
-          work.add(successor);
-        }
-      }
-    }
-    return entries;
+    flow.solve((block, mode) -> changes[block.number()].from(mode), Mode::sharedWith);
+    return flow;
   }
 
   private static boolean mayNeedMode(MachineFunction function) {

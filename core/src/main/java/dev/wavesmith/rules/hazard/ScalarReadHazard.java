@@ -1,5 +1,7 @@
 package dev.wavesmith.rules.hazard;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -12,8 +14,6 @@ import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.Jumps;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ public final class ScalarReadHazard {
   private final Culling culling;
   private final boolean compiling;
   private final int cullLength;
-  private final PendingSgprs[] atEntry;
+  private final FixedPoint<MachineBlock, PendingSgprs> atEntry;
   private final PathSearch paths;
 
   private ScalarReadHazard(MachineFunction function, Culling culling, boolean compiling) {
@@ -64,10 +64,9 @@ public final class ScalarReadHazard {
     this.compiling = compiling;
     paths = new PathSearch(function);
     cullLength = function.target().isWave32() ? 4 : 8;
-    atEntry = new PendingSgprs[function.blockNumberLimit()];
-    for (MachineBlock block : function.blocks()) {
-      atEntry[block.number()] = new PendingSgprs(compiling);
-    }
+    // A wait shrinks the state, so the result depends on the schedule. This one gives llc's.
+    atEntry = FixedPoint.depthFirst(Order.ofAll(function));
+    atEntry.setAll(() -> new PendingSgprs(compiling));
   }
 
   /** Hands each finding to the receiver, which may apply its fix at once. */
@@ -94,37 +93,32 @@ public final class ScalarReadHazard {
 
   private void solve() {
     if (!function.ir().callingConvention().isEntry() && !culling.atBoundaries) {
-      atEntry[function.entry().number()].watched = -1;
+      atEntry.require(function.entry()).watched = -1;
     }
-    Deque<MachineBlock> pending = new ArrayDeque<>(function.blocks());
-    boolean[] isSettled = new boolean[atEntry.length];
-    while (!pending.isEmpty()) {
-      MachineBlock block = pending.pop();
-      isSettled[block.number()] = true;
-      PendingSgprs atExit = walk(block, null);
-      for (MachineBlock successor : block.successors()) {
-        if (flowInto(successor, atExit) && isSettled[successor.number()]) {
-          isSettled[successor.number()] = false;
-          pending.push(successor);
-        }
-      }
-    }
+    atEntry.run(
+        (block, state) -> {
+          PendingSgprs atExit = walk(block, null);
+          for (MachineBlock successor : block.successors()) {
+            flowInto(successor, atExit);
+          }
+        });
   }
 
   /** Only joins gather: a new wait can shrink what a block hands to its one successor. */
-  private boolean flowInto(MachineBlock block, PendingSgprs incoming) {
-    PendingSgprs before = atEntry[block.number()];
+  private void flowInto(MachineBlock block, PendingSgprs incoming) {
+    PendingSgprs before = atEntry.require(block);
     PendingSgprs after = incoming.copy();
     if (block.predecessors().size() > 1 || block == function.entry()) {
       after.merge(before);
     }
-    atEntry[block.number()] = after;
-    return !after.isSameAs(before);
+    if (!after.isSameAs(before)) {
+      atEntry.set(block, after);
+    }
   }
 
   /** Runs through a block as if every finding were cured, and gives the state at its end. */
   private PendingSgprs walk(MachineBlock block, @Nullable Consumer<Finding> receiver) {
-    PendingSgprs state = atEntry[block.number()].copy();
+    PendingSgprs state = atEntry.require(block).copy();
     int nops = 0;
     for (MachineInstruction at = block.first(); at != null; at = at.next()) {
       if (at.has(Trait.META) || Jumps.isStandIn(at)) {

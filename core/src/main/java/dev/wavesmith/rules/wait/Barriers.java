@@ -1,11 +1,11 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -39,28 +39,24 @@ final class Barriers {
   static Set<MachineInstruction> before(
       MachineFunction function, Predicate<MachineInstruction> kind) {
     Set<MachineInstruction> found = new HashSet<>();
-    int[] atEnd = new int[function.blockNumberLimit()];
-    Deque<MachineBlock> due = new ArrayDeque<>(function.blocks());
-    while (!due.isEmpty()) {
-      MachineBlock block = due.removeLast();
-      int seeks = atEnd[block.number()];
-      for (MachineInstruction at = block.last(); at != null; at = at.previous()) {
-        if (seeks != 0 && (at.is(Op.S_BARRIER) || at.is(Op.S_BARRIER_WAIT))) {
-          seeks = SEEKS_SIGNAL;
-        }
-        if ((seeks & SEEKS_SIGNAL) != 0 && signals(at)) {
-          found.add(at);
-          seeks &= ~SEEKS_SIGNAL;
-        }
-        seeks |= kind.test(at) ? SEEKS_WAIT : 0;
-      }
-      for (MachineBlock earlier : block.predecessors()) {
-        if ((seeks & ~atEnd[earlier.number()]) != 0) {
-          atEnd[earlier.number()] |= seeks;
-          due.add(earlier);
-        }
-      }
-    }
+    FixedPoint<MachineBlock, Integer> flow = FixedPoint.inRounds(Order.fromExits(function));
+    flow.setAll(() -> 0);
+    flow.solve(
+        (block, atEnd) -> {
+          int seeks = atEnd;
+          for (MachineInstruction at = block.last(); at != null; at = at.previous()) {
+            if (seeks != 0 && (at.is(Op.S_BARRIER) || at.is(Op.S_BARRIER_WAIT))) {
+              seeks = SEEKS_SIGNAL;
+            }
+            if ((seeks & SEEKS_SIGNAL) != 0 && signals(at)) {
+              found.add(at);
+              seeks &= ~SEEKS_SIGNAL;
+            }
+            seeks |= kind.test(at) ? SEEKS_WAIT : 0;
+          }
+          return seeks;
+        },
+        (known, arriving) -> known | arriving);
     return found;
   }
 }

@@ -1,11 +1,12 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.flow.BlockGraph;
-import dev.wavesmith.machine.flow.ScalarFacts;
+import dev.wavesmith.machine.analysis.ScalarFacts;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,38 +41,38 @@ final class BranchAwareFlow {
   }
 
   private final Scoreboard board;
-  private final BlockGraph graph;
-  private final List<List<Way>> waysByNode = new ArrayList<>();
-  private final BitSet due = new BitSet();
+  private final MachineBlock entry;
+  private final FixedPoint<MachineBlock, List<Way>> flow;
 
-  BranchAwareFlow(Scoreboard board, BlockGraph graph) {
+  BranchAwareFlow(Scoreboard board, MachineFunction function) {
     this.board = board;
-    this.graph = graph;
-    for (int node = 0; node <= graph.blocks().size(); node++) {
-      waysByNode.add(new ArrayList<>(2));
-    }
+    entry = function.entry();
+    flow = FixedPoint.earliestFirst(Order.fromEntry(function));
   }
 
   /** Runs to a fixed point. The scan takes the board through a block, and lists what it lacks. */
   void run(Function<MachineBlock, List<Need>> scan) {
-    board.queues.restore(null);
+    board.queues.restore(Queues.BLANK);
     board.enterFunction();
-    enter(1, new ScalarFacts());
-    for (int node = 1; node >= 0; node = due.nextSetBit(0)) {
-      due.clear(node);
-      List<Way> ways = waysByNode.get(node);
-      for (int i = 0; i < ways.size(); i++) {
-        if (ways.get(i).isDue) {
-          visit(graph.block(node), ways.get(i), scan);
-        }
-      }
-    }
+    enter(entry, new ScalarFacts());
+    flow.run(
+        (block, ways) -> {
+          for (int i = 0; i < ways.size(); i++) {
+            if (ways.get(i).isDue) {
+              visit(block, ways.get(i), scan);
+            }
+          }
+        });
+  }
+
+  private List<Way> waysInto(MachineBlock block) {
+    return Objects.requireNonNullElseGet(flow.at(block), ArrayList::new);
   }
 
   /** The needs of a block on all ways into it, in the order of its instructions. */
   List<Need> needsOf(MachineBlock block) {
     Map<MachineInstruction, List<Need>> byInstruction = new HashMap<>();
-    for (Way way : waysByNode.get(graph.node(block))) {
+    for (Way way : waysInto(block)) {
       for (Need need : way.needs) {
         byInstruction.computeIfAbsent(need.instruction(), unused -> new ArrayList<>()).add(need);
       }
@@ -95,23 +96,23 @@ final class BranchAwareFlow {
     for (MachineBlock successor : block.successors()) {
       ScalarFacts facts = atEnd.along(block, successor);
       if (facts != null) {
-        enter(graph.node(successor), facts);
+        enter(successor, facts);
       }
     }
   }
 
-  private void enter(int node, ScalarFacts facts) {
-    List<Way> ways = waysByNode.get(node);
+  private void enter(MachineBlock block, ScalarFacts facts) {
+    List<Way> ways = waysInto(block);
     Way match = match(ways, facts);
     if (match == null) {
       ways.add(new Way(board.queues.snapshot(), facts));
-      due.set(node);
+      flow.set(block, ways);
       return;
     }
     boolean isMoreInFlight = board.queues.mergeInto(match.inFlight);
     if (match.facts.join(facts, match.visits > PATIENCE) || isMoreInFlight) {
       match.isDue = true;
-      due.set(node);
+      flow.revisit(block);
     }
   }
 

@@ -7,7 +7,6 @@ import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.flow.BlockGraph;
 import dev.wavesmith.rules.Standing;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,7 +70,7 @@ public final class MissingWaits implements WaitFlow.Visitor {
       return all;
     }
     Scoreboard board = new Scoreboard(model);
-    BranchAwareFlow flow = new BranchAwareFlow(board, BlockGraph.of(model.function));
+    BranchAwareFlow flow = new BranchAwareFlow(board, model.function);
     flow.run(new MissingWaits(model.function, board, curesWarnings)::scan);
     List<Need> feasible = new ArrayList<>();
     for (MachineBlock block : model.function.blocks()) {

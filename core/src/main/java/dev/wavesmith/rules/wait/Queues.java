@@ -45,6 +45,9 @@ final class Queues {
     }
   }
 
+  /** The snapshot of nothing in flight, which is shared and so never merged into. */
+  static final Snapshot BLANK = new Snapshot();
+
   private static final class Row {
     final int[] tickets;
     final @Nullable MachineInstruction[] causes;
@@ -94,7 +97,7 @@ final class Queues {
     return busy;
   }
 
-  /** Whether this is the state that {@link #restore} gives for null. */
+  /** Whether this is the state of {@link #BLANK}. */
   boolean isBlank() {
     return events == 0 && !mayBeExpertMode && untriedTransfers == 0;
   }
@@ -188,15 +191,14 @@ final class Queues {
     return found;
   }
 
-  /** Takes on the state of a snapshot; with null, nothing is in flight. */
-  void restore(@Nullable Snapshot snapshot) {
+  /** Takes on the state of a snapshot. */
+  void restore(Snapshot from) {
     for (int i = 0; i < keyCount; i++) {
       rows[queueOf(keys[i])].tickets[slotOf(keys[i])] = 0;
     }
     keyCount = 0;
     busy = 0;
     paths.clear();
-    Snapshot from = snapshot == null ? new Snapshot() : snapshot;
     events = from.events;
     sccIsAmbiguous = from.sccIsAmbiguous;
     mayBeExpertMode = from.mayBeExpertMode;

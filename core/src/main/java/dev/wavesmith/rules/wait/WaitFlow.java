@@ -1,9 +1,8 @@
 package dev.wavesmith.rules.wait;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
-import dev.wavesmith.machine.flow.BlockGraph;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Carries a scoreboard along every path of a function. Blocks are visited in reverse post order,
@@ -17,11 +16,11 @@ public final class WaitFlow {
   }
 
   private final Scoreboard board;
-  private final BlockGraph graph;
+  private final Order<MachineBlock> order;
 
   public WaitFlow(WaitModel model) {
     board = new Scoreboard(model);
-    graph = BlockGraph.of(model.function);
+    order = Order.fromEntry(model.function);
   }
 
   /** The one scoreboard, which each visit finds set to the start of its block. */
@@ -29,42 +28,36 @@ public final class WaitFlow {
     return board;
   }
 
-  public BlockGraph graph() {
-    return graph;
+  public Order<MachineBlock> order() {
+    return order;
   }
 
   public void run(Visitor visitor) {
-    int end = graph.blocks().size() + 1;
-    Queues.@Nullable Snapshot[] entries = new Queues.Snapshot[end + 1];
+    FixedPoint<MachineBlock, Queues.Snapshot> flow = FixedPoint.inRounds(order);
+    flow.setAll(() -> Queues.BLANK);
     board.enterFunction();
-    if (!board.queues.isBlank()) {
-      entries[1] = board.queues.snapshot();
+    if (!order.blocks().isEmpty()) {
+      flowInto(order.blocks().get(0), flow);
     }
-    BitSet due = new BitSet();
-    due.set(1, end);
-    for (int node = due.nextSetBit(0); node >= 0; node = next(due, node)) {
-      due.clear(node);
-      MachineBlock block = graph.block(node);
-      board.queues.restore(entries[node]);
-      visitor.visit(block);
-      if (board.queues.isBlank()) {
-        continue;
-      }
-      for (MachineBlock successor : block.successors()) {
-        int following = graph.node(successor);
-        Queues.Snapshot entry = entries[following];
-        if (entry == null) {
-          entries[following] = board.queues.snapshot();
-        }
-        if (entry == null || board.queues.mergeInto(entry)) {
-          due.set(following);
-        }
-      }
-    }
+    flow.run(
+        (block, entry) -> {
+          board.queues.restore(entry);
+          visitor.visit(block);
+          for (MachineBlock successor : block.successors()) {
+            flowInto(successor, flow);
+          }
+        });
   }
 
-  private static int next(BitSet due, int node) {
-    int later = due.nextSetBit(node + 1);
-    return later >= 0 ? later : due.nextSetBit(0);
+  private void flowInto(MachineBlock block, FixedPoint<MachineBlock, Queues.Snapshot> flow) {
+    if (board.queues.isBlank()) {
+      return;
+    }
+    Queues.Snapshot entry = flow.require(block);
+    if (entry == Queues.BLANK) {
+      flow.set(block, board.queues.snapshot());
+    } else if (board.queues.mergeInto(entry)) {
+      flow.revisit(block);
+    }
   }
 }

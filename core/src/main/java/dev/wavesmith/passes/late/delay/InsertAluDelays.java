@@ -1,5 +1,7 @@
 package dev.wavesmith.passes.late.delay;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -17,9 +19,6 @@ import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Timing;
 import dev.wavesmith.rules.hazard.MatrixTiming;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,30 +43,26 @@ public final class InsertAluDelays implements Pass {
       return;
     }
     boolean mended = context.mendsLatePasses();
-    Delays[] atExit = new Delays[function.blockNumberLimit()];
-    Arrays.fill(atExit, new Delays());
-    boolean[] isSettled = new boolean[atExit.length];
-    int[] walks = new int[atExit.length];
-    Deque<MachineBlock> pending = new ArrayDeque<>(function.blocks());
-    while (!pending.isEmpty()) {
-      MachineBlock block = pending.pop();
-      isSettled[block.number()] = true;
-      Delays state = new Walk(block, atExit, timing, mended, false).run();
-      if (state.isSameAs(atExit[block.number()])
-          || ++walks[block.number()] > MOST_WALKS_OF_A_BLOCK) {
-        continue;
-      }
-      atExit[block.number()] = state;
-      for (MachineBlock successor : block.successors()) {
-        if (isSettled[successor.number()]) {
-          isSettled[successor.number()] = false;
-          pending.push(successor);
-        }
-      }
-    }
+    // A hint shrinks the state, so the result depends on the schedule. This one gives llc's.
+    FixedPoint<MachineBlock, Exit> flow = FixedPoint.depthFirst(Order.ofAll(function));
+    flow.setAll(Exit::new);
+    flow.run(
+        (block, exit) -> {
+          Delays state = new Walk(block, flow, timing, mended, false).run();
+          if (!state.isSameAs(exit.delays) && ++exit.changes <= MOST_WALKS_OF_A_BLOCK) {
+            exit.delays = state;
+            block.successors().forEach(flow::revisit);
+          }
+        });
     for (MachineBlock block : function.blocks()) {
-      new Walk(block, atExit, timing, mended, true).run();
+      new Walk(block, flow, timing, mended, true).run();
     }
+  }
+
+  /** What a block leaves in flight. Its successors merge that anew on each walk. */
+  private static final class Exit {
+    Delays delays = new Delays();
+    int changes;
   }
 
   /** One pass over a block. */
@@ -84,13 +79,18 @@ public final class InsertAluDelays implements Pass {
 
     private int sinceHint;
 
-    Walk(MachineBlock block, Delays[] atExit, Timing timing, boolean mended, boolean inserts) {
+    Walk(
+        MachineBlock block,
+        FixedPoint<MachineBlock, Exit> exits,
+        Timing timing,
+        boolean mended,
+        boolean inserts) {
       this.block = block;
       this.timing = timing;
       this.mended = mended;
       this.inserts = inserts;
       for (MachineBlock predecessor : block.predecessors()) {
-        state.merge(atExit[predecessor.number()]);
+        state.merge(exits.require(predecessor).delays);
       }
     }
 

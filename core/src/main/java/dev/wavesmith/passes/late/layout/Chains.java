@@ -1,8 +1,8 @@
 package dev.wavesmith.passes.late.layout;
 
+import dev.wavesmith.flow.Cycles;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.machine.flow.Loops;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -45,7 +45,7 @@ final class Chains {
   /** The planned edges whose targets are to be copied to their other predecessors. */
   private final Map<MachineBlock, MachineBlock> plannedCopies;
 
-  private final Loops loops;
+  private final Cycles<MachineBlock> loops;
   private final Tails tails;
   private final CopyChoices copies;
   private final Chain[] chainOf;
@@ -55,7 +55,8 @@ final class Chains {
   /** The chain that is growing. */
   private Chain chain = new Chain();
 
-  Chains(MachineFunction function, Loops loops, Frequencies frequencies, Tails tails) {
+  Chains(
+      MachineFunction function, Cycles<MachineBlock> loops, Frequencies frequencies, Tails tails) {
     this.loops = loops;
     this.tails = tails;
     this.frequencies = frequencies;

@@ -1,8 +1,9 @@
 package dev.wavesmith.passes.late.layout;
 
+import dev.wavesmith.flow.Dominators;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.machine.flow.Dominators;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +20,13 @@ final class CopyChoices {
   private final Chains chains;
   private final Frequencies frequencies;
   private final Tails tails;
-  private final Dominators towardsExits;
+  private final Dominators<MachineBlock> towardsExits;
 
   CopyChoices(MachineFunction function, Chains chains, Tails tails) {
     this.chains = chains;
     this.frequencies = chains.frequencies;
     this.tails = tails;
-    towardsExits = Dominators.towardsExits(function);
+    towardsExits = new Dominators<>(Order.fromExits(function));
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.wavesmith.passes.late.layout;
 
+import dev.wavesmith.flow.Cycle;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.machine.flow.BlockGraph;
-import dev.wavesmith.machine.flow.Loop;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,21 +15,22 @@ final class Frequencies {
   /** The rounds of a loop that nothing leaves. */
   private static final double ENDLESS = 4096;
 
-  private final BlockGraph graph;
+  private final Order<MachineBlock> order;
   private final double[] frequency;
   private final double[] rounds;
 
   /** The loops must be listed with each after those inside it. */
-  Frequencies(MachineFunction function, BlockGraph graph, List<Loop> loops) {
-    this.graph = graph;
+  Frequencies(
+      MachineFunction function, Order<MachineBlock> order, List<Cycle<MachineBlock>> loops) {
+    this.order = order;
     frequency = new double[function.blockNumberLimit()];
     rounds = new double[frequency.length];
     Arrays.fill(rounds, 1);
-    for (Loop loop : loops) {
+    for (Cycle<MachineBlock> loop : loops) {
       double returning = spread(loop.blocks());
       rounds[loop.header().number()] = returning < 1 - 1e-12 ? 1 / (1 - returning) : ENDLESS;
     }
-    spread(graph.blocks());
+    spread(order.blocks());
   }
 
   double of(MachineBlock block) {
@@ -57,7 +58,7 @@ final class Frequencies {
     for (MachineBlock block : blocks) {
       frequency[block.number()] *= rounds[block.number()];
       for (MachineBlock successor : block.successors()) {
-        if (graph.node(successor) > graph.node(block)) {
+        if (!order.isBackEdge(block, successor)) {
           frequency[successor.number()] += of(block, successor);
         } else if (successor == first) {
           returning += of(block, successor);

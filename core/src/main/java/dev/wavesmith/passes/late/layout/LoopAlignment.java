@@ -1,5 +1,7 @@
 package dev.wavesmith.passes.late.layout;
 
+import dev.wavesmith.flow.Cycle;
+import dev.wavesmith.flow.Cycles;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
@@ -8,8 +10,6 @@ import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.flow.Loop;
-import dev.wavesmith.machine.flow.Loops;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,13 +28,13 @@ final class LoopAlignment {
 
   private LoopAlignment() {}
 
-  static void run(MachineFunction function, Loops loops, Frequencies frequencies) {
+  static void run(MachineFunction function, Cycles<MachineBlock> loops, Frequencies frequencies) {
     Target target = function.target();
     if (!target.has(Feature.INST_PREFETCH_MODES) || target.has(Feature.INST_FWD_PREFETCH_BUG)) {
       return;
     }
     for (MachineBlock block : function.blocks()) {
-      Loop loop = loops.innermost(block);
+      Cycle<MachineBlock> loop = loops.innermost(block);
       MachineBlock before = block.previous();
       if (loop == null || before == null) {
         continue;
@@ -55,7 +55,7 @@ final class LoopAlignment {
   }
 
   /** Gives the alignment that suits a loop, and steers the prefetcher round it if need be. */
-  private static long prepare(Loop loop, Loops loops) {
+  private static long prepare(Cycle<MachineBlock> loop, Cycles<MachineBlock> loops) {
     if (loop.header().alignment > 1) {
       return loop.header().alignment;
     }
@@ -70,13 +70,13 @@ final class LoopAlignment {
       }
     }
     if (size > 2 * LINE && !isSteeredFromOutside(loop)) {
-      steerPrefetcher(loops.preheaderOf(loop), onlyExit(loop));
+      steerPrefetcher(loops.preheader(loop), onlyExit(loop));
     }
     return size > LINE ? LINE : 1;
   }
 
-  private static boolean isSteeredFromOutside(Loop loop) {
-    for (Loop outer = loop.parent(); outer != null; outer = outer.parent()) {
+  private static boolean isSteeredFromOutside(Cycle<MachineBlock> loop) {
+    for (Cycle<MachineBlock> outer = loop.parent(); outer != null; outer = outer.parent()) {
       MachineBlock exit = onlyExit(outer);
       if (exit != null && isPrefetch(firstCode(exit))) {
         return true;
@@ -104,7 +104,7 @@ final class LoopAlignment {
   }
 
   /** The target of the only edge that leaves the loop. */
-  private static @Nullable MachineBlock onlyExit(Loop loop) {
+  private static @Nullable MachineBlock onlyExit(Cycle<MachineBlock> loop) {
     Set<MachineBlock> members = new HashSet<>(loop.blocks());
     List<MachineBlock> exits = new ArrayList<>();
     for (MachineBlock block : loop.blocks()) {

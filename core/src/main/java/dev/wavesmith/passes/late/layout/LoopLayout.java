@@ -1,8 +1,8 @@
 package dev.wavesmith.passes.late.layout;
 
+import dev.wavesmith.flow.Cycle;
+import dev.wavesmith.flow.Cycles;
 import dev.wavesmith.machine.MachineBlock;
-import dev.wavesmith.machine.flow.Loop;
-import dev.wavesmith.machine.flow.Loops;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class LoopLayout {
   private final Chains chains;
   private final Frequencies frequencies;
-  private final Loops loops;
-  private final Loop loop;
+  private final Cycles<MachineBlock> loops;
+  private final Cycle<MachineBlock> loop;
   private final Set<MachineBlock> members;
   private double exitFrequency;
 
-  LoopLayout(Chains chains, Loops loops, Loop loop) {
+  LoopLayout(Chains chains, Cycles<MachineBlock> loops, Cycle<MachineBlock> loop) {
     this.chains = chains;
     this.frequencies = chains.frequencies;
     this.loops = loops;
@@ -151,7 +151,7 @@ final class LoopLayout {
       onward.removeIf(next -> !chains.isTail(block) || chains.of(next) == chains.of(block));
       boolean alsoLoops = onward.removeIf(members::contains);
       for (MachineBlock exit : onward) {
-        Loop around = loops.innermost(exit);
+        Cycle<MachineBlock> around = loops.innermost(exit);
         if (around != null && around.contains(loop)) {
           toOuterLoop.add(block);
         }

@@ -1,12 +1,13 @@
 package dev.wavesmith.passes.late.layout;
 
+import dev.wavesmith.flow.Cycle;
+import dev.wavesmith.flow.Cycles;
+import dev.wavesmith.flow.Dominators;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.machine.BlockExit;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.machine.flow.BlockGraph;
-import dev.wavesmith.machine.flow.Loop;
-import dev.wavesmith.machine.flow.Loops;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
 import java.util.ArrayList;
@@ -27,21 +28,15 @@ public final class PlaceBlocks implements Pass {
     Attributes attributes = function.ir().attributes();
     boolean prefersSmall = attributes.has("optsize") || attributes.has("minsize");
     boolean mayMerge = function.blocks().size() > 3;
-    BlockGraph graph = BlockGraph.of(function);
-    Loops loops = new Loops(function, graph);
-    List<Loop> innerFirst = new ArrayList<>();
-    for (MachineBlock block : graph.blocks()) {
-      Loop loop = loops.innermost(block);
-      if (loop != null && loop.header() == block) {
-        innerFirst.add(loop);
-      }
-    }
+    Order<MachineBlock> order = Order.fromEntry(function);
+    Cycles<MachineBlock> loops = Cycles.loopsOf(new Dominators<>(order));
+    List<Cycle<MachineBlock>> innerFirst = new ArrayList<>(loops.all());
     Collections.reverse(innerFirst);
 
-    Frequencies frequencies = new Frequencies(function, graph, innerFirst);
+    Frequencies frequencies = new Frequencies(function, order, innerFirst);
     Chains chains =
         new Chains(function, loops, frequencies, new Tails(copyLimit(context, prefersSmall)));
-    for (Loop loop : innerFirst) {
+    for (Cycle<MachineBlock> loop : innerFirst) {
       new LoopLayout(chains, loops, loop).run(prefersSmall || loop.header() == function.entry());
     }
     List<MachineBlock> layout =
@@ -66,9 +61,9 @@ public final class PlaceBlocks implements Pass {
   }
 
   /** Of a conditional branch and a jump, lets the jump go to the later join of the same loop. */
-  private static void jumpToJoins(MachineFunction function, Loops loops) {
+  private static void jumpToJoins(MachineFunction function, Cycles<MachineBlock> loops) {
     for (MachineBlock join : function.blocks()) {
-      Loop loop = loops.innermost(join);
+      Cycle<MachineBlock> loop = loops.innermost(join);
       if (join.predecessors().size() < 2 || (loop != null && loop.header() == join)) {
         continue;
       }

@@ -6,11 +6,11 @@ import dev.wavesmith.machine.Bundles;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +73,7 @@ public final class BundleClauses implements Pass {
   /** The members of a clause, with the instructions between them that give no code. */
   private static List<MachineInstruction> clauseFrom(MachineInstruction first) {
     List<MachineInstruction> clause = new ArrayList<>();
-    BitSet loaded = new BitSet();
+    RegisterSet loaded = new RegisterSet();
     int length = 0;
     for (MachineInstruction at = first; at != null; at = at.next()) {
       boolean joins =
@@ -88,16 +88,16 @@ public final class BundleClauses implements Pass {
       if (joins) {
         length = clause.size();
         if (at.defCount() > 0) {
-          Units.add(loaded, at.operand(0).physical());
+          loaded.add(at.operand(0).physical());
         }
       }
     }
     return clause.subList(0, length);
   }
 
-  private static boolean touches(MachineInstruction instruction, BitSet units) {
+  private static boolean touches(MachineInstruction instruction, RegisterSet units) {
     for (int i = instruction.explicitOperandCount() - 1; i >= 0; i--) {
-      if (Units.any(units, instruction.operand(i).physical())) {
+      if (units.hasPartOf(instruction.operand(i).physical())) {
         return true;
       }
     }
@@ -106,14 +106,17 @@ public final class BundleClauses implements Pass {
 
   /** A KILL of the clause's sources kept the allocator from reusing them, and has done its job. */
   private static void removeKillsAfter(List<MachineInstruction> clause) {
+    RegisterSet sources = new RegisterSet();
+    for (MachineInstruction member : clause) {
+      sources.addReads(member);
+    }
     MachineInstruction last = clause.get(clause.size() - 1);
     for (MachineInstruction kill = last.next();
         kill != null && kill.is(Op.KILL);
         kill = last.next()) {
-      BitSet others = Units.readBy(kill);
-      for (MachineInstruction member : clause) {
-        others.andNot(Units.readBy(member));
-      }
+      RegisterSet others = new RegisterSet();
+      others.addReads(kill);
+      others.removeAll(sources);
       if (!others.isEmpty()) {
         return;
       }

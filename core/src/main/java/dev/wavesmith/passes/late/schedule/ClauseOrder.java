@@ -5,8 +5,8 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,9 +91,9 @@ final class ClauseOrder {
   }
 
   private static void findFirstUses(List<Load> loads, @Nullable MachineInstruction start) {
-    BitSet unused = new BitSet();
+    RegisterSet unused = new RegisterSet();
     for (Load load : loads) {
-      Units.add(unused, load.result);
+      unused.add(load.result);
     }
     int rank = 0;
     int distance = 0;
@@ -103,11 +103,11 @@ final class ClauseOrder {
       distance += at.isDebug() ? 0 : 1;
       for (int i = 0; i < at.operandCount() && !at.isDebug(); i++) {
         PhysicalRegister used = at.operand(i).readsRegister() ? at.operand(i).physical() : null;
-        for (int k = 0; used != null && k < loads.size() && Units.any(unused, used); k++) {
+        for (int k = 0; used != null && k < loads.size() && unused.hasPartOf(used); k++) {
           Load load = loads.get(k);
           if (load.firstUse == Integer.MAX_VALUE && load.result.overlaps(used)) {
             load.firstUse = rank++;
-            unused.clear(load.result.firstUnit(), load.result.endUnit());
+            unused.remove(load.result);
           }
         }
       }
@@ -132,11 +132,11 @@ final class ClauseOrder {
   }
 
   private static void moveKillsToLastUses(List<MachineInstruction> order) {
-    BitSet dying = new BitSet();
+    RegisterSet dying = new RegisterSet();
     for (MachineInstruction load : order) {
       for (Operand operand : load.operands()) {
         if (operand.isUse() && operand.isKill()) {
-          Units.add(dying, operand.physical());
+          dying.add(operand.physical());
         }
       }
     }
@@ -144,8 +144,8 @@ final class ClauseOrder {
       for (Operand operand : order.get(i).operands()) {
         PhysicalRegister register = operand.physical();
         if (register != null && operand.readsRegister()) {
-          operand.setKill(dying.nextClearBit(register.firstUnit()) >= register.endUnit());
-          dying.clear(register.firstUnit(), register.endUnit());
+          operand.setKill(dying.hasAllOf(register));
+          dying.remove(register);
         }
       }
     }

@@ -10,34 +10,26 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.passes.late.BlockSplit;
-import java.util.Arrays;
-import java.util.BitSet;
 
 /** Marks the last use of each register in a block whose order has changed. */
 final class KillFlags {
-  private static final boolean[] NONE_LIVE = new boolean[PhysicalRegister.UNITS];
-
-  private final BitSet reserved = new BitSet();
-  private final boolean[] live = new boolean[PhysicalRegister.UNITS];
+  private final RegisterSet reserved = new RegisterSet();
 
   KillFlags(MachineFunction function) {
     FunctionInfo info = function.info();
-    PhysicalRegister firstUnusable =
-        PhysicalRegister.of(RegisterFile.VGPR, vgprBudget(function), 1);
-    if (firstUnusable != null) {
-      reserved.set(
-          firstUnusable.firstUnit(),
-          firstUnusable.firstUnit() + 2 * (RegisterFile.VGPR.count() - firstUnusable.index()));
+    for (int index = vgprBudget(function); index < RegisterFile.VGPR.count(); index++) {
+      reserved.add(PhysicalRegister.of(RegisterFile.VGPR, index, 1));
     }
-    Units.add(reserved, info.scratchResourceRegister);
-    Units.add(reserved, info.stackPointerRegister);
-    Units.add(reserved, info.frameOffsetRegister);
-    Units.add(reserved, info.vgprForAgprCopy);
-    Units.add(reserved, info.sgprForExecCopy);
-    Units.add(reserved, info.longBranchRegister);
+    reserved.add(info.scratchResourceRegister);
+    reserved.add(info.stackPointerRegister);
+    reserved.add(info.frameOffsetRegister);
+    reserved.add(info.vgprForAgprCopy);
+    reserved.add(info.sgprForExecCopy);
+    reserved.add(info.longBranchRegister);
     for (PhysicalRegister register : info.wholeWaveRegisters) {
-      Units.add(reserved, register);
+      reserved.add(register);
     }
   }
 
@@ -51,56 +43,36 @@ final class KillFlags {
   }
 
   void recompute(MachineBlock block) {
-    BitSet liveOut = Units.liveOut(block);
-    System.arraycopy(NONE_LIVE, 0, live, 0, live.length);
-    for (int unit = liveOut.nextSetBit(0); unit >= 0; unit = liveOut.nextSetBit(unit + 1)) {
-      live[unit] = true;
-    }
+    RegisterSet live = RegisterSet.declaredAfter(block);
     MachineInstruction last = block.last();
     while (last != null) {
       MachineInstruction first = last.bundleStart();
       for (MachineInstruction at = first; at != null && at != last.next(); at = at.next()) {
-        removeWritten(at);
+        live.removeWrites(at);
       }
       if (first.is(Op.BUNDLE)) {
-        mark(first, false);
+        mark(first, live, false);
       }
       for (MachineInstruction at = last; at != null && at != first.previous(); at = at.previous()) {
         if (!at.is(Op.BUNDLE) && !at.isDebug()) {
-          mark(at, true);
+          mark(at, live, true);
         }
       }
       last = first.previous();
     }
   }
 
-  private void removeWritten(MachineInstruction instruction) {
-    for (int i = 0; i < instruction.operandCount(); i++) {
-      Operand operand = instruction.operand(i);
-      PhysicalRegister register = operand.physical();
-      if (register != null && operand.isDef()) {
-        Arrays.fill(live, register.firstUnit(), register.endUnit(), false);
-      } else if (operand.kind() == Operand.Kind.REGISTER_MASK) {
-        for (int unit = 0; unit < live.length; unit++) {
-          PhysicalRegister part = live[unit] ? PhysicalRegister.covering(unit & ~1, 2) : null;
-          live[unit] = part != null && !operand.clobbers(part);
-        }
-      }
-    }
-  }
-
-  private void mark(MachineInstruction instruction, boolean makesLive) {
+  private void mark(MachineInstruction instruction, RegisterSet live, boolean makesLive) {
     for (int i = 0; i < instruction.operandCount(); i++) {
       Operand operand = instruction.operand(i);
       PhysicalRegister register = operand.physical();
       if (register != null && operand.readsRegister()) {
-        boolean isLive = false;
-        for (int unit = register.firstUnit(); unit < register.endUnit(); unit++) {
-          isLive |= live[unit];
-          live[unit] |= makesLive;
+        boolean isLive = live.hasPartOf(register);
+        if (makesLive) {
+          live.add(register);
         }
         operand.setKill(
-            !isLive && BlockSplit.hasLiveness(register) && !Units.any(reserved, register));
+            !isLive && BlockSplit.hasLiveness(register) && !reserved.hasPartOf(register));
       } else if (register != null && operand.isUse()) {
         operand.setKill(false);
       }

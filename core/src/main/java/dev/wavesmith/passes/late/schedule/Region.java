@@ -2,8 +2,8 @@ package dev.wavesmith.passes.late.schedule;
 
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +18,14 @@ final class Region {
   final @Nullable MachineInstruction boundary;
 
   /** The register units that are live at the end of the block. */
-  final BitSet liveOut;
+  final RegisterSet liveOut;
 
   private final List<MachineInstruction> order = new ArrayList<>(0);
 
   Region(
       List<MachineInstruction> instructions,
       @Nullable MachineInstruction boundary,
-      BitSet liveOut) {
+      RegisterSet liveOut) {
     block = instructions.get(0).block();
     this.instructions = instructions.toArray(new MachineInstruction[0]);
     this.boundary = boundary;

@@ -6,9 +6,9 @@ import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Timing;
-import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ final class RegisterDependences {
   }
 
   /** Links the nodes. The boundary is the instruction after them, if there is one. */
-  void link(Node[] nodes, @Nullable MachineInstruction boundary, BitSet liveOut) {
+  void link(Node[] nodes, @Nullable MachineInstruction boundary, RegisterSet liveOut) {
     System.arraycopy(NONE, 0, uses, 0, NONE.length);
     System.arraycopy(NONE, 0, defs, 0, NONE.length);
     for (int i = 0; boundary != null && i < boundary.operandCount(); i++) {
@@ -53,7 +53,7 @@ final class RegisterDependences {
     }
     if (boundary == null || !(boundary.has(Trait.CALL) || boundary.has(Trait.BARRIER))) {
       Mention outside = new Mention(null, null, null);
-      for (int unit = liveOut.nextSetBit(0); unit >= 0; unit = liveOut.nextSetBit(unit + 1)) {
+      for (int unit = liveOut.nextUnit(0); unit >= 0; unit = liveOut.nextUnit(unit + 1)) {
         uses[unit] = uses[unit] == null ? outside : uses[unit];
       }
     }

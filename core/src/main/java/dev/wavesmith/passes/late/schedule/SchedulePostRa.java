@@ -6,6 +6,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.passes.Pass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
@@ -14,7 +15,6 @@ import dev.wavesmith.rules.hazard.Hazards;
 import dev.wavesmith.rules.hazard.Timeline;
 import dev.wavesmith.source.Jobs;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,7 @@ public final class SchedulePostRa implements Pass {
   }
 
   private static void divide(MachineBlock block, List<Region> regions) {
-    BitSet liveOut = Units.liveOut(block);
+    RegisterSet liveOut = RegisterSet.declaredAfter(block);
     List<MachineInstruction> run = new ArrayList<>();
     for (MachineInstruction at = block.first(); at != null; at = at.nextOutsideBundle()) {
       if (isBoundary(at)) {
@@ -95,7 +95,7 @@ public final class SchedulePostRa implements Pass {
   private static void addWindows(
       List<MachineInstruction> run,
       @Nullable MachineInstruction boundary,
-      BitSet liveOut,
+      RegisterSet liveOut,
       List<Region> regions) {
     int step = run.size() > LONGEST_REGION ? WINDOW : LONGEST_REGION;
     for (int start = 0; start + 1 < run.size(); start += step) {

@@ -1,5 +1,8 @@
 package dev.wavesmith.passes.late.waits;
 
+import dev.wavesmith.flow.Cycle;
+import dev.wavesmith.flow.Cycles;
+import dev.wavesmith.flow.Dominators;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
@@ -10,8 +13,6 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.machine.flow.Loop;
-import dev.wavesmith.machine.flow.Loops;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.wait.Scoreboard;
 import dev.wavesmith.rules.wait.Wait;
@@ -30,7 +31,7 @@ final class LoopFlush {
 
   private final Target target;
   private final Scoreboard board;
-  private final Loops loops;
+  private final Cycles<MachineBlock> loops;
 
   /** The counters to flush, as decided on the first visit of each preheader. */
   private final IdentityHashMap<MachineBlock, List<Counter>> decisions = new IdentityHashMap<>();
@@ -38,13 +39,14 @@ final class LoopFlush {
   LoopFlush(MachineFunction function, WaitFlow flow) {
     target = function.target();
     board = flow.board();
-    loops = new Loops(function, flow.graph());
+    loops = Cycles.loopsOf(new Dominators<>(flow.order()));
   }
 
   /** Adds what the end of a block should wait for. */
   void addTo(Wait wait, MachineBlock block) {
-    Loop loop = block.successors().size() == 1 ? loops.innermost(block.successors().get(0)) : null;
-    if (loop == null || loop.preheader() != block) {
+    Cycle<MachineBlock> loop =
+        block.successors().size() == 1 ? loops.innermost(block.successors().get(0)) : null;
+    if (loop == null || loops.preheader(loop) != block) {
       return;
     }
     List<Counter> counters = decisions.get(block);
@@ -71,7 +73,7 @@ final class LoopFlush {
     private boolean usesEarlierLdsLoad;
     private boolean usesOwnLdsLoad;
 
-    Survey(Loop loop) {
+    Survey(Cycle<MachineBlock> loop) {
       for (MachineBlock block : loop.blocks()) {
         boolean storesSinceBarrier = false;
         for (MachineInstruction at = block.first(); at != null; at = at.nextOutsideBundle()) {

@@ -1,12 +1,13 @@
 package dev.wavesmith.passes.late.waits;
 
+import dev.wavesmith.flow.Dominators;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.ir.IrValue;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
-import dev.wavesmith.machine.flow.Dominators;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ScalarLoadOrder {
   private final MachineFunction function;
   private final Map<@Nullable IrValue, MachineBlock> loads = new HashMap<>();
-  private @Nullable Dominators postDominators;
+  private @Nullable Dominators<MachineBlock> postDominators;
 
   ScalarLoadOrder(MachineFunction function) {
     this.function = function;
@@ -45,7 +46,7 @@ final class ScalarLoadOrder {
       if (loading != null) {
         found = true;
         if (postDominators == null) {
-          postDominators = Dominators.towardsExits(function);
+          postDominators = new Dominators<>(Order.fromExits(function));
         }
         if (postDominators.dominates(instruction.block(), loading)) {
           loads.remove(access.base().value());

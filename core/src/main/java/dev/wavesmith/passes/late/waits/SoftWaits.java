@@ -1,10 +1,10 @@
 package dev.wavesmith.passes.late.waits;
 
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.flow.BlockGraph;
 import dev.wavesmith.rules.wait.Need;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Wait;
@@ -39,13 +39,13 @@ final class SoftWaits {
   SoftWaits(Target target, WaitModel model, WaitFlow flow) {
     this.target = target;
     finder = new NeedFinder(flow.board());
-    applies = model.curesMissed() && hasCycle(flow.graph());
+    applies = model.curesMissed() && hasCycle(flow.order());
   }
 
-  private static boolean hasCycle(BlockGraph graph) {
-    for (MachineBlock block : graph.blocks()) {
+  private static boolean hasCycle(Order<MachineBlock> order) {
+    for (MachineBlock block : order.blocks()) {
       for (MachineBlock successor : block.successors()) {
-        if (graph.node(successor) <= graph.node(block)) {
+        if (order.isBackEdge(block, successor)) {
           return true;
         }
       }

@@ -1,35 +1,34 @@
 package dev.wavesmith.verify;
 
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterMask;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Liveness;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
  * Checks, for a function that tracks liveness, that nothing is read before it is written or after
- * it is killed. One walk over each block finds what the block needs, kills and leaves; the needs of
- * virtual registers are then followed backwards, each only as far as its live range reaches.
+ * it is killed. One walk over each block finds what the block needs, kills and leaves, by the flags
+ * of its operands. {@link Liveness} then carries the needs of virtual registers backwards.
  */
-final class Liveness {
+final class LivenessChecks {
   /** What one block does to the virtual registers, and to scc. */
   private static final class Summary {
-    final Set<VirtualRegister> neededOnEntry = new LinkedHashSet<>();
-    final Set<VirtualRegister> neededOnExit = new LinkedHashSet<>();
+    final RegisterSet neededOnEntry = new RegisterSet();
     final Set<VirtualRegister> killed = new HashSet<>();
-    final Set<VirtualRegister> written = new HashSet<>();
+    final RegisterSet written = new RegisterSet();
     boolean leavesScc;
-    boolean isReachable;
   }
 
   private final MachineFunction function;
@@ -37,6 +36,7 @@ final class Liveness {
   private final Findings findings;
   private final boolean isTracked;
   private final Summary[] summaries;
+  private final Order<MachineBlock> reachable;
   private final LiveRegisters live = new LiveRegisters();
 
   /** The kills, masks and definitions of the current bundle, which take effect at its end. */
@@ -44,7 +44,7 @@ final class Liveness {
 
   private Summary current = new Summary();
 
-  Liveness(MachineFunction function, ReservedRegisters reserved, Findings findings) {
+  LivenessChecks(MachineFunction function, ReservedRegisters reserved, Findings findings) {
     this.function = function;
     this.reserved = reserved;
     this.findings = findings;
@@ -53,17 +53,7 @@ final class Liveness {
     for (int i = 0; i < summaries.length; i++) {
       summaries[i] = new Summary();
     }
-    Deque<MachineBlock> work = new ArrayDeque<>();
-    if (!function.blocks().isEmpty()) {
-      work.push(function.entry());
-    }
-    while (!work.isEmpty()) {
-      MachineBlock block = work.pop();
-      if (!isReachable(block)) {
-        summary(block).isReachable = true;
-        work.addAll(block.successors());
-      }
-    }
+    reachable = Order.fromEntry(function);
   }
 
   private Summary summary(MachineBlock block) {
@@ -71,7 +61,7 @@ final class Liveness {
   }
 
   boolean isReachable(MachineBlock block) {
-    return summary(block).isReachable;
+    return reachable.contains(block);
   }
 
   void enter(MachineBlock block) {
@@ -117,12 +107,12 @@ final class Liveness {
           operand,
           "Using an undefined physical register");
     } else if (virtual != null
-        && !current.written.contains(virtual)
+        && !current.written.hasPartOf(virtual)
         && findings.require(virtual.isDefined(), operand, "Reading virtual register without a def")
         && findings.require(
             !current.killed.contains(virtual), operand, "Using a killed virtual register")
         && !operand.instruction().isPhi()) {
-      current.neededOnEntry.add(virtual);
+      current.neededOnEntry.add(virtual, RegisterSet.ALL_LANES);
     }
   }
 
@@ -179,9 +169,9 @@ final class Liveness {
     if (physical != null) {
       live.set(physical, isLive);
     } else if (virtual != null && isLive) {
-      current.written.add(virtual);
+      current.written.add(virtual, RegisterSet.ALL_LANES);
     } else if (virtual != null) {
-      current.written.remove(virtual);
+      current.written.remove(virtual, RegisterSet.ALL_LANES);
       if (!operand.isDef()) {
         current.killed.add(virtual);
       }
@@ -199,7 +189,7 @@ final class Liveness {
     while (!work.isEmpty()) {
       MachineBlock next = work.pop();
       if (isReachable(next) && seen.add(next)) {
-        if (summary(next).written.contains(register)) {
+        if (summary(next).written.hasPartOf(register)) {
           return true;
         }
         if (!summary(next).killed.contains(register)) {
@@ -214,11 +204,22 @@ final class Liveness {
     if (!isTracked || function.blocks().isEmpty()) {
       return;
     }
-    for (MachineBlock block : function.blocks()) {
-      propagateNeeds(block);
+    if (!function.virtualRegisters().isEmpty()) {
+      checkVirtualRegisters();
     }
     for (MachineBlock block : function.blocks()) {
-      for (VirtualRegister register : summary(block).neededOnExit) {
+      checkSccLiveIn(block);
+    }
+  }
+
+  private void checkVirtualRegisters() {
+    Liveness.Effect[] effects = new Liveness.Effect[summaries.length];
+    for (int i = 0; i < effects.length; i++) {
+      effects[i] = new Liveness.Effect(summaries[i].neededOnEntry, summaries[i].written);
+    }
+    Liveness liveness = new Liveness(function, effects);
+    for (MachineBlock block : function.blocks()) {
+      for (VirtualRegister register : neededAfter(block, liveness)) {
         if (!findings.require(
             !summary(block).killed.contains(register),
             block,
@@ -227,37 +228,17 @@ final class Liveness {
         }
       }
     }
-    for (VirtualRegister register : summary(function.entry()).neededOnExit) {
+    for (VirtualRegister register : neededAfter(function.entry(), liveness)) {
       findings.require(false, "Virtual register defs don't dominate all uses.");
       findings.explain("- v. register: " + register);
     }
-    for (MachineBlock block : function.blocks()) {
-      checkSccLiveIn(block);
-    }
   }
 
-  private void propagateNeeds(MachineBlock block) {
-    for (VirtualRegister register : summary(block).neededOnEntry) {
-      need(register, block.predecessors());
-    }
-    for (MachineInstruction phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
-      for (int i = 1; i + 1 < phi.operandCount(); i += 2) {
-        VirtualRegister register = phi.operand(i).virtual();
-        if (register != null && phi.operand(i).readsRegister() && phi.operand(i + 1).isBlock()) {
-          need(register, List.of(phi.operand(i + 1).block()));
-        }
-      }
-    }
-  }
-
-  private void need(VirtualRegister register, List<MachineBlock> atEndOf) {
-    Deque<MachineBlock> work = new ArrayDeque<>(atEndOf);
-    while (!work.isEmpty()) {
-      MachineBlock block = work.pop();
-      if (!summary(block).written.contains(register) && summary(block).neededOnExit.add(register)) {
-        work.addAll(block.predecessors());
-      }
-    }
+  /** What is needed after a block that does not leave it itself. */
+  private Set<VirtualRegister> neededAfter(MachineBlock block, Liveness liveness) {
+    RegisterSet needed = liveness.atEnd(block);
+    needed.removeAll(summary(block).written);
+    return needed.virtualRegisters();
   }
 
   /** Other registers may be live in though only a part was written, so only scc can be checked. */

@@ -1,4 +1,4 @@
-package dev.wavesmith.machine.flow;
+package dev.wavesmith.machine.analysis;
 
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
