@@ -16,6 +16,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
@@ -197,7 +198,7 @@ public final class MirEmitting {
   /** Our line for the module's instruction, or null if we refuse it. */
   private static String ours(MachineModule module) {
     TextBuffer text =
-        new CodeWriter(LLVM, Limits.DEFAULT, Map.of()).toText(module, true, new Diagnostics());
+        new CodeWriter(LLVM, Limits.DEFAULT, PassOptions.NONE).toText(module, true, new Diagnostics());
     List<String> lines = text == null ? List.of() : encoded(text.toString());
     return lines.isEmpty() ? null : lines.get(0);
   }

@@ -12,15 +12,14 @@ import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.TextBuffer;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +36,10 @@ public final class MachineCompiler {
   private final Dialect dialect;
   private final Limits limits;
   private final int level;
-  private final Map<String, String> options;
+  private final PassOptions options;
 
   private MachineCompiler(
-      Target target, Dialect dialect, Limits limits, int level, Map<String, String> options) {
+      Target target, Dialect dialect, Limits limits, int level, PassOptions options) {
     this.target = target;
     this.dialect = dialect;
     this.limits = limits;
@@ -51,7 +50,11 @@ public final class MachineCompiler {
   /** A compiler for one target. A function whose attributes name another GPU keeps that one. */
   public static MachineCompiler of(Target target) {
     return new MachineCompiler(
-        Objects.requireNonNull(target), Dialect.DEFAULT, Limits.DEFAULT, DEFAULT_LEVEL, Map.of());
+        Objects.requireNonNull(target),
+        Dialect.DEFAULT,
+        Limits.DEFAULT,
+        DEFAULT_LEVEL,
+        PassOptions.NONE);
   }
 
   /** The names of all passes, in the order of the pipeline. */
@@ -97,18 +100,12 @@ public final class MachineCompiler {
    * @throws IllegalArgumentException if no pass has that flag, or the value does not suit it
    */
   public MachineCompiler withOption(String name, String value) {
-    for (PassFlag flag : PassList.flags()) {
+    for (PassFlag<?> flag : PassList.flags()) {
       if (flag.name().equals(name)) {
-        if (flag.isPattern()) {
+        if (flag.kind() == PassFlag.Kind.PATTERN) {
           throw new IllegalArgumentException(name + " selects remarks, which only llc prints");
         }
-        String values = flag.words().isEmpty() ? "[0-9]{1,18}" : String.join("|", flag.words());
-        if (!value.matches(flag.isSwitch() ? "true|false" : values)) {
-          throw new IllegalArgumentException("'" + value + "' is no value for " + name);
-        }
-        Map<String, String> changed = new HashMap<>(options);
-        changed.put(name, value);
-        return new MachineCompiler(target, dialect, limits, level, Map.copyOf(changed));
+        return new MachineCompiler(target, dialect, limits, level, options.withText(flag, value));
       }
     }
     throw new IllegalArgumentException("no pass has the option '" + name + "'");

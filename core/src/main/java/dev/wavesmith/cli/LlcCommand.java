@@ -96,7 +96,7 @@ final class LlcCommand extends Command {
       Invocation invocation)
       throws IOException {
     CodeWriter writer =
-        new CodeWriter(arguments.dialect(), arguments.limits(), options.passFlags());
+        new CodeWriter(arguments.dialect(), arguments.limits(), options.passOptions());
     Diagnostics diagnostics = new Diagnostics();
     if (fileType.equals("obj")) {
       ObjectFile object = writer.toObject(module, diagnostics);
@@ -159,7 +159,7 @@ final class LlcCommand extends Command {
     long total = 0;
     for (int i = 0; i < pipeline.passes().size(); i++) {
       total += outcome.nanoseconds().get(i);
-      report.append(timeLine(outcome.nanoseconds().get(i), pipeline.passes().get(i)));
+      report.append(timeLine(outcome.nanoseconds().get(i), pipeline.passes().get(i).name()));
     }
     return report.append(timeLine(total, "Total")).toString();
   }

@@ -6,6 +6,7 @@ import dev.wavesmith.driver.Pipeline;
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -62,13 +63,12 @@ final class LlcFlags {
     for (String attribute : ATTRIBUTES) {
       flags.value(attribute, "MODE", "This attribute, for functions that lack it");
     }
-    for (PassFlag flag : PassList.flags()) {
-      if (flag.isSwitch()) {
-        flags.flag(flag.name(), flag.help());
-      } else if (!flag.words().isEmpty()) {
-        flags.value(flag.name(), String.join("|", flag.words()), flag.help());
-      } else {
-        flags.value(flag.name(), flag.isPattern() ? "REGEX" : "N", flag.help());
+    for (PassFlag<?> flag : PassList.flags()) {
+      switch (flag.kind()) {
+        case SWITCH -> flags.flag(flag.name(), flag.help());
+        case WORD -> flags.value(flag.name(), String.join("|", flag.words()), flag.help());
+        case NUMBER -> flags.value(flag.name(), "N", flag.help());
+        case PATTERN -> flags.value(flag.name(), "REGEX", flag.help());
       }
     }
   }
@@ -136,31 +136,29 @@ final class LlcFlags {
   }
 
   static DriverOptions driverOptions(Arguments arguments, Pipeline pipeline) {
-    Map<String, String> passFlags = new HashMap<>();
-    for (PassFlag flag : PassList.flags()) {
+    PassOptions options = PassOptions.NONE;
+    for (PassFlag<?> flag : PassList.flags()) {
       if (arguments.isGiven(flag.name())) {
-        passFlags.put(flag.name(), value(flag, arguments));
+        options = options.withText(flag, value(flag, arguments));
       }
     }
-    pipeline.requireSupported(passFlags);
+    pipeline.requireSupported(options);
     return new DriverOptions(
         arguments.dialect(),
         Integer.parseInt(arguments.choice("O", "2", "0", "1", "3")),
-        passFlags,
+        options,
         arguments.isOn("verify-machineinstrs"),
         dumped(arguments, "print-before", pipeline),
         dumped(arguments, "print-after", pipeline));
   }
 
-  private static String value(PassFlag flag, Arguments arguments) {
-    if (flag.isSwitch()) {
-      return Boolean.toString(arguments.isOn(flag.name()));
-    } else if (!flag.words().isEmpty()) {
-      return arguments.choice(flag.name(), flag.words().toArray(new String[0]));
-    }
-    return flag.isPattern()
-        ? pattern(arguments, flag.name())
-        : Long.toString(arguments.number(flag.name(), 0));
+  private static String value(PassFlag<?> flag, Arguments arguments) {
+    return switch (flag.kind()) {
+      case SWITCH -> Boolean.toString(arguments.isOn(flag.name()));
+      case WORD -> arguments.choice(flag.name(), flag.words().toArray(new String[0]));
+      case NUMBER -> Long.toString(arguments.number(flag.name(), 0));
+      case PATTERN -> pattern(arguments, flag.name());
+    };
   }
 
   private static String pattern(Arguments arguments, String flag) {
@@ -182,6 +180,6 @@ final class LlcFlags {
     for (String name : names) {
       Pipeline.requireAvailable(name);
     }
-    return arguments.isOn(flag + "-all") ? pipeline.passes() : names;
+    return arguments.isOn(flag + "-all") ? pipeline.names() : names;
   }
 }

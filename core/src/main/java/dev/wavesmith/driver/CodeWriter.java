@@ -13,6 +13,7 @@ import dev.wavesmith.mc.TextOutput;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -40,8 +41,8 @@ public final class CodeWriter {
   private final Options options;
 
   /** Of the passes' flags, the code object version matters here too. */
-  public CodeWriter(Dialect dialect, Limits limits, Map<String, String> passFlags) {
-    int version = Integer.parseInt(PassFlag.CODE_OBJECT_VERSION.valueIn(passFlags));
+  public CodeWriter(Dialect dialect, Limits limits, PassOptions passOptions) {
+    int version = passOptions.get(PassFlag.CODE_OBJECT_VERSION);
     options =
         new Options(
             dialect, limits, Strictness.ofDropIn(dialect), version, Map.of(), new NoHost(), false);

@@ -7,7 +7,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
 
@@ -16,16 +16,16 @@ import dev.wavesmith.passes.PassFlag;
  * instructions change the code that it makes.
  */
 final class DebugPadding {
-  static final PassFlag ENABLE =
-      new PassFlag(
+  static final PassFlag<Boolean> ENABLE =
+      PassFlag.ofSwitch(
           "debugify-and-strip-all-safe",
-          "false",
+          false,
           "Add debug values before each pass, and remove them after it");
 
   private DebugPadding() {}
 
   /** Code that has debug information of its own is left as it is. */
-  static void runPadded(Pass pass, MachineFunction function, PassContext context) {
+  static void runPadded(FunctionPass pass, MachineFunction function, PassContext context) {
     if (!function.module().ir().namedMetadata("llvm.dbg.cu").isEmpty()) {
       pass.run(function, context);
       return;

@@ -1,14 +1,15 @@
 package dev.wavesmith.driver;
 
+import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
+import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import java.util.List;
-import java.util.Map;
 
 /**
  * How the driver runs a pipeline.
  *
  * @param optimizationLevel the N of {@code -ON}
- * @param passFlags the values of the pass flags that were given, by name
  * @param verifiesEachPass whether the verifier runs after each pass, and not only on the input
  * @param printBefore the passes before which each function is dumped
  * @param printAfter the passes after which each function is dumped
@@ -16,7 +17,12 @@ import java.util.Map;
 public record DriverOptions(
     Dialect dialect,
     int optimizationLevel,
-    Map<String, String> passFlags,
+    PassOptions passOptions,
     boolean verifiesEachPass,
     List<String> printBefore,
-    List<String> printAfter) {}
+    List<String> printAfter) {
+
+  PassContext context(Diagnostics diagnostics, StringBuilder log) {
+    return new PassContext(dialect, optimizationLevel, passOptions, diagnostics, log);
+  }
+}

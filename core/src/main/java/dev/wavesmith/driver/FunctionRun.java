@@ -3,8 +3,9 @@ package dev.wavesmith.driver;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.mir.MirPrinter;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.verify.MachineVerifier;
@@ -12,50 +13,84 @@ import dev.wavesmith.verify.VerifierReport;
 import dev.wavesmith.verify.Violation;
 import java.util.List;
 
-/** One function's way through a pipeline, and what it reports on the way. */
+/** One function's way through a stretch of a pipeline, and what it reports on the way. */
 final class FunctionRun {
   final Diagnostics diagnostics = new Diagnostics();
   final StringBuilder log = new StringBuilder();
   final long[] nanoseconds;
 
   private final MachineFunction function;
-  private final List<String> passes;
+  private final List<PassInfo> passes;
   private final DriverOptions options;
 
   /** Whether the verifier has rejected the function. */
   boolean isBroken;
 
-  FunctionRun(MachineFunction function, Pipeline pipeline, DriverOptions options) {
+  FunctionRun(MachineFunction function, List<PassInfo> passes, DriverOptions options) {
     this.function = function;
+    this.passes = passes;
     this.options = options;
-    passes = pipeline.passes();
     nanoseconds = new long[passes.size()];
   }
 
-  void run() {
-    PassContext context =
-        new PassContext(
-            options.dialect(), options.optimizationLevel(), options.passFlags(), diagnostics, log);
+  /**
+   * Runs the function passes in a range. It also does this function's share of what comes after the
+   * module pass that opens the range, and before the one that ends it.
+   */
+  void run(int from, int to) {
+    PassContext context = options.context(diagnostics, log);
     try {
-      verify("");
-      for (int i = 0; i < passes.size() && !diagnostics.hasErrors(); i++) {
-        String name = passes.get(i);
-        dump(options.printBefore(), "Before", name);
+      if (from == 0) {
+        verify("");
+      } else {
+        finish(passes.get(from - 1));
+      }
+      for (int i = from; i < to && !diagnostics.hasErrors(); i++) {
+        prepare(passes.get(i));
         long start = System.nanoTime();
-        Pass pass = PassList.create(name);
-        if (pass != null && context.isOn(DebugPadding.ENABLE)) {
-          DebugPadding.runPadded(pass, function, context);
-        } else if (pass != null) {
-          pass.run(function, context);
-        }
+        run(passes.get(i), context);
         nanoseconds[i] = System.nanoTime() - start;
-        dump(options.printAfter(), "After", name);
-        if (name.equals(Pipeline.VERIFIER) || (pass != null && options.verifiesEachPass())) {
-          verify(name);
-        }
+        finish(passes.get(i));
+      }
+      if (to < passes.size() && !diagnostics.hasErrors()) {
+        prepare(passes.get(to));
       }
     } catch (InputError refusal) {
       diagnostics.add(refusal.diagnostic());
+    }
+  }
+
+  private void prepare(PassInfo pass) {
+    dump(options.printBefore(), "Before", pass.name());
+    for (FunctionProperty need : pass.needs()) {
+      if (!function.has(need) && pass.isEnabled(options.passOptions())) {
+        throw new InputError(
+            function.span,
+            pass.name()
+                + " needs the property "
+                + need.mirName()
+                + ", which '"
+                + function.name()
+                + "' lacks");
+      }
+    }
+  }
+
+  private void run(PassInfo info, PassContext context) {
+    if (info.isEnabled(context.options()) && info.create() instanceof FunctionPass pass) {
+      if (context.get(DebugPadding.ENABLE)) {
+        DebugPadding.runPadded(pass, function, context);
+      } else {
+        pass.run(function, context);
+      }
+    }
+  }
+
+  private void finish(PassInfo pass) {
+    function.keepAnalyses(pass.keeps());
+    dump(options.printAfter(), "After", pass.name());
+    if (options.verifiesEachPass() || pass.name().equals(Pipeline.VERIFIER.name())) {
+      verify(pass.name());
     }
   }
 

@@ -3,15 +3,20 @@ package dev.wavesmith.driver;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mir.MirPrinter;
+import dev.wavesmith.passes.ModulePass;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.source.Diagnostic;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.TextBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /**
- * Runs a pipeline over a module. Functions run in parallel, and what they report is put in the
- * module's order and ends with the first that fails, as if they had run one after another.
+ * Runs a pipeline over a module. From one module pass to the next, functions run in parallel. What
+ * they report is put in the module's order and ends with the first that fails, as if they had run
+ * one after another.
  */
 public final class PassDriver {
   /**
@@ -22,24 +27,66 @@ public final class PassDriver {
    */
   public record Outcome(List<Diagnostic> diagnostics, String log, List<Long> nanoseconds) {}
 
-  private PassDriver() {}
+  private final MachineModule module;
+  private final List<PassInfo> passes;
+  private final DriverOptions options;
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final StringBuilder log = new StringBuilder();
+  private final List<Long> nanoseconds;
+
+  private PassDriver(MachineModule module, List<PassInfo> passes, DriverOptions options) {
+    this.module = module;
+    this.passes = passes;
+    this.options = options;
+    nanoseconds = new ArrayList<>(Collections.nCopies(passes.size(), 0L));
+  }
 
   public static Outcome run(MachineModule module, Pipeline pipeline, DriverOptions options) {
+    PassDriver driver = new PassDriver(module, pipeline.passes(), options);
+    driver.runAll();
+    return new Outcome(driver.diagnostics.all(), driver.log.toString(), driver.nanoseconds);
+  }
+
+  private void runAll() {
+    int from = 0;
+    for (int i = 0; i < passes.size() && !diagnostics.hasErrors(); i++) {
+      if (passes.get(i).create() instanceof ModulePass pass) {
+        runOnFunctions(from, i);
+        runOnModule(pass, i);
+        from = i + 1;
+      }
+    }
+    if (!diagnostics.hasErrors()) {
+      runOnFunctions(from, passes.size());
+    }
+  }
+
+  private void runOnModule(ModulePass pass, int index) {
+    if (diagnostics.hasErrors() || !passes.get(index).isEnabled(options.passOptions())) {
+      return;
+    }
+    long start = System.nanoTime();
+    try {
+      pass.run(module, options.context(diagnostics, log));
+    } catch (InputError refusal) {
+      diagnostics.add(refusal.diagnostic());
+    }
+    nanoseconds.set(index, System.nanoTime() - start);
+  }
+
+  private void runOnFunctions(int from, int to) {
     FunctionRun[] runs = new FunctionRun[module.functions().size()];
     new FunctionJobs(module) {
       @Override
       void process(int index, MachineFunction function) {
-        runs[index] = new FunctionRun(function, pipeline, options);
-        runs[index].run();
+        runs[index] = new FunctionRun(function, passes, options);
+        runs[index].run(from, to);
       }
     }.runAll();
-    List<Diagnostic> diagnostics = new ArrayList<>();
-    StringBuilder log = new StringBuilder();
-    List<Long> nanoseconds = new ArrayList<>(Collections.nCopies(pipeline.passes().size(), 0L));
     for (FunctionRun run : runs) {
       diagnostics.addAll(run.diagnostics.all());
       log.append(run.log);
-      for (int i = 0; i < nanoseconds.size(); i++) {
+      for (int i = from; i < to; i++) {
         nanoseconds.set(i, nanoseconds.get(i) + run.nanoseconds[i]);
       }
       // Like llc, stop at a broken function, but list all that a pass refuses.
@@ -47,7 +94,6 @@ public final class PassDriver {
         break;
       }
     }
-    return new Outcome(diagnostics, log.toString(), nanoseconds);
   }
 
   /** The documents of a MIR file: the IR, then each function. */

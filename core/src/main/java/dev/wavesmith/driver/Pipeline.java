@@ -1,22 +1,26 @@
 package dev.wavesmith.driver;
 
+import dev.wavesmith.passes.FunctionPass;
+import dev.wavesmith.passes.PassInfo;
+import dev.wavesmith.passes.PassOptions;
+import dev.wavesmith.passes.late.schedule.SchedulePostRa;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The passes of one run. The factories throw an {@link InputError} that names any pass that
  * Wavesmith lacks.
  *
- * @param passes the names, in order; {@link #VERIFIER} may be among them
+ * @param passes in order; {@link #VERIFIER} may be among them
  * @param emitsCode whether the run ends in machine code rather than MIR
  */
-public record Pipeline(List<String> passes, boolean emitsCode) {
-  /** The name under which the verifier runs as a pass. */
-  public static final String VERIFIER = "machineverifier";
+public record Pipeline(List<PassInfo> passes, boolean emitsCode) {
+  /** Does nothing. The driver verifies after it, whether or not it does after other passes. */
+  static final PassInfo VERIFIER =
+      PassInfo.of("machineverifier", () -> (FunctionPass) (function, context) -> {});
 
   /**
    * A place in the pipeline.
@@ -27,11 +31,11 @@ public record Pipeline(List<String> passes, boolean emitsCode) {
 
   /** Just these passes, as {@code -run-pass} and {@code -passes} name them. */
   public static Pipeline of(List<String> names) {
-    List<String> passes = new ArrayList<>();
+    List<PassInfo> passes = new ArrayList<>();
     for (String name : names) {
       switch (name) {
         case "none", "no-op-machine-function" -> {}
-        case VERIFIER, "verify", "verify<machine-function>" -> passes.add(VERIFIER);
+        case "machineverifier", "verify", "verify<machine-function>" -> passes.add(VERIFIER);
         default -> passes.add(requireAvailable(name));
       }
     }
@@ -50,29 +54,36 @@ public record Pipeline(List<String> passes, boolean emitsCode) {
               + start.pass()
               + "'");
     }
-    List<String> passes = PassList.ORDER.subList(from, to);
-    for (String name : passes) {
-      requireAvailable(name);
+    List<PassInfo> passes = PassList.ORDER.subList(from, to);
+    for (PassInfo pass : passes) {
+      requireAvailable(pass.name());
     }
     return new Pipeline(passes, stop == null);
   }
 
   public Pipeline without(String pass) {
-    List<String> others = new ArrayList<>(passes);
-    others.remove(pass);
+    List<PassInfo> others = new ArrayList<>(passes);
+    others.removeIf(other -> other.name().equals(pass));
     return new Pipeline(List.copyOf(others), emitsCode);
   }
 
+  public List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (PassInfo pass : passes) {
+      names.add(pass.name());
+    }
+    return names;
+  }
+
   /** Refuses a value of a pass flag that one of these passes cannot honour. */
-  public void requireSupported(Map<String, String> passFlags) {
-    if ("false".equals(passFlags.get(PassList.TIMING_MODEL.name()))
-        && passes.contains("postmisched")) {
+  public void requireSupported(PassOptions options) {
+    if (!options.get(SchedulePostRa.TIMING_MODEL) && names().contains(SchedulePostRa.INFO.name())) {
       throw new InputError("postmisched does not support -schedmodel=0");
     }
   }
 
   private static int indexOf(Point point) {
-    int index = PassList.ORDER.indexOf(point.pass());
+    int index = PassList.indexOf(point.pass());
     if (index >= 0) {
       return point.after() ? index + 1 : index;
     } else if (PassList.EMISSION.contains(point.pass())) {
@@ -81,12 +92,13 @@ public record Pipeline(List<String> passes, boolean emitsCode) {
     throw lacking(point.pass());
   }
 
-  /** Returns the name, if it is that of a pass that can run. */
-  public static String requireAvailable(String name) {
-    if (PassList.create(name) == null) {
+  /** The pass of that name, if it can run. */
+  public static PassInfo requireAvailable(String name) {
+    int index = PassList.indexOf(name);
+    if (index < 0 || !PassList.ORDER.get(index).isAvailable()) {
       throw lacking(name);
     }
-    return name;
+    return PassList.ORDER.get(index);
   }
 
   private static InputError lacking(String name) {

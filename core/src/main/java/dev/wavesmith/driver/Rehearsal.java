@@ -64,7 +64,7 @@ public final class Rehearsal implements Callable<Diagnostics> {
     Diagnostics diagnostics = new Diagnostics();
     diagnostics.addAll(PassDriver.run(module, pipeline, options).diagnostics());
     if (pipeline.emitsCode()) {
-      new CodeWriter(reading.dialect(), reading.limits(), options.passFlags())
+      new CodeWriter(reading.dialect(), reading.limits(), options.passOptions())
           .toObject(module, diagnostics);
     } else {
       PassDriver.print(module, new MirPrinter(reading.dialect(), false));

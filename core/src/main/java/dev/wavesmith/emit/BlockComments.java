@@ -2,10 +2,9 @@ package dev.wavesmith.emit;
 
 import dev.wavesmith.flow.Cycle;
 import dev.wavesmith.flow.Cycles;
-import dev.wavesmith.flow.Dominators;
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.mc.TextOutput;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ final class BlockComments {
   BlockComments(MachineFunction function, int functionNumber, TextOutput text) {
     this.functionNumber = functionNumber;
     this.text = text;
-    loops = Cycles.loopsOf(new Dominators<>(Order.fromEntry(function)));
+    loops = function.analysis(ControlFlow.LOOPS);
   }
 
   void describe(MachineBlock block) {

@@ -308,6 +308,7 @@ public final class MachineBlock implements Block<MachineBlock>, Iterable<Machine
     successors.add(successor);
     probabilities.add(probability);
     successor.predecessors.add(this);
+    function.noteChangeOfFlow();
   }
 
   /** Removes an edge, and leaves the other probabilities as they are. */
@@ -316,6 +317,7 @@ public final class MachineBlock implements Block<MachineBlock>, Iterable<Machine
     successors.remove(index);
     probabilities.remove(index);
     successor.predecessors.remove(this);
+    function.noteChangeOfFlow();
   }
 
   /** Takes over another block's edges, and its place in the phis at their ends. */
@@ -346,6 +348,7 @@ public final class MachineBlock implements Block<MachineBlock>, Iterable<Machine
       successors.set(index, replacement);
       old.predecessors.remove(this);
       replacement.predecessors.add(this);
+      function.noteChangeOfFlow();
     } else if (existing != index) {
       if (probabilities.get(existing) != UNKNOWN_PROBABILITY) {
         probabilities.set(

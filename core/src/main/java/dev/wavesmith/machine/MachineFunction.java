@@ -10,7 +10,9 @@ import dev.wavesmith.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class MachineFunction implements Graph<MachineBlock> {
   private final FunctionTables tables = new FunctionTables();
   private final Set<FunctionProperty> properties = EnumSet.noneOf(FunctionProperty.class);
   private final List<MachineBlock> blocks = new ArrayList<>();
+  private final Map<Analysis<?>, Object> analyses = new HashMap<>();
   private final List<VirtualRegister> virtualRegisters = new ArrayList<>();
   private final List<LiveIn> liveIns = new ArrayList<>();
   private int instructionIdLimit;
@@ -164,13 +167,41 @@ public final class MachineFunction implements Graph<MachineBlock> {
 
   /** Numbers the blocks from zero in layout order. */
   public void renumberBlocks() {
+    boolean changes = blockNumberLimit != blocks.size();
     for (MachineBlock block : blocks) {
+      changes |= block.number != block.position;
       block.number = block.position;
     }
     blockNumberLimit = blocks.size();
+    if (changes) {
+      noteChangeOfFlow();
+    }
+  }
+
+  /** The result of an analysis, which is worked out only if none that still holds is kept. */
+  @SuppressWarnings("unchecked") // Each result is stored under its own analysis.
+  public <T> T analysis(Analysis<T> analysis) {
+    T result = (T) analyses.get(analysis);
+    if (result == null) {
+      result = analysis.compute.apply(this);
+      analyses.put(analysis, result);
+    }
+    return result;
+  }
+
+  /** Tells that instructions have changed, and that of their analyses only these still hold. */
+  public void keepAnalyses(List<Analysis<?>> kept) {
+    if (!analyses.isEmpty()) {
+      analyses.keySet().removeIf(each -> each.readsInstructions && !kept.contains(each));
+    }
+  }
+
+  void noteChangeOfFlow() {
+    analyses.clear();
   }
 
   private void updatePositions(int from) {
+    noteChangeOfFlow();
     for (int i = from; i < blocks.size(); i++) {
       blocks.get(i).position = i;
     }

@@ -1,44 +1,78 @@
 package dev.wavesmith.passes;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
 /**
- * A command-line flag that steers a pass. List it in {@code PassList.flags}, and llc accepts it.
+ * A flag that steers a pass. Once a {@link PassInfo} lists it, llc and the API accept it.
  *
  * @param name the flag without its dash
- * @param fallback the value when the flag is not given: "true", "false", a number, or the empty
- *     string for a regular expression
- * @param words all the values of a flag that takes a word, the fallback first; otherwise empty
+ * @param fallback the value when the flag is not given
+ * @param choices all its values, the fallback first; empty for a number or a pattern
  */
-public record PassFlag(String name, String fallback, String help, List<String> words) {
+public record PassFlag<T>(String name, Kind kind, T fallback, List<T> choices, String help) {
+  /** How a value is written. */
+  public enum Kind {
+    SWITCH,
+    NUMBER,
+    WORD,
+    PATTERN
+  }
+
   /** This one steers the writing of code as well as the legalizer. */
-  public static final PassFlag CODE_OBJECT_VERSION =
-      ofWords(
+  public static final PassFlag<Integer> CODE_OBJECT_VERSION =
+      ofChoice(
           "amdhsa-code-object-version",
-          "The version of a module that does not state one",
-          "6",
-          "5",
-          "4");
+          List.of(6, 5, 4),
+          "The version of a module that does not state one");
 
-  public PassFlag(String name, String fallback, String help) {
-    this(name, fallback, help, List.of());
+  public static PassFlag<Boolean> ofSwitch(String name, boolean fallback, String help) {
+    return new PassFlag<>(name, Kind.SWITCH, fallback, List.of(fallback, !fallback), help);
   }
 
-  public static PassFlag ofWords(String name, String help, String... words) {
-    return new PassFlag(name, words[0], help, List.of(words));
+  public static PassFlag<Long> ofNumber(String name, long fallback, String help) {
+    return new PassFlag<>(name, Kind.NUMBER, fallback, List.of(), help);
   }
 
-  public String valueIn(Map<String, String> given) {
-    return given.getOrDefault(name, fallback);
+  /** The first choice is the fallback. Each is written in lower case, without underscores. */
+  public static <T> PassFlag<T> ofChoice(String name, List<T> choices, String help) {
+    return new PassFlag<>(name, Kind.WORD, choices.get(0), choices, help);
   }
 
-  /** Whether the flag is on or off, and so needs no value. */
-  public boolean isSwitch() {
-    return fallback.equals("true") || fallback.equals("false");
+  /** A regular expression, which is empty unless it is given. */
+  public static PassFlag<String> ofPattern(String name, String help) {
+    return new PassFlag<>(name, Kind.PATTERN, "", List.of(), help);
   }
 
-  public boolean isPattern() {
-    return fallback.isEmpty();
+  /** The choices as they are written. */
+  public List<String> words() {
+    List<String> words = new ArrayList<>();
+    for (T choice : choices) {
+      words.add(String.valueOf(choice).toLowerCase(Locale.ROOT).replace("_", ""));
+    }
+    return words;
+  }
+
+  /**
+   * The value that a text stands for.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  T parse(String text) {
+    int choice = words().indexOf(text);
+    if (choice >= 0) {
+      return choices.get(choice);
+    } else if (kind == Kind.NUMBER && text.matches("[0-9]{1,19}")) {
+      return cast(Long.valueOf(text));
+    } else if (kind == Kind.PATTERN) {
+      return cast(text);
+    }
+    throw new IllegalArgumentException("'" + text + "' is no value for " + name);
+  }
+
+  @SuppressWarnings("unchecked") // Each factory pairs a kind with its type.
+  T cast(Object value) {
+    return (T) value;
   }
 }

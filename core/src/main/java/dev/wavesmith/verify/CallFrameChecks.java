@@ -1,13 +1,13 @@
 package dev.wavesmith.verify;
 
 import dev.wavesmith.flow.FixedPoint;
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.ControlFlow;
 
 /**
  * Checks that on every path each {@code ADJCALLSTACKUP} is closed by one {@code ADJCALLSTACKDOWN}.
@@ -28,7 +28,8 @@ final class CallFrameChecks {
     if (function.blocks().isEmpty()) {
       return;
     }
-    FixedPoint<MachineBlock, State> flow = FixedPoint.depthFirst(Order.fromEntry(function));
+    FixedPoint<MachineBlock, State> flow =
+        FixedPoint.depthFirst(function.analysis(ControlFlow.ORDER));
     flow.set(function.entry(), CLOSED);
     flow.run(
         (block, onEntry) -> {

@@ -8,6 +8,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.machine.analysis.Liveness;
 import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.ArrayDeque;
@@ -53,7 +54,7 @@ final class LivenessChecks {
     for (int i = 0; i < summaries.length; i++) {
       summaries[i] = new Summary();
     }
-    reachable = Order.fromEntry(function);
+    reachable = function.analysis(ControlFlow.ORDER);
   }
 
   private Summary summary(MachineBlock block) {

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,7 +18,7 @@ class RehearsalTest {
   void getsThroughEachPipeline(String gpu) {
     ReadOptions reading = ReadOptions.of(Target.parse(gpu), Dialect.DEFAULT, Limits.DEFAULT);
     DriverOptions options =
-        new DriverOptions(Dialect.DEFAULT, 2, Map.of(), false, List.of(), List.of());
+        new DriverOptions(Dialect.DEFAULT, 2, PassOptions.NONE, false, List.of(), List.of());
     Pipeline late = Pipeline.between(new Pipeline.Point("si-post-ra-bundler", false), null);
     for (Pipeline pipeline : List.of(late, Pipeline.of(List.of("legalizer")))) {
       assertThat(new Rehearsal(reading, pipeline, options).call().all()).isEmpty();

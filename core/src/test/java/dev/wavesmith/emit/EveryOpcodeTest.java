@@ -22,6 +22,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.mir.Mir;
 import dev.wavesmith.object.elf.ObjectFile;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
@@ -195,6 +196,6 @@ class EveryOpcodeTest {
   }
 
   private static CodeWriter writer() {
-    return new CodeWriter(Dialect.DEFAULT, Limits.DEFAULT, Map.of());
+    return new CodeWriter(Dialect.DEFAULT, Limits.DEFAULT, PassOptions.NONE);
   }
 }

@@ -65,6 +65,12 @@ class FlowTest {
     Cycles<Node> cycles = Cycles.of(order);
     assertCycles(
         cycles.all().stream().filter(cycle -> cycle.parent() == null).toList(), order.blocks());
+    Set<Node> earlier = new HashSet<>();
+    for (List<Node> component : cycles.components()) {
+      assertThat(component).allMatch(node -> Collections.disjoint(node.successors(), earlier));
+      earlier.addAll(component);
+    }
+    assertThat(earlier).containsExactlyInAnyOrderElementsOf(order.blocks());
     for (Cycle<Node> cycle : cycles.all()) {
       assertCycles(
           cycle.children(),

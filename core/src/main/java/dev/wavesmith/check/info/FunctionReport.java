@@ -10,13 +10,12 @@ import dev.wavesmith.check.lift.RegisterUse;
 import dev.wavesmith.check.lift.Routine;
 import dev.wavesmith.flow.Cycle;
 import dev.wavesmith.flow.Cycles;
-import dev.wavesmith.flow.Dominators;
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.Sizes;
 import dev.wavesmith.source.Span;
@@ -84,7 +83,7 @@ public final class FunctionReport {
     arguments = Argument.listIn(metadata);
     resources =
         kernel == null ? null : new Resources(routine.target(), kernel.descriptor(), metadata);
-    nest = Cycles.loopsOf(new Dominators<>(Order.fromEntry(function)));
+    nest = function.analysis(ControlFlow.LOOPS);
     listLoops();
   }
 

@@ -14,7 +14,7 @@ final class Pressure {
 
   Pressure(MachineFunction function) {
     atInstruction = new Registers[function.instructionIdLimit()];
-    Liveness liveness = Liveness.of(function);
+    Liveness liveness = function.analysis(Liveness.ANALYSIS);
     for (MachineBlock block : function.blocks()) {
       RegisterSet live = liveness.atEnd(block);
       Registers after = count(live);

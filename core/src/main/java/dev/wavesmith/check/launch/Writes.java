@@ -10,7 +10,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.machine.flow.BlockGraph;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +73,8 @@ final class Writes {
 
   /** Blocks that lie on a common cycle start with the same set, so one pass settles them all. */
   private void spread(BitSet[] inBlock) {
-    for (List<MachineBlock> component : BlockGraph.of(lifted.function()).components()) {
+    for (List<MachineBlock> component :
+        lifted.function().analysis(ControlFlow.CYCLES).components()) {
       BitSet written = new BitSet();
       for (MachineBlock block : component) {
         written.or(atStart[block.number()]);

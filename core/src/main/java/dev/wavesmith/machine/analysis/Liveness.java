@@ -2,6 +2,7 @@ package dev.wavesmith.machine.analysis;
 
 import dev.wavesmith.flow.FixedPoint;
 import dev.wavesmith.flow.Order;
+import dev.wavesmith.machine.Analysis;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -28,6 +29,9 @@ public final class Liveness {
     }
   }
 
+  /** The liveness that follows from the operands. Kill flags and lists of live-ins play no part. */
+  public static final Analysis<Liveness> ANALYSIS = Analysis.ofInstructions(Liveness::of);
+
   private final Effect[] effects;
   private final FixedPoint<MachineBlock, RegisterSet> flow;
 
@@ -50,8 +54,7 @@ public final class Liveness {
         });
   }
 
-  /** The liveness that follows from the operands. Kill flags and lists of live-ins play no part. */
-  public static Liveness of(MachineFunction function) {
+  private static Liveness of(MachineFunction function) {
     Effect[] effects = new Effect[function.blockNumberLimit()];
     Arrays.setAll(effects, number -> new Effect());
     for (MachineBlock block : function.blocks()) {

@@ -2,9 +2,10 @@ package dev.wavesmith.passes.late;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.hazard.Finding;
 import dev.wavesmith.rules.hazard.Hazards;
 import dev.wavesmith.rules.hazard.LdsDirectHazards;
@@ -12,12 +13,15 @@ import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.InputError;
 
 /** Leaves no hazard to report. The scan sees each inserted fix, so no wait is paid twice. */
-public final class FixHazards implements Pass {
-  public static final PassFlag MFMA_PADDING =
-      new PassFlag(
-          "amdgpu-mfma-padding-ratio", "0", "Percent of an MFMA's passes to wait before the next");
-  public static final PassFlag PADDING =
-      new PassFlag("amdgpu-snop-padding", "0", "Wait states before every instruction");
+public final class FixHazards implements FunctionPass {
+  public static final PassFlag<Long> MFMA_PADDING =
+      PassFlag.ofNumber(
+          "amdgpu-mfma-padding-ratio", 0, "Percent of an MFMA's passes to wait before the next");
+  public static final PassFlag<Long> PADDING =
+      PassFlag.ofNumber("amdgpu-snop-padding", 0, "Wait states before every instruction");
+
+  public static final PassInfo INFO =
+      PassInfo.of("post-RA-hazard-rec", FixHazards::new).withFlags(MFMA_PADDING, PADDING);
 
   private static final int MOST_PADDING = 1024;
 
@@ -32,8 +36,8 @@ public final class FixHazards implements Pass {
     hazards.scan(Finding::applyFix);
   }
 
-  private static int atMost(int limit, PassFlag flag, PassContext context) {
-    long value = context.number(flag);
+  private static int atMost(int limit, PassFlag<Long> flag, PassContext context) {
+    long value = context.get(flag);
     if (value < 0 || value > limit) {
       throw new InputError(
           Diagnostic.error(

@@ -13,9 +13,10 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.MemoryAccess;
 import java.util.List;
 import java.util.Objects;
@@ -25,10 +26,13 @@ import org.jspecify.annotations.Nullable;
  * Puts {@code s_clause} before each run of memory instructions of one kind and one base address, so
  * that no other wave gets between them, and bundles the run so that nothing else does.
  */
-public final class FormHardClauses implements Pass {
-  public static final PassFlag LENGTH_LIMIT =
-      new PassFlag(
-          "amdgpu-hard-clause-length-limit", "255", "the most instructions in a hard clause");
+public final class FormHardClauses implements FunctionPass {
+  public static final PassFlag<Long> LENGTH_LIMIT =
+      PassFlag.ofNumber(
+          "amdgpu-hard-clause-length-limit", 255, "the most instructions in a hard clause");
+
+  public static final PassInfo INFO =
+      PassInfo.of("si-insert-hard-clauses", FormHardClauses::new).withFlags(LENGTH_LIMIT);
 
   /** A clause holds instructions of one unit and, from GFX11, of one direction. */
   private enum Unit {
@@ -56,9 +60,9 @@ public final class FormHardClauses implements Pass {
                 && !target.has(Feature.TYPED_CLAUSES));
     int most = target.longestClause();
     long asked =
-        context.flags().containsKey(LENGTH_LIMIT.name())
-            ? context.number(LENGTH_LIMIT)
-            : function.ir().attributes().integer(LENGTH_LIMIT.name(), most);
+        context
+            .options()
+            .getOr(LENGTH_LIMIT, function.ir().attributes().integer(LENGTH_LIMIT.name(), most));
     int limit = (int) Math.min(asked, most);
     if (limit <= 1 || !context.optimizes(function)) {
       return;

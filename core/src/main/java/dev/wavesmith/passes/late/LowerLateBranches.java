@@ -16,8 +16,9 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +28,11 @@ import java.util.Objects;
  * that ends the wave, a return to an epilog a branch to the end of the code, and a chain call a
  * tail call that first sets EXEC. Branches to the next block go.
  */
-public final class LowerLateBranches implements Pass {
+public final class LowerLateBranches implements FunctionPass {
+
+  public static final PassInfo INFO =
+      PassInfo.of("si-late-branch-lowering", LowerLateBranches::new);
+
   @Override
   public void run(MachineFunction function, PassContext context) {
     List<MachineInstruction> earlyEnds = new ArrayList<>();

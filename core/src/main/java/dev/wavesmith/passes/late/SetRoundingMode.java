@@ -12,8 +12,9 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.hazard.HardwareField;
 import dev.wavesmith.source.InputError;
 import java.util.Objects;
@@ -25,7 +26,10 @@ import org.jspecify.annotations.Nullable;
  * the modes at the ends of all blocks are known, and costs nothing if every predecessor meets it. A
  * call or a return needs the mode that the program itself has set, or else the default.
  */
-public final class SetRoundingMode implements Pass {
+public final class SetRoundingMode implements FunctionPass {
+
+  public static final PassInfo INFO = PassInfo.of("si-mode-register", SetRoundingMode::new);
+
   private static final int FIELD_SHIFT = 2;
   private static final int FIELD = 3 << FIELD_SHIFT;
   private static final int BOTH_ROUNDING_FIELDS = 0xf;

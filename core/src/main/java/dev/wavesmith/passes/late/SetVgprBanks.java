@@ -13,8 +13,9 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.hazard.HardwareField;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,10 @@ import org.jspecify.annotations.Nullable;
  * the last change is still open, and that change can be amended to set it. All banks are zero
  * between blocks, at calls and in inline assembly.
  */
-public final class SetVgprBanks implements Pass {
+public final class SetVgprBanks implements FunctionPass {
+
+  public static final PassInfo INFO = PassInfo.of("amdgpu-lower-vgpr-encoding", SetVgprBanks::new);
+
   private static final int ALL_FIELDS = 0xff;
   private static final int MODE_BITS = 8;
   private static final int RESULT = 3;

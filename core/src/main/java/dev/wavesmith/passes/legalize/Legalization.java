@@ -1,6 +1,5 @@
 package dev.wavesmith.passes.legalize;
 
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineBlock;
@@ -8,6 +7,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.mir.MirPrinter;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.legalize.artifact.ArtifactCombiner;
@@ -60,7 +60,7 @@ final class Legalization {
     builder = new Builder(workspace);
     combiner = new ArtifactCombiner(workspace, rules);
     instructionLimit = MAX_BUILT + MAX_BUILT_EACH * function.instructionIdLimit();
-    for (MachineBlock block : Order.fromEntry(function).blocks()) {
+    for (MachineBlock block : function.analysis(ControlFlow.ORDER).blocks()) {
       for (MachineInstruction at = block.first(); at != null; at = at.next()) {
         workspace.enqueue(at);
       }

@@ -5,31 +5,41 @@ import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mir.MirPrinter;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
+import dev.wavesmith.passes.legalize.build.Workspace;
+import dev.wavesmith.passes.legalize.intrinsic.Images;
 import dev.wavesmith.passes.legalize.kinds.Bfloats;
 import dev.wavesmith.passes.legalize.kinds.KindInference;
 import dev.wavesmith.passes.legalize.kinds.WrittenTypes;
+import dev.wavesmith.passes.legalize.memory.MemoryTypes;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites generic instructions until the GPU has each of them, and reports one that it cannot. */
-public final class Legalize implements Pass {
-  public static final PassFlag ABORT =
-      PassFlag.ofWords(
+public final class Legalize implements FunctionPass {
+  private static final PassFlag<Integer> ABORT =
+      PassFlag.ofChoice(
           "global-isel-abort",
-          "1 makes an illegal instruction an error; 0 and 2 mark its function as failed",
-          "1",
-          "0",
-          "2");
-
-  public static final PassFlag REMARKS =
-      new PassFlag(
+          List.of(1, 0, 2),
+          "1 makes an illegal instruction an error; 0 and 2 mark its function as failed");
+  private static final PassFlag<String> REMARKS =
+      PassFlag.ofPattern(
           "pass-remarks-missed",
-          "",
           "Name illegal instructions, if the pattern matches gisel-legalize");
+
+  public static final PassInfo INFO =
+      PassInfo.of("legalizer", Legalize::new)
+          .withFlags(
+              ABORT,
+              REMARKS,
+              Workspace.INSERTS_ARE_ARTIFACTS,
+              Workspace.REUSE,
+              MemoryTypes.ANY_WIDE_TYPE,
+              Images.SEPARATE_ADDRESSES);
 
   private static final String REMARK_NAME = "gisel-legalize";
 
@@ -70,8 +80,8 @@ public final class Legalize implements Pass {
     String message = "unable to legalize instruction: " + MirPrinter.instruction(illegal);
     illegal.setDebugLocation(location);
     String inFunction = message + " (in function: " + illegal.function().name() + ")";
-    String pattern = context.value(REMARKS);
-    if (context.number(ABORT) == 1) {
+    String pattern = context.get(REMARKS);
+    if (context.get(ABORT) == 1) {
       context.log().append("LLVM ERROR: ").append(inFunction).append('\n');
       context.diagnostics().error(illegal.span(), inFunction);
     } else if (!pattern.isEmpty() && Pattern.compile(pattern).matcher(REMARK_NAME).find()) {

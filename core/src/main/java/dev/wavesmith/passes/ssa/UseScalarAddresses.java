@@ -16,39 +16,34 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.machine.analysis.ControlFlow;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
-import dev.wavesmith.source.InputError;
-import java.util.ArrayDeque;
-import java.util.BitSet;
-import java.util.Deque;
+import dev.wavesmith.passes.PassInfo;
 import java.util.Objects;
 
 /**
  * {@code si-fixup-vector-isel}: turns a global load, store or atomic whose address is a scalar base
  * plus a 32-bit vector offset into its {@code _SADDR} form. The additions stay, used or not.
  */
-public final class UseScalarAddresses implements Pass {
-  public static final PassFlag ENABLE =
-      new PassFlag(
+public final class UseScalarAddresses implements FunctionPass {
+  public static final PassFlag<Boolean> ENABLE =
+      PassFlag.ofSwitch(
           "amdgpu-enable-global-sgpr-addr",
-          "false",
+          false,
           "Let si-fixup-vector-isel use scalar base addresses");
 
-  private final BitSet outsideLoops = new BitSet();
+  public static final PassInfo INFO =
+      PassInfo.of("si-fixup-vector-isel", UseScalarAddresses::new)
+          .enabledBy(ENABLE)
+          .needing(FunctionProperty.SSA);
 
   @Override
   public void run(MachineFunction function, PassContext context) {
-    if (!context.isOn(ENABLE) || !function.target().has(Feature.FLAT_GLOBAL_INSTS)) {
+    if (!function.target().has(Feature.FLAT_GLOBAL_INSTS)) {
       return;
     }
-    if (!function.has(FunctionProperty.SSA)) {
-      throw new InputError(
-          function.span,
-          "si-fixup-vector-isel needs SSA form, which '" + function.name() + "' is not in");
-    }
-    findBlocksOutsideLoops(function);
     for (MachineBlock block : function.blocks()) {
       for (MachineInstruction access : block) {
         if (access.has(Trait.GLOBAL)
@@ -121,29 +116,8 @@ public final class UseScalarAddresses implements Pass {
   private boolean isCurrentAt(Dword scalar, MachineInstruction access) {
     MachineInstruction definition = scalar.register().definition();
     return definition != null
-        && (definition.block() == access.block() || outsideLoops.get(definition.block().number()));
-  }
-
-  /** Marks the blocks that no loop leads to, and those that lead to no loop. */
-  private void findBlocksOutsideLoops(MachineFunction function) {
-    for (boolean forwards : new boolean[] {true, false}) {
-      int[] waitingFor = new int[function.blockNumberLimit()];
-      Deque<MachineBlock> ready = new ArrayDeque<>();
-      for (MachineBlock block : function.blocks()) {
-        waitingFor[block.number()] = (forwards ? block.predecessors() : block.successors()).size();
-        if (waitingFor[block.number()] == 0) {
-          ready.add(block);
-        }
-      }
-      while (!ready.isEmpty()) {
-        MachineBlock block = ready.remove();
-        outsideLoops.set(block.number());
-        for (MachineBlock neighbour : forwards ? block.successors() : block.predecessors()) {
-          if (--waitingFor[neighbour.number()] == 0) {
-            ready.add(neighbour);
-          }
-        }
-      }
-    }
+        && (definition.block() == access.block()
+            || access.function().analysis(ControlFlow.CYCLES).innermost(definition.block())
+                == null);
   }
 }

@@ -1,10 +1,10 @@
 package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.flow.FixedPoint;
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.machine.analysis.ScalarFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +47,7 @@ final class BranchAwareFlow {
   BranchAwareFlow(Scoreboard board, MachineFunction function) {
     this.board = board;
     entry = function.entry();
-    flow = FixedPoint.earliestFirst(Order.fromEntry(function));
+    flow = FixedPoint.earliestFirst(function.analysis(ControlFlow.ORDER));
   }
 
   /** Runs to a fixed point. The scan takes the board through a block, and lists what it lacks. */

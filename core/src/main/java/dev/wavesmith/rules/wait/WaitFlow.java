@@ -3,6 +3,7 @@ package dev.wavesmith.rules.wait;
 import dev.wavesmith.flow.FixedPoint;
 import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.analysis.ControlFlow;
 
 /**
  * Carries a scoreboard along every path of a function. Blocks are visited in reverse post order,
@@ -20,16 +21,12 @@ public final class WaitFlow {
 
   public WaitFlow(WaitModel model) {
     board = new Scoreboard(model);
-    order = Order.fromEntry(model.function);
+    order = model.function.analysis(ControlFlow.ORDER);
   }
 
   /** The one scoreboard, which each visit finds set to the start of its block. */
   public Scoreboard board() {
     return board;
-  }
-
-  public Order<MachineBlock> order() {
-    return order;
   }
 
   public void run(Visitor visitor) {

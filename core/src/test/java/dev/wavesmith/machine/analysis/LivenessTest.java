@@ -16,7 +16,7 @@ class LivenessTest {
   /** For each block, what is live at its start and at its end. */
   private static List<String> liveIn(String body) {
     MachineFunction function = RandomPrograms.read(Target.parse("gfx1100"), true, body);
-    Liveness liveness = Liveness.of(function);
+    Liveness liveness = function.analysis(Liveness.ANALYSIS);
     return function.blocks().stream()
         .map(block -> names(liveness.atStart(block)) + " > " + names(liveness.atEnd(block)))
         .toList();

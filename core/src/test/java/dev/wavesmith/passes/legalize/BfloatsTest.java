@@ -6,6 +6,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.mir.Mir;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.verify.MachineVerifier;
@@ -119,7 +120,7 @@ class BfloatsTest {
   private static MachineFunction legalized(String gpu, String type, String operation) {
     String text = TEXT.replace("TYPE", type).replace("OPERATION", operation);
     MachineFunction function = Mir.file(text, Target.parse(gpu)).functions().get(0);
-    PassContext context = new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics());
+    PassContext context = new PassContext(Dialect.DEFAULT, 2, PassOptions.NONE, new Diagnostics());
     new Legalize().run(function, context);
     assertThat(context.diagnostics().all()).as(operation).isEmpty();
     assertThat(MachineVerifier.verify(function)).as(operation).isEmpty();

@@ -9,6 +9,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mir.Mir;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.passes.legalize.Evaluator.Outcome;
 import dev.wavesmith.passes.legalize.Program.Range;
 import dev.wavesmith.passes.legalize.Program.Value;
@@ -102,7 +103,8 @@ class SameValuesTest {
     int tolerance = operation.startsWith("afn") ? 2 : 0;
     for (Dialect dialect : List.of(Dialect.DEFAULT, Dialect.LLVM22)) {
       MachineFunction function = Mir.file(text, Target.parse(gpu)).functions().get(0);
-      new Legalize().run(function, new PassContext(dialect, 2, Map.of(), new Diagnostics()));
+      new Legalize()
+          .run(function, new PassContext(dialect, 2, PassOptions.NONE, new Diagnostics()));
       Outcome outcome =
           Evaluator.run(function, Map.of("vgpr0_vgpr1_vgpr2_vgpr3", sources), new Random(1));
       assertThat(outcome.results().get(0).isNear(Bits.ofReal(width, result), tolerance))
@@ -135,7 +137,8 @@ class SameValuesTest {
         """
             .replace("TYPE", sizeType);
     MachineFunction function = Mir.file(text, Target.parse(gpu)).functions().get(0);
-    new Legalize().run(function, new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics()));
+    new Legalize()
+        .run(function, new PassContext(Dialect.DEFAULT, 2, PassOptions.NONE, new Diagnostics()));
     Map<String, Bits> arguments =
         Map.of("vgpr0_vgpr1_vgpr2_vgpr3", Bits.of(128, -1), "vgpr4", Bits.of(32, 0xffff_0010));
     assertThat(Evaluator.run(function, arguments, new Random(1)).results())
@@ -164,7 +167,8 @@ class SameValuesTest {
     MachineFunction before = Mir.file(plain, target).functions().get(0);
     MachineFunction after = Mir.file(text, target).functions().get(0);
     PassContext context =
-        new PassContext(Dialect.DEFAULT, 2 * random.nextInt(2), Map.of(), new Diagnostics());
+        new PassContext(
+            Dialect.DEFAULT, 2 * random.nextInt(2), PassOptions.NONE, new Diagnostics());
     new Legalize().run(after, context);
     assertThat(context.diagnostics().all()).as(where).isEmpty();
     assertThat(MachineVerifier.verify(after)).as(where).isEmpty();

@@ -14,6 +14,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.passes.legalize.rule.Rule;
 import dev.wavesmith.passes.legalize.rule.RuleBook;
 import dev.wavesmith.passes.legalize.rule.RuleSet;
@@ -25,7 +26,6 @@ import dev.wavesmith.source.Source;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -82,7 +82,7 @@ class TerminationTest {
     Source source = Source.of("sum.mir", MIR.getBytes(StandardCharsets.UTF_8));
     MachineFunction function = MirReader.read(source, options, new HashSet<>()).functions().get(0);
     RuleSet rules = RuleSet.of(Op.G_ADD).inOrder(rule).widening((b, mi, index, type) -> b.edit(mi));
-    PassContext context = new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics());
+    PassContext context = new PassContext(Dialect.DEFAULT, 2, PassOptions.NONE, new Diagnostics());
     return new Legalization(function, context, new RuleBook(List.of(List.of(rules)))).run();
   }
 }

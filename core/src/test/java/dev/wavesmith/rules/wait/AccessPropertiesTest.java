@@ -7,6 +7,7 @@ import dev.wavesmith.check.fix.Mended;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
@@ -122,8 +123,7 @@ class AccessPropertiesTest {
     Statistics.collect(CounterSimulation.findFault(function, seed, PATHS) != null);
     Statistics.coverage(faulty -> faulty.check(true).percentage(share -> share > 60));
 
-    String isExpert = Boolean.toString(text.contains("s_setreg"));
-    Map<String, String> flags = Map.of(InsertWaits.EXPERT_MODE.name(), isExpert);
+    PassOptions flags = PassOptions.NONE.with(InsertWaits.EXPERT_MODE, text.contains("s_setreg"));
     new InsertWaits().run(function, new PassContext(Dialect.DEFAULT, 2, flags, new Diagnostics()));
 
     assertThat(CounterSimulation.findFault(function, seed, PATHS)).as(gpu + ":\n" + text).isNull();

@@ -7,12 +7,12 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -69,6 +69,6 @@ class WaitPropertiesTest {
 
   private static void insertWaits(MachineFunction function) {
     new InsertWaits()
-        .run(function, new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics()));
+        .run(function, new PassContext(Dialect.DEFAULT, 2, PassOptions.NONE, new Diagnostics()));
   }
 }

@@ -14,8 +14,10 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.machine.analysis.Liveness;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.Timing;
 import dev.wavesmith.rules.hazard.MatrixTiming;
@@ -26,7 +28,11 @@ import org.jspecify.annotations.Nullable;
  * result, so that the SIMD runs another wave meanwhile. The hints change only the speed. What is in
  * flight flows through the blocks to a fixed point, and one more walk inserts the hints.
  */
-public final class InsertAluDelays implements Pass {
+public final class InsertAluDelays implements FunctionPass {
+
+  public static final PassInfo INFO =
+      PassInfo.of("amdgpu-insert-delay-alu", InsertAluDelays::new).keeping(Liveness.ANALYSIS);
+
   /** How many instructions a hint's second dependence can skip. */
   private static final int LONGEST_SKIP = 5;
 

@@ -1,9 +1,9 @@
 package dev.wavesmith.passes.late.layout;
 
 import dev.wavesmith.flow.Dominators;
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class CopyChoices {
     this.chains = chains;
     this.frequencies = chains.frequencies;
     this.tails = tails;
-    towardsExits = new Dominators<>(Order.fromExits(function));
+    towardsExits = function.analysis(ControlFlow.POST_DOMINATORS);
   }
 
   /**

@@ -2,14 +2,15 @@ package dev.wavesmith.passes.late.layout;
 
 import dev.wavesmith.flow.Cycle;
 import dev.wavesmith.flow.Cycles;
-import dev.wavesmith.flow.Dominators;
 import dev.wavesmith.flow.Order;
 import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.machine.BlockExit;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.machine.analysis.ControlFlow;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -19,7 +20,10 @@ import java.util.List;
  * Orders the blocks so that likely edges fall through and each loop stays together: inner loops
  * first, then outer ones, then the function. A tiny block is copied where that saves jumps.
  */
-public final class PlaceBlocks implements Pass {
+public final class PlaceBlocks implements FunctionPass {
+
+  public static final PassInfo INFO = PassInfo.of("block-placement", PlaceBlocks::new);
+
   @Override
   public void run(MachineFunction function, PassContext context) {
     if (function.blocks().size() < 2 || !context.optimizes(function)) {
@@ -28,8 +32,8 @@ public final class PlaceBlocks implements Pass {
     Attributes attributes = function.ir().attributes();
     boolean prefersSmall = attributes.has("optsize") || attributes.has("minsize");
     boolean mayMerge = function.blocks().size() > 3;
-    Order<MachineBlock> order = Order.fromEntry(function);
-    Cycles<MachineBlock> loops = Cycles.loopsOf(new Dominators<>(order));
+    Order<MachineBlock> order = function.analysis(ControlFlow.ORDER);
+    Cycles<MachineBlock> loops = function.analysis(ControlFlow.LOOPS);
     List<Cycle<MachineBlock>> innerFirst = new ArrayList<>(loops.all());
     Collections.reverse(innerFirst);
 

@@ -6,9 +6,10 @@ import dev.wavesmith.machine.BlockExit;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.source.InputError;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,9 +23,12 @@ import java.util.Set;
  * round to hop over a jump, and a jump becomes arithmetic on the program counter. That moves other
  * targets away, so it goes on until all are in reach.
  */
-public final class RelaxBranches implements Pass {
-  public static final PassFlag BRANCH_BITS =
-      new PassFlag("amdgpu-s-branch-bits", "16", "Pretend that a branch has this many bits");
+public final class RelaxBranches implements FunctionPass {
+  public static final PassFlag<Long> BRANCH_BITS =
+      PassFlag.ofNumber("amdgpu-s-branch-bits", 16, "Pretend that a branch has this many bits");
+
+  public static final PassInfo INFO =
+      PassInfo.of("branch-relaxation", RelaxBranches::new).withFlags(BRANCH_BITS);
 
   private static final int FEWEST_BITS = 4;
   private static final int MOST_BITS = 16;
@@ -35,7 +39,7 @@ public final class RelaxBranches implements Pass {
 
   @Override
   public void run(MachineFunction function, PassContext context) {
-    long bits = context.number(BRANCH_BITS);
+    long bits = context.get(BRANCH_BITS);
     if (bits < FEWEST_BITS || bits > MOST_BITS) {
       throw new InputError("-" + BRANCH_BITS.name() + " must be between 4 and 16");
     }

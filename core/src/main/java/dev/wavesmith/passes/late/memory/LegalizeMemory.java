@@ -6,9 +6,10 @@ import dev.wavesmith.machine.Bundles;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.InputError;
 
@@ -17,18 +18,21 @@ import dev.wavesmith.source.InputError;
  * it and an acquire after it, and a fence is replaced by the two. The waits are soft, so the wait
  * pass drops those that nothing needs.
  */
-public final class LegalizeMemory implements Pass {
-  public static final PassFlag SKIP_INVALIDATIONS =
-      new PassFlag(
+public final class LegalizeMemory implements FunctionPass {
+  public static final PassFlag<Boolean> SKIP_INVALIDATIONS =
+      PassFlag.ofSwitch(
           "amdgcn-skip-cache-invalidations",
-          "false",
+          false,
           "leave out the cache invalidations of an acquire");
+
+  public static final PassInfo INFO =
+      PassInfo.of("si-memory-legalizer", LegalizeMemory::new).withFlags(SKIP_INVALIDATIONS);
 
   @Override
   public void run(MachineFunction function, PassContext context) {
     Expansion expansion =
         new Expansion(
-            function.target(), !context.isOn(SKIP_INVALIDATIONS), context.mendsLatePasses());
+            function.target(), !context.get(SKIP_INVALIDATIONS), context.mendsLatePasses());
     for (MachineBlock block : function.blocks()) {
       for (MachineInstruction instruction : block) {
         if (instruction.is(Op.BUNDLE) && MemoryAccess.mayLoadOrStore(instruction)) {

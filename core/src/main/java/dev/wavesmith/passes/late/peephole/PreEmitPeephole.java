@@ -7,11 +7,15 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 
 /** Simplifies the first branch of each block, and tidies indexing and packed arithmetic. */
-public final class PreEmitPeephole implements Pass {
+public final class PreEmitPeephole implements FunctionPass {
+
+  public static final PassInfo INFO = PassInfo.of("si-pre-emit-peephole", PreEmitPeephole::new);
+
   @Override
   public void run(MachineFunction function, PassContext context) {
     Target target = function.target();

@@ -7,15 +7,19 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.analysis.RegisterSet;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Bundles each run of like memory instructions, so that the scheduler keeps it together. */
-public final class BundleClauses implements Pass {
+public final class BundleClauses implements FunctionPass {
+
+  public static final PassInfo INFO = PassInfo.of("si-post-ra-bundler", BundleClauses::new);
+
   private static final List<Trait> KINDS =
       List.of(
           Trait.MUBUF,

@@ -3,19 +3,23 @@ package dev.wavesmith.passes.late.schedule;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 
 /** Joins neighbouring vector instructions into dual-issue pairs. */
-public final class CreateDualIssue implements Pass {
-  public static final PassFlag ENABLE =
-      new PassFlag("amdgpu-enable-vopd", "true", "form dual-issue pairs in wave32");
+public final class CreateDualIssue implements FunctionPass {
+  public static final PassFlag<Boolean> ENABLE =
+      PassFlag.ofSwitch("amdgpu-enable-vopd", true, "form dual-issue pairs in wave32");
+
+  public static final PassInfo INFO =
+      PassInfo.of("gcn-create-vopd", CreateDualIssue::new).enabledBy(ENABLE);
 
   @Override
   public void run(MachineFunction function, PassContext context) {
     DualIssue dualIssue = new DualIssue(function.target(), context);
-    if (!context.optimizes(function) || !context.isOn(ENABLE) || !dualIssue.isAvailable()) {
+    if (!context.optimizes(function) || !dualIssue.isAvailable()) {
       return;
     }
     for (MachineBlock block : function.blocks()) {

@@ -37,10 +37,10 @@ final class RegionScheduler {
     registers = new RegisterDependences(timing);
     aliasing = new Aliasing(function.ir());
     dualIssue = new DualIssue(function.target(), context);
-    clustersAccesses = context.isOn(SchedulePostRa.CLUSTER);
-    clustersPairs = context.isOn(CreateDualIssue.ENABLE) && dualIssue.isAvailable();
-    isBottomUp = context.value(SchedulePostRa.DIRECTION).equals("bottomup");
-    signalLatency = (int) context.number(SchedulePostRa.SIGNAL_LATENCY);
+    clustersAccesses = context.get(SchedulePostRa.CLUSTER);
+    clustersPairs = context.get(CreateDualIssue.ENABLE) && dualIssue.isAvailable();
+    isBottomUp = context.get(SchedulePostRa.DIRECTION) == SchedulePostRa.Direction.BOTTOM_UP;
+    signalLatency = context.get(SchedulePostRa.SIGNAL_LATENCY).intValue();
   }
 
   void plan(Region region) {

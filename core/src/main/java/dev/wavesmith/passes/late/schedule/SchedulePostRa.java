@@ -7,9 +7,10 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.analysis.RegisterSet;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.Timing;
 import dev.wavesmith.rules.hazard.Hazards;
 import dev.wavesmith.rules.hazard.Timeline;
@@ -22,22 +23,31 @@ import org.jspecify.annotations.Nullable;
  * Reorders allocated code to hide latencies. A block falls into regions at the instructions that
  * nothing may cross; each region gets a dependence graph, clusters, and a list schedule.
  */
-public final class SchedulePostRa implements Pass {
-  public static final PassFlag ENABLE =
-      new PassFlag("enable-post-misched", "true", "schedule after register allocation");
-  public static final PassFlag CLUSTER =
-      new PassFlag("misched-cluster", "true", "keep accesses to one base together");
-  public static final PassFlag DIRECTION =
-      PassFlag.ofWords(
+public final class SchedulePostRa implements FunctionPass {
+  public static final PassFlag<Boolean> ENABLE =
+      PassFlag.ofSwitch("enable-post-misched", true, "schedule after register allocation");
+  public static final PassFlag<Boolean> CLUSTER =
+      PassFlag.ofSwitch("misched-cluster", true, "keep accesses to one base together");
+  static final PassFlag<Direction> DIRECTION =
+      PassFlag.ofChoice(
           "misched-postra-direction",
-          "the end of a region at which scheduling starts",
-          "topdown",
-          "bottomup");
-  public static final PassFlag SIGNAL_LATENCY =
-      new PassFlag(
+          List.of(Direction.TOP_DOWN, Direction.BOTTOM_UP),
+          "the end of a region at which scheduling starts");
+
+  /** Other passes can do without the timing model, but this one cannot. */
+  public static final PassFlag<Boolean> TIMING_MODEL =
+      PassFlag.ofSwitch("schedmodel", true, "Schedule by the GPU's timing model");
+
+  public static final PassFlag<Long> SIGNAL_LATENCY =
+      PassFlag.ofNumber(
           "amdgpu-barrier-signal-wait-latency",
-          "16",
+          16,
           "the cycles to fill between a barrier's signal and wait");
+
+  public static final PassInfo INFO =
+      PassInfo.of("postmisched", SchedulePostRa::new)
+          .enabledBy(ENABLE)
+          .withFlags(CLUSTER, DIRECTION, SIGNAL_LATENCY, TIMING_MODEL);
 
   /** A longer region is scheduled in windows, which keeps the time linear. */
   private static final int LONGEST_REGION = 4096;
@@ -47,10 +57,15 @@ public final class SchedulePostRa implements Pass {
   /** The regions of a large function are planned in parallel, in batches of about this size. */
   private static final int BATCH = 4096;
 
+  enum Direction {
+    TOP_DOWN,
+    BOTTOM_UP
+  }
+
   @Override
   public void run(MachineFunction function, PassContext context) {
     Timing timing = Timing.of(function.target());
-    if (timing == null || !context.optimizes(function) || !context.isOn(ENABLE)) {
+    if (timing == null || !context.optimizes(function)) {
       return;
     }
     List<Region> regions = new ArrayList<>();

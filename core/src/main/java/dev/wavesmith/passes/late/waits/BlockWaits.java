@@ -54,12 +54,12 @@ final class BlockWaits implements WaitFlow.Visitor {
     board = flow.board();
     finder = new NeedFinder(board);
     writer = new WaitWriter(function, board, context.optimizes(function));
-    softWaits = new SoftWaits(target, model, flow);
+    softWaits = new SoftWaits(function, model, flow);
     loopFlush = new LoopFlush(function, flow);
     scalarLoads = new ScalarLoadOrder(function);
     vccz = new VcczRepair(function);
-    forcesZero = context.isOn(InsertWaits.FORCE_ZERO);
-    forcesZeroLoads = context.isOn(InsertWaits.FORCE_ZERO_LOADS);
+    forcesZero = context.get(InsertWaits.FORCE_ZERO);
+    forcesZeroLoads = context.get(InsertWaits.FORCE_ZERO_LOADS);
   }
 
   @Override

@@ -1,9 +1,10 @@
 package dev.wavesmith.passes.late.waits;
 
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.passes.Pass;
+import dev.wavesmith.passes.FunctionPass;
 import dev.wavesmith.passes.PassContext;
 import dev.wavesmith.passes.PassFlag;
+import dev.wavesmith.passes.PassInfo;
 import dev.wavesmith.rules.wait.WaitFlow;
 import dev.wavesmith.rules.wait.WaitModel;
 
@@ -11,15 +12,20 @@ import dev.wavesmith.rules.wait.WaitModel;
  * Gives each instruction the waits that it needs. Waits are written on every visit of a block, and
  * a later visit can only make them stronger.
  */
-public final class InsertWaits implements Pass {
-  public static final PassFlag FORCE_ZERO =
-      new PassFlag(
-          "amdgpu-waitcnt-forcezero", "false", "wait for everything before each instruction");
-  public static final PassFlag FORCE_ZERO_LOADS =
-      new PassFlag(
-          "amdgpu-waitcnt-load-forcezero", "false", "make each wait for a load wait for all loads");
-  public static final PassFlag EXPERT_MODE =
-      new PassFlag("amdgpu-expert-scheduling-mode", "false", "use expert scheduling mode on GFX12");
+public final class InsertWaits implements FunctionPass {
+  public static final PassFlag<Boolean> FORCE_ZERO =
+      PassFlag.ofSwitch(
+          "amdgpu-waitcnt-forcezero", false, "wait for everything before each instruction");
+  public static final PassFlag<Boolean> FORCE_ZERO_LOADS =
+      PassFlag.ofSwitch(
+          "amdgpu-waitcnt-load-forcezero", false, "make each wait for a load wait for all loads");
+  public static final PassFlag<Boolean> EXPERT_MODE =
+      PassFlag.ofSwitch(
+          "amdgpu-expert-scheduling-mode", false, "use expert scheduling mode on GFX12");
+
+  public static final PassInfo INFO =
+      PassInfo.of("si-insert-waitcnts", InsertWaits::new)
+          .withFlags(FORCE_ZERO, FORCE_ZERO_LOADS, EXPERT_MODE);
 
   @Override
   public void run(MachineFunction function, PassContext context) {
@@ -27,9 +33,7 @@ public final class InsertWaits implements Pass {
       return;
     }
     boolean expertMode =
-        context.flags().containsKey(EXPERT_MODE.name())
-            ? context.isOn(EXPERT_MODE)
-            : function.ir().attributes().isTrue(EXPERT_MODE.name());
+        context.options().getOr(EXPERT_MODE, function.ir().attributes().isTrue(EXPERT_MODE.name()));
     WaitModel model = WaitModel.ofCompiler(function, context.dialect(), expertMode);
     WaitFlow flow = new WaitFlow(model);
     Boundaries boundaries = new Boundaries(function, model, context.optimizes(function));

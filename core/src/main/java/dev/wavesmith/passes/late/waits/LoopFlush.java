@@ -2,7 +2,6 @@ package dev.wavesmith.passes.late.waits;
 
 import dev.wavesmith.flow.Cycle;
 import dev.wavesmith.flow.Cycles;
-import dev.wavesmith.flow.Dominators;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
@@ -13,6 +12,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.wait.Scoreboard;
 import dev.wavesmith.rules.wait.Wait;
@@ -39,7 +39,7 @@ final class LoopFlush {
   LoopFlush(MachineFunction function, WaitFlow flow) {
     target = function.target();
     board = flow.board();
-    loops = Cycles.loopsOf(new Dominators<>(flow.order()));
+    loops = function.analysis(ControlFlow.LOOPS);
   }
 
   /** Adds what the end of a block should wait for. */

@@ -1,13 +1,12 @@
 package dev.wavesmith.passes.late.waits;
 
-import dev.wavesmith.flow.Dominators;
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.ir.IrValue;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class ScalarLoadOrder {
   private final MachineFunction function;
   private final Map<@Nullable IrValue, MachineBlock> loads = new HashMap<>();
-  private @Nullable Dominators<MachineBlock> postDominators;
 
   ScalarLoadOrder(MachineFunction function) {
     this.function = function;
@@ -45,10 +43,9 @@ final class ScalarLoadOrder {
       MachineBlock loading = access.isStore() ? loads.get(access.base().value()) : null;
       if (loading != null) {
         found = true;
-        if (postDominators == null) {
-          postDominators = new Dominators<>(Order.fromExits(function));
-        }
-        if (postDominators.dominates(instruction.block(), loading)) {
+        if (function
+            .analysis(ControlFlow.POST_DOMINATORS)
+            .dominates(instruction.block(), loading)) {
           loads.remove(access.base().value());
         }
       }

@@ -1,10 +1,11 @@
 package dev.wavesmith.passes.late.waits;
 
-import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.symbolic.Counter;
 import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.rules.wait.Need;
 import dev.wavesmith.rules.wait.NeedFinder;
 import dev.wavesmith.rules.wait.Wait;
@@ -36,21 +37,10 @@ final class SoftWaits {
   /** By the instruction that follows them, or by their block if they end it. */
   private final IdentityHashMap<Object, Request> requests = new IdentityHashMap<>();
 
-  SoftWaits(Target target, WaitModel model, WaitFlow flow) {
-    this.target = target;
+  SoftWaits(MachineFunction function, WaitModel model, WaitFlow flow) {
+    target = function.target();
     finder = new NeedFinder(flow.board());
-    applies = model.curesMissed() && hasCycle(flow.order());
-  }
-
-  private static boolean hasCycle(Order<MachineBlock> order) {
-    for (MachineBlock block : order.blocks()) {
-      for (MachineBlock successor : block.successors()) {
-        if (order.isBackEdge(block, successor)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    applies = model.curesMissed() && !function.analysis(ControlFlow.CYCLES).all().isEmpty();
   }
 
   /** Notes the soft waits among those that stand before a position, which is null at the end. */

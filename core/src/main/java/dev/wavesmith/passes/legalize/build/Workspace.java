@@ -34,14 +34,14 @@ import org.jspecify.annotations.Nullable;
  * instructions to visit, the table of reusable instructions and their order stay up to date.
  */
 public final class Workspace {
-  public static final PassFlag INSERTS_ARE_ARTIFACTS =
-      new PassFlag(
-          "allow-ginsert-as-artifact", "true", "Let the combiner see G_INSERT before the rules do");
+  public static final PassFlag<Boolean> INSERTS_ARE_ARTIFACTS =
+      PassFlag.ofSwitch(
+          "allow-ginsert-as-artifact", true, "Let the combiner see G_INSERT before the rules do");
 
-  public static final PassFlag REUSE =
-      new PassFlag(
+  public static final PassFlag<Boolean> REUSE =
+      PassFlag.ofSwitch(
           "enable-cse-in-legalizer",
-          "true",
+          true,
           "Fold constants and reuse equal instructions while legalizing");
 
   /** The instructions that the rules have yet to see. */
@@ -82,8 +82,8 @@ public final class Workspace {
     this.function = function;
     this.context = context;
     reuse = new Reuse(function, context.optimizationLevel() == 0);
-    reuses = context.isOn(REUSE);
-    insertsAreArtifacts = context.isOn(INSERTS_ARE_ARTIFACTS);
+    reuses = context.get(REUSE);
+    insertsAreArtifacts = context.get(INSERTS_ARE_ARTIFACTS);
     order = new Order(function);
     block = function.entry();
     generations = new short[function.instructionIdLimit() * 2];

@@ -28,11 +28,9 @@ import java.util.List;
  * them.
  */
 public final class Images {
-  public static final PassFlag SEPARATE_ADDRESSES =
-      new PassFlag(
-          "amdgpu-nsa-threshold",
-          "0",
-          "The fewest image addresses that stay in separate registers");
+  public static final PassFlag<Long> SEPARATE_ADDRESSES =
+      PassFlag.ofNumber(
+          "amdgpu-nsa-threshold", 0, "The fewest image addresses that stay in separate registers");
 
   private static final int HALF_COORDINATES = 1;
   private static final int HALF_GRADIENTS = 2;
@@ -147,7 +145,7 @@ public final class Images {
   }
 
   private static long threshold(Builder b) {
-    long given = b.context().number(SEPARATE_ADDRESSES);
+    long given = b.context().get(SEPARATE_ADDRESSES);
     return given > 0 ? given : b.function().ir().attributes().integer(SEPARATE_ADDRESSES.name(), 0);
   }
 

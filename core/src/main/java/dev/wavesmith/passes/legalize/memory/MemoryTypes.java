@@ -19,10 +19,10 @@ import java.util.List;
 
 /** The types in which values travel to and from memory. */
 public final class MemoryTypes {
-  public static final PassFlag ANY_WIDE_TYPE =
-      new PassFlag(
+  public static final PassFlag<Boolean> ANY_WIDE_TYPE =
+      PassFlag.ofSwitch(
           "amdgpu-global-isel-new-legality",
-          "false",
+          false,
           "Load and store wide values in their own type, not as dwords");
 
   private MemoryTypes() {}
@@ -39,7 +39,7 @@ public final class MemoryTypes {
     boolean holdsPointers = type.isVector() && type.isPointerOrPointerVector();
     return (holdsPointers || (type.bits() > 64 && !isPlainVector))
         && !isResource(type)
-        && !context.isOn(ANY_WIDE_TYPE);
+        && !context.get(ANY_WIDE_TYPE);
   }
 
   /** Whether the value should be accessed {@linkplain Types#asDwords as dwords}. */

@@ -38,7 +38,7 @@ public final class Inputs {
 
   /** From version 5 of the code object on, the hidden arguments have what the queue has. */
   static boolean hasQueueInArguments(Builder b) {
-    long fallback = 100 * b.context().number(PassFlag.CODE_OBJECT_VERSION);
+    long fallback = 100L * b.context().get(PassFlag.CODE_OBJECT_VERSION);
     return b.function().module().ir().moduleFlag("amdhsa_code_object_version", fallback) >= 500;
   }
 

@@ -10,6 +10,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mir.MirReader;
 import dev.wavesmith.mir.ReadOptions;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
@@ -19,7 +20,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -35,7 +35,8 @@ class PlacementPropertiesTest {
     String mir = randomGraph(new Random(seed));
     MachineFunction original = read(mir);
     MachineFunction placed = read(mir);
-    new PlaceBlocks().run(placed, new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics()));
+    new PlaceBlocks()
+        .run(placed, new PassContext(Dialect.DEFAULT, 2, PassOptions.NONE, new Diagnostics()));
 
     assertThat(MachineVerifier.verify(placed)).as(mir).isEmpty();
     for (int path = 0; path < 8; path++) {

@@ -13,6 +13,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.passes.PassContext;
+import dev.wavesmith.passes.PassOptions;
 import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.wait.CounterSimulation;
@@ -22,7 +23,6 @@ import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -34,7 +34,7 @@ import net.jqwik.api.statistics.Statistics;
 /** Checks reordered code pair by pair, with none of the scheduler's own graph. */
 class SchedulePropertiesTest {
   private static final PassContext CONTEXT =
-      new PassContext(Dialect.DEFAULT, 2, Map.of(), new Diagnostics());
+      new PassContext(Dialect.DEFAULT, 2, PassOptions.NONE, new Diagnostics());
 
   @Provide
   Arbitrary<Target> targets() {
