@@ -1,13 +1,10 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.launch.LaunchRule;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.Hazard;
-import dev.wavesmith.rules.hazard.Hazards;
 import dev.wavesmith.rules.wait.WaitRule;
 import dev.wavesmith.source.Severity;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -22,45 +19,20 @@ public record Rule(String name, Severity severity, String description, List<Refe
     this(name, severity, description, List.of());
   }
 
-  static Rule of(WaitRule rule) {
+  public static Rule of(WaitRule rule) {
     return new Rule(rule.label(), severityOf(rule.standing()), rule.sentence(), rule.sources());
   }
 
-  static Rule of(Hazard hazard) {
+  public static Rule of(Hazard hazard) {
     return new Rule(
         hazard.name(), severityOf(hazard.standing()), hazard.description(), hazard.sources());
   }
 
-  static Severity severityOf(Standing standing) {
+  public static Severity severityOf(Standing standing) {
     return switch (standing) {
       case NEEDED, MISSED_BY_LLVM -> Severity.ERROR;
       case DEPENDS_ON_ADDRESS, DISPUTED, REPORTED -> Severity.WARNING;
       case CAUTIOUS -> Severity.NOTE;
     };
-  }
-
-  public static List<String> names() {
-    return all().stream().map(Rule::name).toList();
-  }
-
-  /** Every rule: those of waits, of hazards, of the program as a whole, and of its launch. */
-  public static List<Rule> all() {
-    List<Rule> all = new ArrayList<>();
-    for (WaitRule rule : WaitRule.values()) {
-      all.add(of(rule));
-    }
-    all.add(VcczCheck.RULE);
-    all.add(EntryCheck.RULE);
-    all.addAll(ErrataCheck.RULES);
-    for (Hazard hazard : Hazards.all()) {
-      all.add(of(hazard));
-    }
-    for (ProgramRule rule : ProgramRule.values()) {
-      all.add(rule.rule());
-    }
-    for (LaunchRule rule : LaunchRule.values()) {
-      all.add(rule.rule());
-    }
-    return all;
   }
 }

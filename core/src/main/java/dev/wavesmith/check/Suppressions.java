@@ -60,7 +60,7 @@ final class Suppressions {
   }
 
   private static void noteIfUnknown(String name, Place place, List<Finding> into) {
-    List<String> known = Rule.names();
+    List<String> known = AllRules.names();
     if (!known.contains(name)) {
       Finding finding =
           ProgramRule.UNKNOWN_SUPPRESSION.at(place, "there is no rule '" + name + "'");

@@ -2,10 +2,10 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.check.AllRules;
 import dev.wavesmith.check.Checks;
 import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.ProgramRule;
-import dev.wavesmith.check.Rule;
 import dev.wavesmith.check.TextReport;
 import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.check.lift.Programs;
@@ -90,8 +90,8 @@ final class CheckCommand extends Command {
     for (String name : names) {
       if (name.equals(ProgramRule.ASSEMBLY.rule().name())) {
         throw new UsageError("what does not assemble cannot be checked, so it cannot be ignored");
-      } else if (!Rule.names().contains(name)) {
-        String nearest = Spelling.nearest(name, Rule.names());
+      } else if (!AllRules.names().contains(name)) {
+        String nearest = Spelling.nearest(name, AllRules.names());
         throw new UsageError(
             "there is no rule '"
                 + name

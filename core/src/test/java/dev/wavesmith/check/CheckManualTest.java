@@ -42,7 +42,7 @@ class CheckManualTest {
 
   @Test
   void noTwoRulesShareAName() {
-    assertThat(Rule.names()).doesNotHaveDuplicates();
+    assertThat(AllRules.names()).doesNotHaveDuplicates();
   }
 
   private static String row(Rule rule) {
