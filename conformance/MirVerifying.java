@@ -1,13 +1,13 @@
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.mir.MirReader;
-import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.machine.text.MirReader;
+import dev.wavesmith.machine.text.ReadOptions;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
-import dev.wavesmith.verify.MachineVerifier;
-import dev.wavesmith.verify.Violation;
+import dev.wavesmith.machine.verify.MachineVerifier;
+import dev.wavesmith.machine.verify.Violation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

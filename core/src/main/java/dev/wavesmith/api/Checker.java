@@ -1,8 +1,8 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.check.Checks;
-import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Programs;
+import dev.wavesmith.lift.Program;
+import dev.wavesmith.lift.Programs;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
@@ -41,7 +41,7 @@ public final class Checker {
   /** Checks assembly. What the assembler says about it has the rule {@code assembly}. */
   public Report check(Source source) {
     Diagnostics printed = new Diagnostics();
-    List<dev.wavesmith.check.Finding> found =
+    List<dev.wavesmith.check.finding.Finding> found =
         checks
             .of(source.internal, assembler.target().internal, assembler.options(printed))
             .findings();
@@ -56,7 +56,7 @@ public final class Checker {
   public Report check(String name, byte[] file) {
     Diagnostics diagnostics = new Diagnostics();
     Limits limits = assembler.options(diagnostics).limits();
-    List<dev.wavesmith.check.Finding> found = new ArrayList<>();
+    List<dev.wavesmith.check.finding.Finding> found = new ArrayList<>();
     try {
       for (Program program : Programs.in(name, file.clone(), assembler.target().internal, limits)) {
         found.addAll(checks.of(program));
@@ -68,12 +68,12 @@ public final class Checker {
   }
 
   private static Report report(
-      Diagnostics first, String name, List<dev.wavesmith.check.Finding> found) {
+      Diagnostics first, String name, List<dev.wavesmith.check.finding.Finding> found) {
     List<Finding> findings = new ArrayList<>();
     for (dev.wavesmith.source.Diagnostic diagnostic : first.all()) {
-      findings.add(new Finding(dev.wavesmith.check.Finding.of(diagnostic, name)));
+      findings.add(new Finding(dev.wavesmith.check.finding.Finding.of(diagnostic, name)));
     }
-    for (dev.wavesmith.check.Finding finding : found) {
+    for (dev.wavesmith.check.finding.Finding finding : found) {
       findings.add(new Finding(finding));
     }
     return new Report(findings);

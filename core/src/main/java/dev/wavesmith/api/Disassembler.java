@@ -1,7 +1,7 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.disasm.lossless.Disassembled;
-import dev.wavesmith.driver.StrictAssembler;
+import dev.wavesmith.job.StrictAssembler;
 import dev.wavesmith.object.bundle.CodeObjects;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.source.Diagnostics;

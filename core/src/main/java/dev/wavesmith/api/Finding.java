@@ -7,9 +7,9 @@ import java.util.OptionalLong;
 public final class Finding {
   /** Where an instruction or a declaration stands. */
   public static final class Place {
-    private final dev.wavesmith.check.lift.Place internal;
+    private final dev.wavesmith.lift.Place internal;
 
-    private Place(dev.wavesmith.check.lift.Place internal) {
+    private Place(dev.wavesmith.lift.Place internal) {
       this.internal = internal;
     }
 
@@ -35,9 +35,9 @@ public final class Finding {
     }
   }
 
-  private final dev.wavesmith.check.Finding internal;
+  private final dev.wavesmith.check.finding.Finding internal;
 
-  Finding(dev.wavesmith.check.Finding internal) {
+  Finding(dev.wavesmith.check.finding.Finding internal) {
     this.internal = internal;
   }
 

@@ -2,7 +2,7 @@ package dev.wavesmith.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.check.fix.text.Change;
+import dev.wavesmith.fix.text.Change;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

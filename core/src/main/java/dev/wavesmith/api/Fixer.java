@@ -1,10 +1,10 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.check.fix.Mended;
-import dev.wavesmith.check.fix.Mender;
-import dev.wavesmith.check.fix.Scope;
+import dev.wavesmith.asm.syntax.Host;
+import dev.wavesmith.fix.Mended;
+import dev.wavesmith.fix.Mender;
+import dev.wavesmith.fix.Scope;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.source.Diagnostics;

@@ -1,6 +1,6 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.asm.Host;
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;

@@ -2,6 +2,7 @@ package dev.wavesmith.asm;
 
 import dev.wavesmith.asm.macro.Inputs;
 import dev.wavesmith.asm.syntax.Directive;
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Strings;

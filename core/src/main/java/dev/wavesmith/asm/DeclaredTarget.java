@@ -1,5 +1,6 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Strings;
 import dev.wavesmith.asm.syntax.Token;

@@ -1,5 +1,6 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;

@@ -1,5 +1,7 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.finding.ProgramRule;
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.check.launch.LaunchRule;
 import dev.wavesmith.rules.hazard.Hazard;
 import dev.wavesmith.rules.hazard.Hazards;

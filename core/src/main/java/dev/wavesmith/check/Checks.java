@@ -1,14 +1,17 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.ProgramRule;
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.check.launch.LaunchChecks;
 import dev.wavesmith.check.launch.LaunchRule;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Lifter;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Lifter;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfFormat;
 import dev.wavesmith.object.elf.ObjectFile;

@@ -1,12 +1,13 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Group;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Lifter;
-import dev.wavesmith.check.lift.Link;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.lift.Group;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Lifter;
+import dev.wavesmith.lift.Link;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.rules.wait.WaitRule;
 import java.util.ArrayList;
 import java.util.Comparator;

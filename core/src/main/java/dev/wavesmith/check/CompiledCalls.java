@@ -1,7 +1,8 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifter;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.lift.Lifter;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.source.Severity;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,9 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.lift.Lifted;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.source.Severity;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,9 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;

@@ -1,11 +1,13 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Code;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Code;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.SourceMap;

@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;

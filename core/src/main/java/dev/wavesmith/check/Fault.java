@@ -1,7 +1,8 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.isa.operand.Counter;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.rules.Edit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.SourceMap;

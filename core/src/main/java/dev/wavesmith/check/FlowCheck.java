@@ -1,10 +1,12 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Obstacle;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.ProgramRule;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Obstacle;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.hazard.Hazards;

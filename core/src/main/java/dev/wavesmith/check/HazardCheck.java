@@ -1,7 +1,9 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.rules.Standing;
 import dev.wavesmith.rules.hazard.Hazards;
 import dev.wavesmith.source.Severity;

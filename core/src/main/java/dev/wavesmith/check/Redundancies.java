@@ -1,11 +1,13 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Lifter;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.ProgramRule;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Lifter;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.hazard.Hazards;

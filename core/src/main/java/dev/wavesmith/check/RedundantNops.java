@@ -1,8 +1,8 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Lifted;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.hazard.Hazards;

@@ -1,7 +1,7 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifter;
-import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.lift.Lifter;
+import dev.wavesmith.lift.Program;
 import dev.wavesmith.source.Jobs;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,10 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Code;
-import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.ProgramRule;
+import dev.wavesmith.lift.Code;
+import dev.wavesmith.lift.Program;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.mc.SourceMap;
 import dev.wavesmith.source.Span;
 import java.util.HashMap;

@@ -1,6 +1,8 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.ProgramRule;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.source.Span;
 import dev.wavesmith.source.Spelling;
 import java.util.ArrayList;

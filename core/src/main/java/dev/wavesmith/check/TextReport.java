@@ -1,5 +1,7 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.ProgramRule;
 import dev.wavesmith.source.Span;
 import java.util.HashMap;
 import java.util.HashSet;

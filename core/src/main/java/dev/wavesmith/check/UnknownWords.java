@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.source.Severity;
 import java.util.ArrayList;

@@ -1,13 +1,15 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.flow.FixedPoint;
 import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
+import dev.wavesmith.lift.Lifted;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;

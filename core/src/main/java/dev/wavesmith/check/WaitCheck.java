@@ -1,8 +1,10 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.rules.Edit;

@@ -4,7 +4,7 @@ import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterNames;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.rules.hazard.Finding;

@@ -1,9 +1,9 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.Assembly;
-import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.check.fix.Mender;
+import dev.wavesmith.asm.syntax.Host;
+import dev.wavesmith.fix.Mender;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.bundle.CodeObjects;
 import dev.wavesmith.object.elf.ElfFile;

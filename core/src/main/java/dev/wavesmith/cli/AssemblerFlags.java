@@ -2,8 +2,8 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.CauseHints;
 import dev.wavesmith.asm.DeclaredTarget;
-import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Target;

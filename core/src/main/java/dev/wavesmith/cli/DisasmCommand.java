@@ -1,8 +1,8 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.disasm.lossless.Disassembled;
-import dev.wavesmith.driver.StrictAssembler;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.job.StrictAssembler;
 import dev.wavesmith.object.bundle.CodeObjects;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.source.Diagnostics;

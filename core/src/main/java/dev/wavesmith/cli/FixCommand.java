@@ -1,15 +1,15 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.Assembly;
-import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.check.fix.Mended;
-import dev.wavesmith.check.fix.Mender;
-import dev.wavesmith.check.fix.Scope;
-import dev.wavesmith.check.fix.text.Change;
-import dev.wavesmith.check.fix.text.Drafts;
-import dev.wavesmith.check.lift.Programs;
+import dev.wavesmith.asm.syntax.Host;
+import dev.wavesmith.fix.Mended;
+import dev.wavesmith.fix.Mender;
+import dev.wavesmith.fix.Scope;
+import dev.wavesmith.fix.text.Change;
+import dev.wavesmith.fix.text.Drafts;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.lift.Programs;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;

@@ -1,6 +1,6 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.Host;
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.tool.Invocation;
 import java.nio.file.InvalidPathException;

@@ -1,14 +1,14 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.driver.CodeWriter;
-import dev.wavesmith.driver.DriverOptions;
-import dev.wavesmith.driver.PassDriver;
-import dev.wavesmith.driver.Pipeline;
-import dev.wavesmith.driver.Rehearsal;
+import dev.wavesmith.codegen.CodeWriter;
+import dev.wavesmith.codegen.DriverOptions;
+import dev.wavesmith.codegen.PassDriver;
+import dev.wavesmith.codegen.Pipeline;
+import dev.wavesmith.codegen.Rehearsal;
 import dev.wavesmith.machine.MachineModule;
-import dev.wavesmith.mir.MirPrinter;
-import dev.wavesmith.mir.MirReader;
-import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.machine.text.MirPrinter;
+import dev.wavesmith.machine.text.MirReader;
+import dev.wavesmith.machine.text.ReadOptions;
 import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.source.Color;
 import dev.wavesmith.source.Diagnostics;

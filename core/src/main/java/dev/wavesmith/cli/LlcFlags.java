@@ -1,12 +1,12 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.driver.DriverOptions;
-import dev.wavesmith.driver.PassList;
-import dev.wavesmith.driver.Pipeline;
+import dev.wavesmith.codegen.DriverOptions;
+import dev.wavesmith.codegen.PassList;
+import dev.wavesmith.codegen.Pipeline;
+import dev.wavesmith.codegen.pass.PassFlag;
+import dev.wavesmith.codegen.pass.PassOptions;
 import dev.wavesmith.isa.Triple;
-import dev.wavesmith.mir.ReadOptions;
-import dev.wavesmith.passes.PassFlag;
-import dev.wavesmith.passes.PassOptions;
+import dev.wavesmith.machine.text.ReadOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.wavesmith.isa;
 
-import dev.wavesmith.isa.symbolic.ImageDimension;
-
 /**
  * How many registers the data and the address of an image instruction take, given its modifiers.
  */

@@ -1,6 +1,6 @@
 package dev.wavesmith.rules;
 
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 
 /** One step of a cure, as a change to assembly at the instruction that a finding is about. */
 public sealed interface Edit {

@@ -2,6 +2,8 @@ package dev.wavesmith.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.check.finding.ProgramRule;
+import dev.wavesmith.check.finding.Rule;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.wait.WaitRule;
 import java.io.IOException;

@@ -3,12 +3,12 @@ package dev.wavesmith.asm.instruction;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.ImageDimension;
 import dev.wavesmith.isa.ImageSizes;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
-import dev.wavesmith.isa.symbolic.ImageDimension;
 import dev.wavesmith.source.InputError;
 
 /** Whether the modifiers of an image, ray or tensor instruction agree with its registers. */

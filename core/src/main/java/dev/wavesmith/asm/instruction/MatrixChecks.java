@@ -9,7 +9,7 @@ import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
-import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.isa.operand.NamedChoice;
 import dev.wavesmith.source.InputError;
 import java.util.Locale;
 

@@ -10,7 +10,7 @@ import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Syntax;
-import dev.wavesmith.isa.symbolic.BufferFormat;
+import dev.wavesmith.isa.operand.BufferFormat;
 
 /** Reads the two pieces of memory syntax that give more than one operand each. */
 final class MemoryOperandParser {

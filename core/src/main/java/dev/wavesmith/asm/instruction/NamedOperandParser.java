@@ -18,7 +18,7 @@ import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Syntax;
-import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.isa.operand.NamedChoice;
 import dev.wavesmith.source.InputError;
 
 /** Reads the operands that have a {@link Syntax} of their own: modifiers and symbolic operands. */

@@ -12,7 +12,7 @@ import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
-import dev.wavesmith.isa.symbolic.CachePolicy;
+import dev.wavesmith.isa.operand.CachePolicy;
 import org.jspecify.annotations.Nullable;
 
 /** Lines written operands up with the slots of a form. */

@@ -11,7 +11,7 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.Dpp;
+import dev.wavesmith.isa.operand.Dpp;
 
 /** The rules for the registers and modifiers of vector ALU instructions. */
 final class VectorChecks {

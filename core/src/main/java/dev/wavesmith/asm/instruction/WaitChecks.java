@@ -1,7 +1,7 @@
 package dev.wavesmith.asm.instruction;
 
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.wavesmith.asm.macro;
 
-import dev.wavesmith.asm.Host;
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.mc.Output;

@@ -1,7 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.NameTable;
+import dev.wavesmith.isa.operand.NameTable;
 import java.util.List;
 
 /** A value inside an operand, with its place, for checks that wait until all of it is read. */

@@ -2,7 +2,7 @@ package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.BufferFormat;
+import dev.wavesmith.isa.operand.BufferFormat;
 import java.util.List;
 
 /** Reads the format of a typed buffer access, which may stand before its soffset or after it. */

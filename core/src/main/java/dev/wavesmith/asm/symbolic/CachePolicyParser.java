@@ -1,9 +1,9 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.CachePolicy;
-import dev.wavesmith.isa.symbolic.NameTable;
-import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.isa.operand.CachePolicy;
+import dev.wavesmith.isa.operand.NameTable;
+import dev.wavesmith.isa.operand.NamedChoice;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run of cache policy modifiers. Whether they suit the instruction is checked later. */

@@ -1,7 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.isa.operand.NamedChoice;
 
 /** Reads a modifier such as {@code dst_sel:WORD_1} or {@code matrix_a_fmt:2}. */
 public final class ChoiceParser {

@@ -2,10 +2,10 @@ package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.AluDelay;
-import dev.wavesmith.isa.symbolic.BitField;
-import dev.wavesmith.isa.symbolic.DependencyCounter;
-import dev.wavesmith.isa.symbolic.WaitCount;
+import dev.wavesmith.isa.operand.AluDelay;
+import dev.wavesmith.isa.operand.BitField;
+import dev.wavesmith.isa.operand.DependencyCounter;
+import dev.wavesmith.isa.operand.WaitCount;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayList;
 import java.util.List;

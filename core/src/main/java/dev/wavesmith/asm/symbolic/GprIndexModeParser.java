@@ -1,7 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.GprIndexMode;
+import dev.wavesmith.isa.operand.GprIndexMode;
 
 /** Reads {@code gpr_idx(SRC0, DST)} or a number. */
 public final class GprIndexModeParser {

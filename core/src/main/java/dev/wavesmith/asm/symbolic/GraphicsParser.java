@@ -2,9 +2,9 @@ package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.symbolic.ExportTarget;
-import dev.wavesmith.isa.symbolic.ImageDimension;
-import dev.wavesmith.isa.symbolic.Interpolation;
+import dev.wavesmith.isa.ImageDimension;
+import dev.wavesmith.isa.operand.ExportTarget;
+import dev.wavesmith.isa.operand.Interpolation;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;

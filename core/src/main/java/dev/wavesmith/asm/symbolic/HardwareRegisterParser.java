@@ -1,7 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.HardwareRegister;
 import java.util.List;
 
 /** Reads {@code hwreg(NAME, offset, size)}, {@code {id: 1, offset: 0, size: 32}} or a number. */

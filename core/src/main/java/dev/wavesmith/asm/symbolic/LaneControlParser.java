@@ -3,7 +3,7 @@ package dev.wavesmith.asm.symbolic;
 import static dev.wavesmith.isa.Generation.GFX10;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.Dpp;
+import dev.wavesmith.isa.operand.Dpp;
 
 /** Reads the controls of DPP and DPP8. */
 public final class LaneControlParser {

@@ -3,7 +3,7 @@ package dev.wavesmith.asm.symbolic;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.Message;
+import dev.wavesmith.isa.operand.Message;
 import dev.wavesmith.source.InputError;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.NameTable;
+import dev.wavesmith.isa.operand.NameTable;
 import dev.wavesmith.mc.Expr;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;

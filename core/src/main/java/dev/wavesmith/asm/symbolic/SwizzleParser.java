@@ -1,7 +1,7 @@
 package dev.wavesmith.asm.symbolic;
 
 import dev.wavesmith.asm.syntax.Token;
-import dev.wavesmith.isa.symbolic.Swizzle;
+import dev.wavesmith.isa.operand.Swizzle;
 import java.util.ArrayList;
 import java.util.List;
 

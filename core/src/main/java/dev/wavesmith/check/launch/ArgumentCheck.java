@@ -1,10 +1,6 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.disasm.scalar.RegisterValues;
 import dev.wavesmith.disasm.scalar.Value;
 import dev.wavesmith.isa.Feature;
@@ -13,6 +9,10 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;

@@ -1,9 +1,9 @@
 package dev.wavesmith.check.launch;
 
 import dev.wavesmith.asm.syntax.Provenance;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.source.Span;

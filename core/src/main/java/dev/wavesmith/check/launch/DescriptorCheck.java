@@ -1,12 +1,12 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Program;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.machine.Residency;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;

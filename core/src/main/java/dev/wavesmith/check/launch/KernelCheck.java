@@ -1,12 +1,6 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Reach;
-import dev.wavesmith.check.lift.RegisterUse;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
@@ -15,6 +9,12 @@ import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
+import dev.wavesmith.lift.Reach;
+import dev.wavesmith.lift.RegisterUse;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.Function;

@@ -1,9 +1,9 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Program;
 import java.util.ArrayList;
 import java.util.List;
 

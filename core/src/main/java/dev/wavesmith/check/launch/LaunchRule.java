@@ -3,9 +3,9 @@ package dev.wavesmith.check.launch;
 import static dev.wavesmith.source.Severity.ERROR;
 import static dev.wavesmith.source.Severity.WARNING;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.Rule;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.source.Severity;
 import java.util.List;
 import java.util.Locale;

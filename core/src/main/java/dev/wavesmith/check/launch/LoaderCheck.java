@@ -1,12 +1,12 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Code;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
-import dev.wavesmith.check.lift.Routine;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.lift.Code;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.RelocationType;
 import dev.wavesmith.mc.SourceMap;

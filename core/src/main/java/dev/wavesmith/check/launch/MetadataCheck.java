@@ -1,9 +1,9 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
 import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.metadata.HsaSchema;

@@ -1,8 +1,8 @@
 package dev.wavesmith.check.launch;
 
 import dev.wavesmith.asm.syntax.Provenance;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Program;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;

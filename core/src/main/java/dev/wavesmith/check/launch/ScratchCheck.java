@@ -1,16 +1,16 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Kernel;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Place;
-import dev.wavesmith.check.lift.Reach;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.HardwareRegister;
+import dev.wavesmith.lift.Kernel;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Place;
+import dev.wavesmith.lift.Reach;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;

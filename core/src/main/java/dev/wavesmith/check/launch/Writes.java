@@ -1,12 +1,12 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Lifted;
-import dev.wavesmith.check.lift.Link;
-import dev.wavesmith.check.lift.Obstacle;
+import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.lift.Lifted;
+import dev.wavesmith.lift.Link;
+import dev.wavesmith.lift.Obstacle;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;

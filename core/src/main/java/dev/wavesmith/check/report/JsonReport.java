@@ -1,8 +1,8 @@
 package dev.wavesmith.check.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.source.Span;
 import java.io.IOException;
 import java.io.OutputStream;

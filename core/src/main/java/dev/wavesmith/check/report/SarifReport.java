@@ -3,9 +3,9 @@ package dev.wavesmith.check.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.wavesmith.check.Finding;
-import dev.wavesmith.check.Rule;
-import dev.wavesmith.check.lift.Place;
+import dev.wavesmith.check.finding.Finding;
+import dev.wavesmith.check.finding.Rule;
+import dev.wavesmith.lift.Place;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Source;

@@ -9,7 +9,7 @@ import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.VgprBanks;
-import dev.wavesmith.isa.symbolic.CachePolicy;
+import dev.wavesmith.isa.operand.CachePolicy;
 import java.util.List;
 
 /**

@@ -2,6 +2,7 @@ package dev.wavesmith.isa.print;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.ImageDimension;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Role;
@@ -9,12 +10,11 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.BufferFormat;
-import dev.wavesmith.isa.symbolic.CachePolicy;
-import dev.wavesmith.isa.symbolic.Dpp;
-import dev.wavesmith.isa.symbolic.ImageDimension;
-import dev.wavesmith.isa.symbolic.NamedChoice;
-import dev.wavesmith.isa.symbolic.Swizzle;
+import dev.wavesmith.isa.operand.BufferFormat;
+import dev.wavesmith.isa.operand.CachePolicy;
+import dev.wavesmith.isa.operand.Dpp;
+import dev.wavesmith.isa.operand.NamedChoice;
+import dev.wavesmith.isa.operand.Swizzle;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.TextBuffer;
 

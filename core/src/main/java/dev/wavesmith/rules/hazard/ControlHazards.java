@@ -4,7 +4,7 @@ import static dev.wavesmith.rules.hazard.Operands.NONE;
 import static dev.wavesmith.rules.hazard.PairHazard.named;
 
 import dev.wavesmith.isa.opcode.Op;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;

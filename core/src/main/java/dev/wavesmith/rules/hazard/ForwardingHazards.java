@@ -11,7 +11,7 @@ import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.NamedChoice;
+import dev.wavesmith.isa.operand.NamedChoice;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Reference;

@@ -12,7 +12,7 @@ import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.MemoryAccess;

@@ -8,7 +8,7 @@ import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.Reference;

@@ -1,8 +1,8 @@
 package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.opcode.OperandName;
-import dev.wavesmith.isa.symbolic.BitField;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.BitField;
+import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
 
 /** The part of a hardware register that an {@code s_getreg} or {@code s_setreg} names. */

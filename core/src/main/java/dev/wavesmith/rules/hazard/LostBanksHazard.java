@@ -2,7 +2,7 @@ package dev.wavesmith.rules.hazard;
 
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
-import dev.wavesmith.isa.symbolic.BitField;
+import dev.wavesmith.isa.operand.BitField;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;

@@ -3,7 +3,7 @@ package dev.wavesmith.rules.hazard;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.symbolic.DependencyCounter;
+import dev.wavesmith.isa.operand.DependencyCounter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Edit;

@@ -1,6 +1,6 @@
 package dev.wavesmith.rules.wait;
 
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 import java.util.List;
 
 /**

@@ -2,7 +2,7 @@ package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.MemoryAccess;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package dev.wavesmith.rules.wait;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.Counter;
-import dev.wavesmith.isa.symbolic.HardwareRegister;
+import dev.wavesmith.isa.operand.Counter;
+import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -34,7 +34,7 @@ final class SchedulingMode {
     }
     long field = instruction.operand(1).immediate();
     long offset = HardwareRegister.OFFSET.get(field);
-    long width = HardwareRegister.SIZE_MINUS_ONE.get(field) + 1;
+    long width = HardwareRegister.SIZE_MINUS_ONE.get(field) + 1L;
     if (HardwareRegister.ID.get(field) != HardwareRegister.SCHEDULING_MODE
         || offset > 1
         || offset + width <= 1) {

@@ -6,7 +6,7 @@ import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.rules.Jumps;

@@ -1,6 +1,6 @@
 package dev.wavesmith.rules.wait;
 
-import dev.wavesmith.isa.symbolic.Counter;
+import dev.wavesmith.isa.operand.Counter;
 
 /** For each counter, how many operations may still be in flight afterwards. It is mutable. */
 public final class Wait {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.symbolic.MicrocodeVersion;
-import dev.wavesmith.isa.symbolic.Swizzle;
+import dev.wavesmith.isa.operand.MicrocodeVersion;
+import dev.wavesmith.isa.operand.Swizzle;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;

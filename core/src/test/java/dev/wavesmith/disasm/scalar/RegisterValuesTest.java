@@ -3,9 +3,9 @@ package dev.wavesmith.disasm.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.disasm.scalar.Value.Argument;
-import dev.wavesmith.driver.StrictAssembler;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.job.StrictAssembler;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.object.elf.ElfFormat;
 import dev.wavesmith.object.elf.ObjectFile;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.mir.MirPrinter;
+import dev.wavesmith.machine.text.MirPrinter;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.Collections;

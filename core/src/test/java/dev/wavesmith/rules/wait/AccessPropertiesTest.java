@@ -3,12 +3,12 @@ package dev.wavesmith.rules.wait;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wavesmith.check.fix.Mended;
+import dev.wavesmith.codegen.late.waits.InsertWaits;
+import dev.wavesmith.codegen.pass.PassContext;
+import dev.wavesmith.codegen.pass.PassOptions;
+import dev.wavesmith.fix.Mended;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.passes.PassContext;
-import dev.wavesmith.passes.PassOptions;
-import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.mir.MirPrinter;
+import dev.wavesmith.machine.text.MirPrinter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

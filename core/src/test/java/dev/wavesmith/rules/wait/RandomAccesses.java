@@ -2,14 +2,14 @@ package dev.wavesmith.rules.wait;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.asm.Host;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.check.fix.Mended;
-import dev.wavesmith.check.fix.Mender;
-import dev.wavesmith.check.fix.Scope;
-import dev.wavesmith.check.lift.Lifter;
-import dev.wavesmith.check.lift.Program;
+import dev.wavesmith.asm.syntax.Host;
+import dev.wavesmith.fix.Mended;
+import dev.wavesmith.fix.Mender;
+import dev.wavesmith.fix.Scope;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.lift.Lifter;
+import dev.wavesmith.lift.Program;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.source.Diagnostic;

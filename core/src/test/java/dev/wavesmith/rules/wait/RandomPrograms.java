@@ -2,8 +2,8 @@ package dev.wavesmith.rules.wait;
 
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
-import dev.wavesmith.mir.MirReader;
-import dev.wavesmith.mir.ReadOptions;
+import dev.wavesmith.machine.text.MirReader;
+import dev.wavesmith.machine.text.ReadOptions;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;

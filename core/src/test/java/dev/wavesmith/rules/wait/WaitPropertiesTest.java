@@ -2,13 +2,13 @@ package dev.wavesmith.rules.wait;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.codegen.late.waits.InsertWaits;
+import dev.wavesmith.codegen.pass.PassContext;
+import dev.wavesmith.codegen.pass.PassOptions;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.passes.PassContext;
-import dev.wavesmith.passes.PassOptions;
-import dev.wavesmith.passes.late.waits.InsertWaits;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;

@@ -15,7 +15,7 @@ public final class IntrinsicTable {
   public static void write(Path table, Generated out) throws IOException {
     List<String> names = Row.readAll(table).stream().flatMap(row -> expand(row).stream()).toList();
     out.data(
-        "dev.wavesmith.mir.IntrinsicData",
+        "dev.wavesmith.machine.text.IntrinsicData",
         String.join(" ", names).getBytes(StandardCharsets.US_ASCII));
   }
 

@@ -1,5 +1,0 @@
-/** Adds the waits and no-ops that a source lacks, and keeps its distances right. */
-@NullMarked
-package dev.wavesmith.check.fix;
-
-import org.jspecify.annotations.NullMarked;

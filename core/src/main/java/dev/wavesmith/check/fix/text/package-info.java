@@ -1,5 +1,0 @@
-/** Edits of assembly text that keep every other byte, and their diff. */
-@NullMarked
-package dev.wavesmith.check.fix.text;
-
-import org.jspecify.annotations.NullMarked;

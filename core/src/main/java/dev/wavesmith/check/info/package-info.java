@@ -1,5 +1,0 @@
-/** What a kernel takes and does, as a table, as JSON and as a page. */
-@NullMarked
-package dev.wavesmith.check.info;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Turns the bytes of an object back into machine functions, and each instruction into its place.
- */
-@NullMarked
-package dev.wavesmith.check.lift;
-
-import org.jspecify.annotations.NullMarked;

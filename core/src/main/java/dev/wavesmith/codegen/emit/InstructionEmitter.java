@@ -1,0 +1,290 @@
+package dev.wavesmith.codegen.emit;
+
+import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.Encoder;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterCodes;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.VgprBanks;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.OperandRoles;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.isa.opcode.Trait;
+import dev.wavesmith.isa.print.InstructionPrinter;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.mc.Expr;
+import dev.wavesmith.mc.Fixup;
+import dev.wavesmith.mc.Output;
+import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
+import dev.wavesmith.source.Span;
+import dev.wavesmith.source.TextBuffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a machine instruction's operands to a form, and writes the result. One for each target. */
+final class InstructionEmitter {
+  private final Target target;
+  private final Output output;
+  private final SymbolNames symbols;
+  private final Diagnostics diagnostics;
+
+  /** Null in a dialect that drops the bits that have no room. */
+  private final @Nullable LostOperands losses;
+
+  private final FormFinder finder;
+  private final RegisterCodes registers;
+  private final Encoder encoder;
+  private final InstructionPrinter printer;
+  private final Instruction instruction = new Instruction();
+  private final byte[] code = new byte[Encoder.MAX_SIZE];
+
+  /** The value of the instruction's symbolic operand, if it has one. */
+  private @Nullable Expr pending;
+
+  private int vgprMode;
+  private long bytesWritten;
+
+  InstructionEmitter(
+      Target target, Dialect dialect, Output output, SymbolNames symbols, Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+    losses = dialect.has(Dialect.Switch.EXACT_OPERANDS) ? new LostOperands(target) : null;
+    this.target = target;
+    this.output = output;
+    this.symbols = symbols;
+    finder = new FormFinder(target);
+    registers = new RegisterCodes(target);
+    encoder = new Encoder(target);
+    printer = new InstructionPrinter(target, dialect);
+    printer.setMarksSmallDoubles(dialect.has(Dialect.Switch.MARK_SMALL_DOUBLES));
+  }
+
+  void emit(MachineInstruction source) {
+    Opcode opcode = RealOpcodes.of(source);
+    List<Form> forms = finder.of(opcode);
+    if (forms.isEmpty()) {
+      throw new InputError(
+          source.span(), source.opcode() + " has no encoding on " + target.gpu().llvmName());
+    }
+    pending = null;
+    vgprMode = 0;
+    if (source.is(Op.S_SET_VGPR_MSB) && output instanceof TextOutput text) {
+      text.comment(describeBanks(source.operand(0).immediate()));
+    }
+    if (forms.get(0).is(Property.DUAL_X)) {
+      fillPair(source, forms.get(0), forms.get(1));
+    } else {
+      fill(source, opcode, choose(source, opcode, forms));
+    }
+    if (losses != null) {
+      refuse(
+          source,
+          instruction.isPair() ? LostOperands.inPair(instruction) : losses.inMeaning(instruction));
+      refuse(source, vgprMode == 0 ? null : LostOperands.inVgprBanks(source.function()));
+    }
+    write(source.span());
+    if (opcode.has(Trait.BRANCH) && opcode.suffix().equals("_pad_s_nop")) {
+      pending = null;
+      instruction.reset(finder.of(Opcode.of(Op.S_NOP)).get(0));
+      instruction.set(Role.SIMM16, 0);
+      write(source.span());
+    }
+  }
+
+  boolean refusesLosses() {
+    return losses != null;
+  }
+
+  long bytesWritten() {
+    return bytesWritten;
+  }
+
+  /** The word of {@code s_nop 0} or {@code s_code_end}. */
+  int paddingWord(int opcodeId) {
+    instruction.reset(finder.of(Opcode.of(opcodeId)).get(0));
+    encoder.encode(instruction, code, 0);
+    return ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).getInt();
+  }
+
+  /**
+   * Of forms for VGPRs and for AGPRs, the one that takes the first register operand that differs.
+   */
+  private Form choose(MachineInstruction source, Opcode opcode, List<Form> forms) {
+    for (int i = 0; forms.size() > 1 && i < count(source, opcode); i++) {
+      PhysicalRegister register = source.operand(i).physical();
+      if (register != null && register.file() == RegisterFile.AGPR) {
+        for (Form form : forms) {
+          Slot slot = form.slot(OperandRoles.of(opcode, i, form));
+          if (slot != null && slot.takesAgprs(target)) {
+            return form;
+          }
+        }
+      }
+    }
+    return forms.get(0);
+  }
+
+  /** A pseudo may have operands beyond those of its real opcode, or lack a tied one. */
+  private static int count(MachineInstruction source, Opcode opcode) {
+    return Math.min(opcode.operandCount(), source.opcode().operandCount());
+  }
+
+  private void fill(MachineInstruction source, Opcode opcode, Form form) {
+    instruction.reset(form);
+    Slot first = form.slot(Role.SRC0);
+    if (first != null && first.allows(Allowance.ONLY_M0)) {
+      instruction.setRegister(Role.SRC0, Register.M0);
+    }
+    // The mix pseudos lack a tied operand in the middle; all that follows it repeats the modifiers.
+    for (int i = 0; i < count(source, opcode); i++) {
+      set(instruction, OperandRoles.of(opcode, i, form), source.operand(i));
+    }
+  }
+
+  private void fillPair(MachineInstruction source, Form first, Form second) {
+    instruction.reset(first);
+    instruction.second().reset(second);
+    Opcode opcode = source.opcode();
+    for (int i = 0; i < opcode.operandCount(); i++) {
+      boolean isSecond =
+          OperandRoles.isOfSecondHalf(opcode.operand(i).name(), second.has(Role.IMM));
+      Instruction half = isSecond ? instruction.second() : instruction;
+      set(half, OperandRoles.of(opcode, i, half.form()), source.operand(i));
+    }
+  }
+
+  private void set(Instruction half, Role role, Operand operand) {
+    Slot slot = role == Role.NONE ? null : half.form().slot(role);
+    if (operand.isRegister()) {
+      if (slot != null) {
+        setRegister(half, slot, operand);
+      } else if (losses != null) {
+        refuse(operand.instruction(), losses.inImpliedRegister(half.form(), operand));
+      }
+    } else if (role == Role.NONE) {
+      return;
+    } else if (!operand.isImmediate()) {
+      if (slot == null
+          || pending != null
+          || !(slot.holdsConstant() || slot.syntax == Syntax.BRANCH)) {
+        throw new InputError(operand.instruction().span(), "this operand cannot be a symbol");
+      }
+      pending = symbols.expression(operand);
+      half.set(role, Instruction.SYMBOL, 0);
+    } else {
+      setNumber(half, role, operand);
+    }
+  }
+
+  private void setNumber(Instruction half, Role role, Operand operand) {
+    Form form = half.form();
+    Slot slot = form.slot(role);
+    long value = operand.immediate();
+    String loss;
+    if (slot != null && slot.holdsConstant()) {
+      half.setConstant(role, value);
+      loss = losses == null ? null : losses.inConstant(half, slot);
+    } else if (role == Role.ATTRIBUTE) {
+      // The attribute's number comes first, and then its channel.
+      boolean isChannel = half.kind(role) != Instruction.ABSENT;
+      half.set(role, half.get(role) << 2 | value);
+      loss = losses == null ? null : losses.inAttribute(form, value, isChannel);
+    } else {
+      half.set(role, value);
+      loss = losses == null ? null : losses.inField(form, role, value);
+    }
+    refuse(operand.instruction(), loss);
+  }
+
+  private void refuse(MachineInstruction source, @Nullable String loss) {
+    if (loss != null) {
+      diagnostics.error(source.span(), loss);
+    }
+  }
+
+  /** Of a VGPR above 255 an instruction holds only the low bits. Notes its bank for the printer. */
+  private int withinBank(PhysicalRegister register, Form form, Role role) {
+    int packed = register.packed();
+    int bank = register.file() == RegisterFile.VGPR ? register.index() / VgprBanks.SIZE : 0;
+    int field = bank == 0 ? -1 : VgprBanks.fieldOf(form, role);
+    if (field < 0 || target.gpu().addressableVgprs() < 4 * VgprBanks.SIZE) {
+      return packed;
+    }
+    vgprMode |= bank << (2 * field);
+    int low = Register.of(Register.VGPR, register.index() % VgprBanks.SIZE, register.dwords());
+    return Register.isHalf(packed) ? Register.half(low, Register.isHighHalf(packed)) : low;
+  }
+
+  private static String describeBanks(long mode) {
+    return " msbs: dst="
+        + (mode >> 6 & 3)
+        + " src0="
+        + (mode & 3)
+        + " src1="
+        + (mode >> 2 & 3)
+        + " src2="
+        + (mode >> 4 & 3);
+  }
+
+  private void setRegister(Instruction half, Slot slot, Operand operand) {
+    PhysicalRegister register = operand.physical();
+    Span span = operand.instruction().span();
+    if (register == null) {
+      throw new InputError(span, "cannot emit an operand that is not a physical register");
+    }
+    int packed = withinBank(register, half.form(), slot.role);
+    if (packed == Register.NONE || !registers.exists(Register.whole(packed))) {
+      throw new InputError(span, "$" + register + " does not exist on " + target.gpu().llvmName());
+    }
+    if (register.file() == RegisterFile.AGPR && !slot.takesAgprs(target)) {
+      diagnostics.error(
+          span, half.form().mnemonic() + " takes no AGPR on " + target.gpu().llvmName());
+    }
+    // To make its one register even, MIR gives a global wave sync an aligned pair.
+    if (operand.instruction().has(Trait.GWS)) {
+      packed = Register.of(Register.file(packed), Register.index(packed), 1);
+    }
+    half.setRegister(slot.role, slot.allows(Allowance.HALF) ? packed : Register.whole(packed));
+  }
+
+  /** A long encoding says in op_sel which half a register is; the text has said so in its name. */
+  private void selectHalves() {
+    Form form = instruction.form();
+    for (int i = 0; i < form.slotCount() && form.is(Property.TRUE16); i++) {
+      Slot slot = form.slot(i);
+      if (Register.isHighHalf(instruction.register(slot.role)) && !slot.allows(Allowance.LOW128)) {
+        SourceModifier.selectHighHalf(instruction, slot.role);
+      }
+    }
+  }
+
+  private void write(@Nullable Span span) {
+    TextBuffer text = output.instructionText();
+    if (text != null) {
+      printer.setVgprMode(vgprMode);
+      printer.print(instruction, pending == null ? null : pending.toString(), text);
+    }
+    selectHalves();
+    int length = encoder.encode(instruction, code, 0);
+    bytesWritten += length;
+    Fixup fixup =
+        pending == null
+            ? null
+            : Fixup.inInstruction(instruction.form().size(), length, pending, span);
+    output.instruction(code, length, fixup);
+  }
+}

@@ -1,0 +1,222 @@
+package dev.wavesmith.codegen.emit;
+
+import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.ConstantCodes;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.InlineConstants;
+import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.MemoryOffsets;
+import dev.wavesmith.isa.Property;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.Syntax;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.operand.CachePolicy;
+import dev.wavesmith.machine.Contents;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.Operand;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what the encoder would drop from an instruction, since it keeps only the bits that have
+ * room. The verifier has already counted the literals. Each method gives the message for the loss,
+ * or null if there is none.
+ */
+final class LostOperands {
+  private static final int ATTRIBUTE_CHANNELS = 4;
+
+  private final Target target;
+  private final ConstantCodes constants;
+
+  LostOperands(Target target) {
+    this.target = target;
+    constants = new ConstantCodes(target);
+  }
+
+  /** Checks a number that goes into a field as it is. */
+  @Nullable String inField(Form form, Role role, long value) {
+    if (role == Role.CPOL && form.is(Property.ATOMIC) && contradictsResult(form, value)) {
+      return "bit 0 of an atomic's cpol must be set if it has a result, and only then";
+    } else if (value == 0) {
+      return null;
+    }
+    return switch (role) {
+      case OFFSET -> inOffset(form, value);
+      case CPOL -> inFlags(form, role, value & ~CachePolicy.SPELLING_BITS);
+      // The compiler sets op_sel_hi by default, also where the operation has no choice of halves.
+      case SRC0_MODS, SRC1_MODS, SRC2_MODS ->
+          inFlags(form, role, isPacked(form) ? value & ~SourceModifier.OP_SEL_HI : value);
+      // From gfx11 every export of a pixel shader updates the valid mask.
+      case VM -> form.has(role) ? inNumber(form, role, value) : null;
+      case A16 -> form.format == Format.BVH ? inRayFlag(form, value) : inNumber(form, role, value);
+      default -> inNumber(form, role, value);
+    };
+  }
+
+  /** The hardware knows from this bit alone whether to write the old value to a register. */
+  private static boolean contradictsResult(Form form, long policy) {
+    return form.is(Property.RETURNS) != ((policy & CachePolicy.ATOMIC_RETURN) != 0);
+  }
+
+  /** A ray's opcode says whether its direction is in half precision, and its flag repeats that. */
+  private @Nullable String inRayFlag(Form form, long value) {
+    return form.is(Property.HALF_ADDRESS) && fits(value, 1)
+        ? null
+        : "a16 " + value + " does not agree with the opcode";
+  }
+
+  private static boolean isPacked(Form form) {
+    return form.format == Format.VOP3P;
+  }
+
+  /** MIR writes a field's bits as a signed or an unsigned number, so a flag may be -1. */
+  private @Nullable String inNumber(Form form, Role role, long value) {
+    int bits = Long.bitCount(form.encodedBits(role));
+    if (bits == 0) {
+      return form.mnemonic() + " has no " + name(role) + " on " + target.gpu().llvmName();
+    }
+    return fits(value, bits) ? null : tooWide(role, value, bits);
+  }
+
+  private @Nullable String inFlags(Form form, Role role, long flags) {
+    long lost = flags & ~form.encodedBits(role);
+    return lost == 0
+        ? null
+        : "%s has no room for the bits 0x%x of %s on %s"
+            .formatted(form.mnemonic(), lost, name(role), target.gpu().llvmName());
+  }
+
+  private @Nullable String inOffset(Form form, long offset) {
+    int bits = MemoryOffsets.bits(form);
+    if (bits == 0 || form.format == Format.DS) {
+      return inNumber(form, Role.OFFSET, offset);
+    }
+    // Flat accesses share their field with global ones, but ignore its sign.
+    boolean hasSignBit = MemoryOffsets.hasSignBit(form, target);
+    long most = (1L << (hasSignBit || form.format == Format.FLAT ? bits - 1 : bits)) - 1;
+    long least = hasSignBit && !form.is(Property.THROUGH_BUFFER) ? ~most : 0;
+    return offset >= least && offset <= most
+        ? null
+        : "offset " + offset + " does not fit its field, which holds " + least + " to " + most;
+  }
+
+  /** Checks a register that has no field, because the encoding implies it. */
+  @Nullable String inImpliedRegister(Form form, Operand operand) {
+    if (operand.tied() != null || (operand.isUse() && operand.isUndef())) {
+      return null;
+    }
+    PhysicalRegister implied =
+        operand.isDef()
+            ? target.isWave32() ? PhysicalRegister.VCC_LO : PhysicalRegister.VCC
+            : operand.instruction().operand(0).physical();
+    return operand.physical() == implied
+        ? null
+        : "%s has no field for $%s, and uses $%s in its place"
+            .formatted(form.mnemonic(), operand.physical(), implied);
+  }
+
+  /** Checks the number or the channel of an attribute, which share a field. */
+  @Nullable String inAttribute(Form form, long value, boolean isChannel) {
+    long count =
+        isChannel
+            ? ATTRIBUTE_CHANNELS
+            : (form.encodedBits(Role.ATTRIBUTE) + 1) / ATTRIBUTE_CHANNELS;
+    return value >= 0 && value < count
+        ? null
+        : tooWide(Role.ATTRIBUTE, value, Long.numberOfTrailingZeros(count));
+  }
+
+  /** Checks a source's constant, which the instruction already holds. */
+  @Nullable String inConstant(Instruction half, Slot slot) {
+    long value = half.get(slot.role);
+    if (slot.syntax == Syntax.OPERAND && !slot.allows(Allowance.INLINE)) {
+      return "%s of %s must be a register on %s"
+          .formatted(name(slot.role), half.form().mnemonic(), target.gpu().llvmName());
+    } else if (slot.type.bits < Long.SIZE) {
+      boolean readsHighHalf =
+          slot.type.isHalfFloat()
+              && slot.role.sourceIndex() >= 0
+              && SourceModifier.selectsHighHalf(half, slot.role);
+      // Like a register, a constant may hold more than a 16-bit source reads of it.
+      int bits = readsHighHalf ? Short.SIZE : Integer.SIZE;
+      return fits(value, bits) ? null : tooWide(slot.role, value, bits);
+    } else if (constants.code(half, slot) != InlineConstants.LITERAL) {
+      return null;
+    }
+    // A 32-bit literal is the high half of a double, and is extended as its integer operation says.
+    long read =
+        slot.type == ValueType.F64
+            ? value & -1L << Integer.SIZE
+            : half.form().operation().contains("_i64") ? (int) value : value & 0xffffffffL;
+    return read == value
+        ? null
+        : "0x%x does not fit a 32-bit literal, and would be read as 0x%x".formatted(value, read);
+  }
+
+  /** Checks for what can be encoded, but what the GPU would not run as the MIR means it. */
+  @Nullable String inMeaning(Instruction instruction) {
+    Form form = instruction.form();
+    if (form.is(Property.NOT_IN_HARDWARE)) {
+      return target.gpu().llvmName() + " does not have " + form.mnemonic();
+    }
+    for (int i = 0; i < 3 && target.has(Feature.GFX1250_INSTS); i++) {
+      Slot slot = form.slot(Role.source(i));
+      long modifiers = instruction.get(Role.modifiersOfSource(i));
+      if (slot == null || (form.is(Property.MIX) && (modifiers & SourceModifier.OP_SEL_HI) == 0)) {
+        continue; // Such a source of a mixed-precision instruction is a single.
+      }
+      if (instruction.kind(slot.role) >= Instruction.CONSTANT
+          && constants.missesBrainFloat(instruction, slot)) {
+        return "a bf16 inline constant is made in the high half, and "
+            + name(slot.role)
+            + " reads the low half";
+      }
+      boolean isFloatFactor = i < 2 && form.is(Property.WMMA) && !form.operation().contains("_iu");
+      if (isFloatFactor && (modifiers & (SourceModifier.NEG | SourceModifier.NEG_HI)) != 0) {
+        return target.gpu().llvmName() + " cannot negate a factor of a WMMA";
+      }
+    }
+    return null;
+  }
+
+  /** The short encoding of a pair lacks the lowest bit of its second result. */
+  static @Nullable String inPair(Instruction pair) {
+    return pair.form().is(Property.LONG)
+            || isOdd(pair.register(Role.VDST)) != isOdd(pair.second().register(Role.VDST))
+        ? null
+        : "one result of a dual instruction must be an even register, and the other odd";
+  }
+
+  /** Checks a function that names a VGPR above 255, whose high bits are in the mode register. */
+  static @Nullable String inVgprBanks(MachineFunction function) {
+    Contents contents = function.contents();
+    return contents.mayHave(Op.S_SET_VGPR_MSB) || contents.mayHave(Op.INLINEASM)
+        ? null
+        : "a VGPR above 255 needs s_set_vgpr_msb, which amdgpu-lower-vgpr-encoding inserts";
+  }
+
+  private static boolean isOdd(int register) {
+    return Register.index(register) % 2 != 0;
+  }
+
+  private static boolean fits(long value, int bits) {
+    long above = value >> (bits - 1);
+    return above >= -1 && above <= 1;
+  }
+
+  private static String tooWide(Role role, long value, int bits) {
+    return name(role) + " " + value + " does not fit its field of " + bits + " bits";
+  }
+
+  private static String name(Role role) {
+    return role.name().toLowerCase(Locale.ROOT);
+  }
+}

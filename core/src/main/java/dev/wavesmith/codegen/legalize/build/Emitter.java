@@ -1,0 +1,315 @@
+package dev.wavesmith.codegen.legalize.build;
+
+import static dev.wavesmith.isa.opcode.Op.COPY;
+import static dev.wavesmith.isa.opcode.Op.G_BUILD_VECTOR;
+import static dev.wavesmith.isa.opcode.Op.G_CONSTANT;
+import static dev.wavesmith.isa.opcode.Op.G_FCONSTANT;
+
+import dev.wavesmith.codegen.pass.PassContext;
+import dev.wavesmith.ir.IrType;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.machine.Destination;
+import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.MachineBlock;
+import dev.wavesmith.machine.MachineFunction;
+import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.TypedConstant;
+import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.source.Dialect;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The core of the {@link Builder}: what is known about the function, where instructions go, and how
+ * one of any opcode is built or changed.
+ *
+ * <p>An operation on constants is folded, and an instruction that the block already has is reused,
+ * moving up if need be. If the result was to go to a given register, it is then copied there.
+ *
+ * <p>When an action returns, its instruction is erased if anything was built, unless it was
+ * {@linkplain #edit edited} or {@linkplain #settle settled}.
+ */
+public class Emitter {
+  final Workspace workspace;
+  private final int flags;
+
+  /** Whether instructions are built as they are asked for, neither folded nor reused. */
+  final boolean isVerbatim;
+
+  Emitter(Workspace workspace, int flags) {
+    this(workspace, flags, false);
+  }
+
+  Emitter(Workspace workspace, int flags, boolean isVerbatim) {
+    this.isVerbatim = isVerbatim || !workspace.reuses;
+    this.workspace = workspace;
+    this.flags = flags;
+  }
+
+  public MachineFunction function() {
+    return workspace.function;
+  }
+
+  public Target target() {
+    return function().target();
+  }
+
+  public boolean has(Feature feature) {
+    return target().has(feature);
+  }
+
+  public boolean has(Dialect.Switch departure) {
+    return context().dialect().has(departure);
+  }
+
+  /** The optimization level, the flags and the diagnostics. */
+  public PassContext context() {
+    return workspace.context;
+  }
+
+  public VirtualRegister newRegister(LowLevelType type) {
+    return function().newVirtualRegister(type);
+  }
+
+  public static Operand use(VirtualRegister value) {
+    return Operand.register(value, 0);
+  }
+
+  /** Builds before an instruction of the block from now on, or for null at the block's end. */
+  public void moveTo(MachineBlock block, @Nullable MachineInstruction position) {
+    workspace.block = block;
+    workspace.position = position;
+  }
+
+  public void moveBefore(MachineInstruction instruction) {
+    moveTo(instruction.block(), instruction);
+  }
+
+  public void moveAfter(MachineInstruction instruction) {
+    moveTo(instruction.block(), instruction.next());
+  }
+
+  /** Moves to just before the last phi of a block, given any of its phis. */
+  public void moveToLastPhi(MachineInstruction phi) {
+    moveBefore(workspace.lastPhi(phi));
+  }
+
+  /** Moves past one instruction: at the start of an action, past the action's own. */
+  public void stepForward() {
+    if (workspace.position != null) {
+      moveAfter(workspace.position);
+    }
+  }
+
+  /** Announces that an instruction is changed in place. The rules will see it again. */
+  public void edit(MachineInstruction instruction) {
+    workspace.record(instruction, Workspace.Outcome.EDITED);
+  }
+
+  /** Announces that the action's instruction stays and is legal, whatever was changed or built. */
+  public void settle(MachineInstruction instruction) {
+    workspace.record(instruction, Workspace.Outcome.SETTLED);
+  }
+
+  /** Has an instruction looked at again, because it or one of its sources has changed. */
+  public void revisit(MachineInstruction instruction) {
+    workspace.changed(instruction);
+  }
+
+  public void setOpcode(MachineInstruction instruction, int opcode) {
+    instruction.setOpcode(Opcode.of(opcode));
+    edit(instruction);
+  }
+
+  public void setRegister(MachineInstruction instruction, int index, VirtualRegister value) {
+    instruction.operand(index).setRegister(value);
+    edit(instruction);
+  }
+
+  /** Copies an argument register at the start of the function, wherever the builder stands. */
+  public void copyOnEntry(VirtualRegister copy, PhysicalRegister register) {
+    MachineBlock block = workspace.block;
+    MachineInstruction position = workspace.position;
+    MachineBlock entry = function().entry();
+    moveTo(entry, entry.first());
+    create(COPY, new Destination[] {copy}, new Operand[] {Operand.register(register, 0)});
+    if (!entry.isLiveIn(register)) {
+      entry.addLiveIn(register);
+    }
+    moveTo(block, position);
+  }
+
+  /** Moves what follows an instruction to a new block, which the old one falls through to. */
+  public void splitBlockAfter(MachineInstruction last) {
+    workspace.splitAfter(last);
+  }
+
+  /** Erases an instruction at once, and leaves its sources alone. */
+  public void erase(MachineInstruction instruction) {
+    workspace.erase(instruction);
+  }
+
+  /** Erases an instruction at once, and all that only it has kept alive. */
+  public void eraseWithSources(MachineInstruction instruction) {
+    workspace.eraseWithSources(instruction);
+  }
+
+  /** Whether every reader of one register could as well read the other. */
+  public static boolean canReplace(VirtualRegister old, VirtualRegister replacement) {
+    Object constraint = Reuse.constraint(old);
+    return Objects.equals(old.type(), replacement.type())
+        && (constraint == null || constraint == Reuse.constraint(replacement));
+  }
+
+  /** Makes all readers of a register read another, and has the rules see them again. */
+  public void replaceUses(VirtualRegister old, VirtualRegister replacement) {
+    for (Operand use = old.firstUse(); use != null && old != replacement; use = old.firstUse()) {
+      use.setRegister(replacement);
+      workspace.changed(use.instruction());
+    }
+  }
+
+  /** An instruction with one result and only registers as sources. */
+  public VirtualRegister op(int opcode, Destination result, VirtualRegister... sources) {
+    return op(opcode, result, Arrays.asList(sources));
+  }
+
+  public VirtualRegister op(int opcode, Destination result, List<VirtualRegister> sources) {
+    return build(opcode, new Destination[] {result}, uses(sources)).reg(0);
+  }
+
+  /** An instruction with any number of results, which {@link MachineInstruction#reg} gives. */
+  public MachineInstruction multi(
+      int opcode, List<? extends Destination> results, VirtualRegister... sources) {
+    return build(opcode, results.toArray(new Destination[0]), uses(Arrays.asList(sources)));
+  }
+
+  /** An instruction with any operands, which must not be in another instruction. */
+  public MachineInstruction instruction(
+      int opcode, List<? extends Destination> results, Operand... sources) {
+    return build(opcode, results.toArray(new Destination[0]), sources);
+  }
+
+  /** An instruction that is neither folded nor reused. Operands may still be added to it. */
+  public MachineInstruction fresh(
+      int opcode, List<? extends Destination> results, Operand... sources) {
+    MachineInstruction instruction = create(opcode, results.toArray(new Destination[0]), sources);
+    workspace.reuse.note(instruction);
+    return instruction;
+  }
+
+  /** One of the GPU's own instructions that has no result, with its implicit registers. */
+  public MachineInstruction selected(int opcode, Operand... sources) {
+    MachineInstruction instruction = fresh(opcode, List.of(), sources);
+    for (PhysicalRegister register : instruction.opcode().implicitDefs()) {
+      instruction.add(Operand.register(register, Operand.IMPLICIT | Operand.DEF));
+    }
+    for (PhysicalRegister register : instruction.opcode().implicitUses()) {
+      instruction.add(Operand.register(register, Operand.IMPLICIT));
+    }
+    return instruction;
+  }
+
+  /** An integer or floating-point constant; for a vector, in each element. */
+  public VirtualRegister constant(Destination result, TypedConstant value) {
+    LowLevelType type = result.genericType();
+    Emitter plain = flags == 0 ? this : new Emitter(workspace, 0);
+    if (type.isVector()) {
+      return plain.op(
+          G_BUILD_VECTOR,
+          result,
+          Collections.nCopies(type.count(), constant(type.element(), value)));
+    }
+    int opcode = value.isFloat() ? G_FCONSTANT : G_CONSTANT;
+    return plain
+        .build(opcode, new Destination[] {result}, new Operand[] {Operand.constant(value)})
+        .reg(0);
+  }
+
+  /** The IEEE type of 16, 32 or 64 bits. */
+  public static IrType floatType(int bits) {
+    return switch (bits) {
+      case 16 -> IrType.HALF;
+      case 32 -> IrType.FLOAT;
+      case 64 -> IrType.DOUBLE;
+      default -> throw new Unsupported();
+    };
+  }
+
+  static Operand[] uses(List<VirtualRegister> values) {
+    Operand[] operands = new Operand[values.size()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = use(values.get(i));
+    }
+    return operands;
+  }
+
+  private MachineInstruction build(int opcode, Destination[] results, Operand[] sources) {
+    if (isVerbatim) {
+      return fresh(opcode, Arrays.asList(results), sources);
+    }
+    List<TypedConstant> folded =
+        results.length == 1 ? Folding.fold(opcode, results[0].genericType(), sources) : null;
+    if (folded != null) {
+      return Objects.requireNonNull(Values.definition(constants(results[0], folded)));
+    }
+    Reuse reuse = workspace.reuse;
+    if (!reuse.covers(opcode) || (results.length > 1 && namesRegister(results))) {
+      return create(opcode, results, sources);
+    }
+    MachineInstruction found = reuse.find(workspace.block, opcode, results, sources, flags);
+    if (found == null) {
+      found = create(opcode, results, sources);
+      reuse.add(found, results, sources);
+      return found;
+    }
+    workspace.makeAvailable(found);
+    return results[0] instanceof VirtualRegister
+        ? new Emitter(workspace, 0).create(COPY, results, new Operand[] {use(found.reg(0))})
+        : found;
+  }
+
+  private VirtualRegister constants(Destination result, List<TypedConstant> values) {
+    if (values.size() == 1) {
+      return constant(result, values.get(0));
+    }
+    List<VirtualRegister> elements = new ArrayList<>();
+    for (TypedConstant value : values) {
+      elements.add(constant(result.genericType().element(), value));
+    }
+    return new Emitter(workspace, 0).op(G_BUILD_VECTOR, result, elements);
+  }
+
+  private static boolean namesRegister(Destination[] results) {
+    for (Destination result : results) {
+      if (result instanceof VirtualRegister) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private MachineInstruction create(int opcode, Destination[] results, Operand[] sources) {
+    MachineInstruction instruction = function().newInstruction(Opcode.of(opcode));
+    for (Destination result : results) {
+      VirtualRegister register =
+          result instanceof VirtualRegister given ? given : newRegister(result.genericType());
+      instruction.insertOperand(
+          instruction.operandCount(), Operand.register(register, Operand.DEF));
+    }
+    for (Operand source : sources) {
+      instruction.insertOperand(instruction.operandCount(), source);
+    }
+    instruction.setFlags(flags);
+    workspace.insert(instruction);
+    return instruction;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Turns finished machine functions into code, as text or as an object, through the same forms and
- * encoder as the assembler. Start at {@link dev.wavesmith.emit.ModuleEmitter}.
- */
-@NullMarked
-package dev.wavesmith.emit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.wavesmith.passes;
-
-import dev.wavesmith.machine.MachineFunction;
-
-/** A pass over one function. Functions run in parallel, so it must change no other. */
-public non-sealed interface FunctionPass extends Pass {
-  void run(MachineFunction function, PassContext context);
-}

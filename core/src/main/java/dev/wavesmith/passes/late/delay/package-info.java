@@ -1,5 +1,0 @@
-/** The hints that let another wave run while this one waits for its ALU. */
-@NullMarked
-package dev.wavesmith.passes.late.delay;
-
-import org.jspecify.annotations.NullMarked;

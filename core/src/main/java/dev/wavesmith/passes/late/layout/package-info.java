@@ -1,5 +1,0 @@
-/** The order of blocks, the alignment of loops, and branches that reach too far. */
-@NullMarked
-package dev.wavesmith.passes.late.layout;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Small improvements that become possible once blocks are placed and waits are in. */
-@NullMarked
-package dev.wavesmith.passes.late.peephole;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The order of allocated code: clauses, list scheduling and dual issue. */
-@NullMarked
-package dev.wavesmith.passes.late.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Inserts what {@link dev.wavesmith.rules.wait} finds, and merges it with the waits present. */
-@NullMarked
-package dev.wavesmith.passes.late.waits;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the legalizer's actions work with: the builder, and helpers for values and types. */
-@NullMarked
-package dev.wavesmith.passes.legalize.build;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The legalizer's rules for floating-point operations and conversions. */
-@NullMarked
-package dev.wavesmith.passes.legalize.floating;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The legalizer's rules for integer operations, comparisons and selections. */
-@NullMarked
-package dev.wavesmith.passes.legalize.integer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rules for instructions that only make, move or regroup bits: constants, merges and vectors. */
-@NullMarked
-package dev.wavesmith.passes.legalize.shape;
-
-import org.jspecify.annotations.NullMarked;
