@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.wavesmith.cli.Main;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,20 +20,29 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final String BASE = "dev.wavesmith.";
 
-  /** From the top down. A package may use the layers below its own, but not its neighbours. */
-  private static final List<Set<String>> LAYERS =
-      List.of(
-          Set.of("cli"),
-          Set.of("testing"),
-          Set.of("api", "tool"),
-          Set.of("driver"),
-          Set.of("check", "emit", "passes"),
-          Set.of("rules", "verify"),
-          Set.of("asm", "disasm", "mir"),
-          Set.of("machine", "object"),
-          Set.of("ir", "mc"),
-          Set.of("isa", "flow"),
-          Set.of("source"));
+  /**
+   * Each line orders the parts of one package, from the top down. A part may use the layers below
+   * its own, but not its neighbours. A dot stands for the classes of the package itself.
+   */
+  private static final String LAYERS =
+      """
+      : cli > testing > api tool > job > fix info > check codegen > lift > rules > asm disasm \
+          > machine object > ir mc > isa flow > source
+      asm: . > amdgpu directive instruction macro > symbolic > syntax
+      check: report > . > launch > finding
+      codegen: . > emit late legalize select > pass
+      codegen.late: delay layout peephole schedule waits > memory > .
+      codegen.legalize: . > artifact integer intrinsic kinds shape > floating \
+          > memory pointer > bits rule > build
+      disasm: lossless objdump > scalar > .
+      fix: . > text
+      isa: opcode print > operand > .
+      machine: verify > analysis text > .
+      mc: dwarf > .
+      object: bundle link > . > descriptor metadata > elf
+      rules: hazard wait > .
+      testing: filecheck runner > regex
+      """;
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -43,9 +54,7 @@ class ArchitectureTest {
     for (JavaClass user : PRODUCT) {
       for (Dependency dependency : user.getDirectDependenciesFromSelf()) {
         JavaClass used = dependency.getTargetClass().getBaseComponentType();
-        if (used.getName().startsWith(BASE)
-            && !partOf(used).equals(partOf(user))
-            && depthOf(used) <= depthOf(user)) {
+        if (used.getName().startsWith(BASE) && !mayUse(user, used)) {
           violations.add(user.getName() + " uses " + used.getName());
         }
       }
@@ -85,17 +94,32 @@ class ArchitectureTest {
     assertThat(unmarked).isEmpty();
   }
 
-  private static String partOf(JavaClass type) {
-    String name = type.getName();
-    return name.substring(BASE.length(), name.indexOf('.', BASE.length()));
-  }
-
-  private static int depthOf(JavaClass type) {
-    for (int depth = 0; depth < LAYERS.size(); depth++) {
-      if (LAYERS.get(depth).contains(partOf(type))) {
-        return depth;
+  /** Compares the two where their packages part. */
+  private static boolean mayUse(JavaClass user, JavaClass used) {
+    List<String> from = pathOf(user);
+    List<String> to = pathOf(used);
+    for (int i = 0; i < from.size(); i++) {
+      if (!from.get(i).equals(to.get(i))) {
+        String parent = String.join(".", from.subList(0, i));
+        return depthOf(parent, from.get(i)) < depthOf(parent, to.get(i));
       }
     }
-    throw new AssertionError(type.getPackageName() + " belongs to no layer");
+    return true;
+  }
+
+  private static List<String> pathOf(JavaClass type) {
+    List<String> path =
+        new ArrayList<>(List.of(type.getPackageName().substring(BASE.length()).split("\\.")));
+    path.add(".");
+    return path;
+  }
+
+  private static int depthOf(String parent, String part) {
+    String line = LAYERS.lines().filter(each -> each.startsWith(parent + ":")).findAny().orElse("");
+    List<String> words = List.of(line.split(" +"));
+    if (!words.contains(part)) {
+      throw new AssertionError(part + " in " + BASE + parent + " belongs to no layer");
+    }
+    return Collections.frequency(words.subList(0, words.indexOf(part)), ">");
   }
 }
