@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
-/** Keeps the product to the structure that docs/architecture.md describes. */
+/** Keeps the product to the structure that docs/internals/architecture.md describes. */
 class ArchitectureTest {
   private static final String BASE = "dev.wavesmith.";
 

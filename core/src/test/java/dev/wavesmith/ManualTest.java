@@ -24,8 +24,8 @@ class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\(([^):#]*)(?:#([^)]+))?\\)");
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> pages = Files.list(DOCS)) {
-      return Stream.concat(Stream.of(README), pages.sorted()).toList();
+    try (Stream<Path> pages = Files.walk(DOCS)) {
+      return Stream.concat(Stream.of(README), pages.filter(Files::isRegularFile).sorted()).toList();
     }
   }
 
@@ -47,12 +47,12 @@ class ManualTest {
     String readme = Files.readString(README);
     assertThat(pages())
         .filteredOn(page -> !page.equals(README))
-        .allMatch(page -> readme.contains("(docs/" + page.getFileName() + ")"));
+        .allMatch(page -> readme.contains("(docs/" + DOCS.relativize(page) + ")"));
   }
 
   @Test
   void thePassesAreListedInOrder() throws IOException {
-    assertThat(Files.readString(DOCS.resolve("mir.md")))
+    assertThat(Files.readString(DOCS.resolve("reference/mir.md")))
         .containsSubsequence(
             MachineCompiler.passes().stream().map(name -> "`" + name + "`").toList());
   }

@@ -25,8 +25,8 @@ class CheckManualTest {
     for (ProgramRule rule : ProgramRule.values()) {
       rows.append(row(rule.rule()));
     }
-    assertThat(Files.readString(Path.of("../docs/check.md")))
-        .withFailMessage("docs/check.md must hold these rows:%n%s", rows)
+    assertThat(Files.readString(Path.of("../docs/reference/check.md")))
+        .withFailMessage("docs/reference/check.md must hold these rows:%n%s", rows)
         .contains("---|\n" + rows + "\n");
   }
 
@@ -37,8 +37,8 @@ class CheckManualTest {
       List<String> sources = rule.sources().stream().map(Reference::title).toList();
       rows.append(row(rule).strip()).append(" ").append(String.join("; ", sources)).append(" |\n");
     }
-    assertThat(Files.readString(Path.of("../docs/hazards.md")))
-        .withFailMessage("docs/hazards.md must hold these rows:%n%s", rows)
+    assertThat(Files.readString(Path.of("../docs/reference/hazards.md")))
+        .withFailMessage("docs/reference/hazards.md must hold these rows:%n%s", rows)
         .contains("---|\n" + rows + "\n");
   }
 

@@ -66,8 +66,8 @@ class LaunchCasesTest {
               .formatted(
                   each.rule().name(), each.rule().severity().label(), each.rule().description()));
     }
-    assertThat(Files.readString(Path.of("../docs/launch.md")))
-        .withFailMessage("docs/launch.md must hold these rows:%n%s", rows)
+    assertThat(Files.readString(Path.of("../docs/reference/launch.md")))
+        .withFailMessage("docs/reference/launch.md must hold these rows:%n%s", rows)
         .contains("---|\n" + rows + "\n");
   }
 

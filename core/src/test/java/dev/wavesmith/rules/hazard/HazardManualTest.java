@@ -16,12 +16,14 @@ class HazardManualTest {
   @Test
   void theManualListsEveryRule() throws IOException {
     String rows = Hazards.all().stream().map(HazardManualTest::row).collect(Collectors.joining());
-    String page = Files.readString(Path.of("../docs/hazards.md"));
+    String page = Files.readString(Path.of("../docs/reference/hazards.md"));
     int start = page.indexOf(HEADER) + HEADER.length();
     String right =
         page.substring(0, start) + rows + page.substring(page.indexOf("\n\n", start) + 1);
     Files.writeString(Files.createDirectories(Path.of("target")).resolve("hazards.md"), right);
-    assertThat(page).withFailMessage("copy core/target/hazards.md to docs/").isEqualTo(right);
+    assertThat(page)
+        .withFailMessage("copy core/target/hazards.md to docs/reference/")
+        .isEqualTo(right);
   }
 
   private static String row(Hazard hazard) {
