@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Keeps the README and the manual from pointing at what has moved or gone. */
 class ManualTest {
   private static final Path README = Path.of("../README.md");
+  private static final Path CHANGELOG = Path.of("../CHANGELOG.md");
   private static final Path DOCS = Path.of("../docs");
 
   /** A link with no scheme: a file, a heading, or both. */
@@ -25,7 +26,9 @@ class ManualTest {
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> pages = Files.walk(DOCS)) {
-      return Stream.concat(Stream.of(README), pages.filter(Files::isRegularFile).sorted()).toList();
+      return Stream.concat(
+              Stream.of(README, CHANGELOG), pages.filter(Files::isRegularFile).sorted())
+          .toList();
     }
   }
 
@@ -46,7 +49,7 @@ class ManualTest {
   void theReadmeLinksToEveryPage() throws IOException {
     String readme = Files.readString(README);
     assertThat(pages())
-        .filteredOn(page -> !page.equals(README))
+        .filteredOn(page -> page.startsWith(DOCS))
         .allMatch(page -> readme.contains("(docs/" + DOCS.relativize(page) + ")"));
   }
 
