@@ -2,7 +2,7 @@ package dev.wavesmith.codegen.legalize;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.wavesmith.codegen.legalize.build.Emitter;
+import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.source.Sizes;
@@ -97,7 +97,7 @@ final class Program {
     List<Value> elements = new ArrayList<>();
     for (int i = 0; i < type.count(); i++) {
       BigInteger bits = draw(type.elementBits(), Range.REALS).unsigned();
-      TypedConstant constant = TypedConstant.of(Emitter.floatType(type.elementBits()), bits);
+      TypedConstant constant = TypedConstant.of(Builder.floatType(type.elementBits()), bits);
       elements.add(add(type.element(), "G_FCONSTANT", constant));
     }
     return type.isVector() ? add(type, "G_BUILD_VECTOR", elements.toArray()) : elements.get(0);

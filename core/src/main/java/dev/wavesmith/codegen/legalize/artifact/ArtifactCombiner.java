@@ -69,7 +69,7 @@ public final class ArtifactCombiner {
       c.b.erase(artifact);
       eraseSpentSource(source);
     } else if (combined) {
-      workspace.eraseWithSources(artifact);
+      c.b.eraseWithSources(artifact);
     }
     return combined;
   }

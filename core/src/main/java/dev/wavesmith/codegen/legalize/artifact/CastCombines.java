@@ -10,13 +10,13 @@ import static dev.wavesmith.isa.opcode.Op.G_SEXT_INREG;
 import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
-import dev.wavesmith.codegen.legalize.bits.BitAnalysis;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.Step;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
 
@@ -85,12 +85,12 @@ final class CastCombines {
     }
     int bits = inner.type(0).elementBits();
     if (c.leavesCopies) {
-      VirtualRegister mask = b.constant(type, Builder.mask(0, bits));
+      VirtualRegister mask = b.constant(type, Masks.of(0, bits));
       b.and(result, sourceAs(type, inner), mask);
       return true;
     }
     VirtualRegister wide = sourceAs(type, inner);
-    if (BitAnalysis.of(b).known(wide).leadingZeros() >= type.elementBits() - bits) {
+    if (b.bits().known(wide).leadingZeros() >= type.elementBits() - bits) {
       c.replace(result, wide);
     } else {
       b.zextInReg(result, wide, bits);
@@ -105,7 +105,7 @@ final class CastCombines {
     }
     int bits = truncation.type(0).elementBits();
     VirtualRegister wide = sourceAs(type, truncation);
-    if (!c.leavesCopies && BitAnalysis.of(b).signBits(wide) > type.elementBits() - bits) {
+    if (!c.leavesCopies && b.bits().signBits(wide) > type.elementBits() - bits) {
       c.replace(result, wide);
     } else {
       b.sextInReg(result, wide, bits);

@@ -55,12 +55,11 @@ import static dev.wavesmith.isa.opcode.Op.G_USUBO;
 import static dev.wavesmith.isa.opcode.Op.G_XOR;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
-import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Emitter;
 import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
 import java.math.BigInteger;
@@ -78,13 +77,9 @@ public final class BitAnalysis {
 
   private final int maxDepth;
 
-  private BitAnalysis(int maxDepth) {
+  /** An analysis that looks through so many instructions, not counting copies. */
+  public BitAnalysis(int maxDepth) {
     this.maxDepth = maxDepth;
-  }
-
-  /** An analysis that looks as far as the optimization level allows. */
-  public static BitAnalysis of(Emitter b) {
-    return new BitAnalysis(b.context().optimizationLevel() == 0 ? 2 : 6);
   }
 
   public KnownBits known(VirtualRegister value) {
@@ -248,7 +243,7 @@ public final class BitAnalysis {
           ? shifted.slice(0, least).signExtend(width)
           : KnownBits.unknown(width);
     }
-    return shifted.and(new KnownBits(width, Builder.mask(most, width), Builder.mask(0, least)));
+    return shifted.and(new KnownBits(width, Masks.of(most, width), Masks.of(0, least)));
   }
 
   private static KnownBits regrouped(

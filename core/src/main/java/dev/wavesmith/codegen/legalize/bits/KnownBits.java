@@ -3,7 +3,7 @@ package dev.wavesmith.codegen.legalize.bits;
 import static dev.wavesmith.isa.opcode.Op.G_LSHR;
 import static dev.wavesmith.isa.opcode.Op.G_SHL;
 
-import dev.wavesmith.codegen.legalize.build.Builder;
+import dev.wavesmith.machine.Masks;
 import java.math.BigInteger;
 
 /**
@@ -24,17 +24,17 @@ public record KnownBits(int width, BigInteger zeros, BigInteger ones) {
 
   /** A number that fits in its low {@code bits}. */
   static KnownBits below(int width, int bits) {
-    return new KnownBits(width, Builder.mask(Math.min(bits, width), width), BigInteger.ZERO);
+    return new KnownBits(width, Masks.of(Math.min(bits, width), width), BigInteger.ZERO);
   }
 
   /** An unsigned number between two bounds, which has the high bits that they share. */
   static KnownBits between(int width, BigInteger least, BigInteger most) {
-    BigInteger shared = Builder.mask(least.xor(most).bitLength(), width);
+    BigInteger shared = Masks.of(least.xor(most).bitLength(), width);
     return new KnownBits(width, shared.andNot(least), shared.and(least));
   }
 
   private static KnownBits masked(int width, BigInteger zeros, BigInteger ones) {
-    BigInteger all = Builder.mask(0, width);
+    BigInteger all = Masks.of(0, width);
     return new KnownBits(width, zeros.and(all), ones.and(all));
   }
 
@@ -48,7 +48,7 @@ public record KnownBits(int width, BigInteger zeros, BigInteger ones) {
 
   /** The largest unsigned number that it can be; the smallest is {@link #ones}. */
   BigInteger most() {
-    return Builder.mask(0, width).andNot(zeros);
+    return Masks.of(0, width).andNot(zeros);
   }
 
   public int leadingZeros() {
@@ -136,7 +136,7 @@ public record KnownBits(int width, BigInteger zeros, BigInteger ones) {
     int exact = zeros.or(ones).not().getLowestSetBit();
     int otherExact = other.zeros.or(other.ones).not().getLowestSetBit();
     BigInteger low =
-        Builder.mask(
+        Masks.of(
             0,
             Math.min(width, Math.min(exact + other.trailingZeros(), otherExact + trailingZeros())));
     BigInteger product = ones.multiply(other.ones);

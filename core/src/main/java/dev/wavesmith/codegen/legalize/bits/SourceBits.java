@@ -8,11 +8,11 @@ import static dev.wavesmith.isa.opcode.Op.G_LOAD;
 import static dev.wavesmith.isa.opcode.Op.G_SEXTLOAD;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXTLOAD;
 
-import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.TypedConstant;
 import java.math.BigInteger;
@@ -77,7 +77,7 @@ final class SourceBits {
     int waveBits = target.gpu().waveScratchBits();
     int alignmentBits = Long.numberOfTrailingZeros(def.operand(1).stackObject().alignment);
     return KnownBits.below(width, waveBits - Integer.numberOfTrailingZeros(target.waveSize()))
-        .and(KnownBits.of(width, Builder.mask(Math.min(alignmentBits, width), width)));
+        .and(KnownBits.of(width, Masks.of(Math.min(alignmentBits, width), width)));
   }
 
   private static KnownBits intrinsic(MachineInstruction call, int width, int depth) {

@@ -5,8 +5,6 @@ import static dev.wavesmith.isa.opcode.Op.G_BUILD_VECTOR;
 import static dev.wavesmith.isa.opcode.Op.G_CONSTANT;
 import static dev.wavesmith.isa.opcode.Op.G_FCONSTANT;
 
-import dev.wavesmith.codegen.pass.PassContext;
-import dev.wavesmith.ir.IrType;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -19,7 +17,6 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
-import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,34 +25,27 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The core of the {@link Builder}: what is known about the function, where instructions go, and how
- * one of any opcode is built or changed.
+ * The core of the {@link GenericBuilder}: where instructions go, and how one of any opcode is built
+ * or changed.
  *
  * <p>An operation on constants is folded, and an instruction that the block already has is reused,
  * moving up if need be. If the result was to go to a given register, it is then copied there.
- *
- * <p>When an action returns, its instruction is erased if anything was built, unless it was
- * {@linkplain #edit edited} or {@linkplain #settle settled}.
  */
 public class Emitter {
-  final Workspace workspace;
+  protected final Editor editor;
   private final int flags;
 
   /** Whether instructions are built as they are asked for, neither folded nor reused. */
-  final boolean isVerbatim;
+  protected final boolean isVerbatim;
 
-  Emitter(Workspace workspace, int flags) {
-    this(workspace, flags, false);
-  }
-
-  Emitter(Workspace workspace, int flags, boolean isVerbatim) {
-    this.isVerbatim = isVerbatim || !workspace.reuses;
-    this.workspace = workspace;
+  Emitter(Editor editor, int flags, boolean isVerbatim) {
+    this.editor = editor;
     this.flags = flags;
+    this.isVerbatim = isVerbatim || editor.sharing == Sharing.NOTHING;
   }
 
   public MachineFunction function() {
-    return workspace.function;
+    return editor.function;
   }
 
   public Target target() {
@@ -64,15 +54,6 @@ public class Emitter {
 
   public boolean has(Feature feature) {
     return target().has(feature);
-  }
-
-  public boolean has(Dialect.Switch departure) {
-    return context().dialect().has(departure);
-  }
-
-  /** The optimization level, the flags and the diagnostics. */
-  public PassContext context() {
-    return workspace.context;
   }
 
   public VirtualRegister newRegister(LowLevelType type) {
@@ -85,8 +66,7 @@ public class Emitter {
 
   /** Builds before an instruction of the block from now on, or for null at the block's end. */
   public void moveTo(MachineBlock block, @Nullable MachineInstruction position) {
-    workspace.block = block;
-    workspace.position = position;
+    editor.moveTo(block, position);
   }
 
   public void moveBefore(MachineInstruction instruction) {
@@ -97,31 +77,9 @@ public class Emitter {
     moveTo(instruction.block(), instruction.next());
   }
 
-  /** Moves to just before the last phi of a block, given any of its phis. */
-  public void moveToLastPhi(MachineInstruction phi) {
-    moveBefore(workspace.lastPhi(phi));
-  }
-
-  /** Moves past one instruction: at the start of an action, past the action's own. */
-  public void stepForward() {
-    if (workspace.position != null) {
-      moveAfter(workspace.position);
-    }
-  }
-
-  /** Announces that an instruction is changed in place. The rules will see it again. */
+  /** Announces that an instruction is changed in place. */
   public void edit(MachineInstruction instruction) {
-    workspace.record(instruction, Workspace.Outcome.EDITED);
-  }
-
-  /** Announces that the action's instruction stays and is legal, whatever was changed or built. */
-  public void settle(MachineInstruction instruction) {
-    workspace.record(instruction, Workspace.Outcome.SETTLED);
-  }
-
-  /** Has an instruction looked at again, because it or one of its sources has changed. */
-  public void revisit(MachineInstruction instruction) {
-    workspace.changed(instruction);
+    editor.changed(instruction);
   }
 
   public void setOpcode(MachineInstruction instruction, int opcode) {
@@ -136,8 +94,8 @@ public class Emitter {
 
   /** Copies an argument register at the start of the function, wherever the builder stands. */
   public void copyOnEntry(VirtualRegister copy, PhysicalRegister register) {
-    MachineBlock block = workspace.block;
-    MachineInstruction position = workspace.position;
+    MachineBlock block = editor.block();
+    MachineInstruction position = editor.position();
     MachineBlock entry = function().entry();
     moveTo(entry, entry.first());
     create(COPY, new Destination[] {copy}, new Operand[] {Operand.register(register, 0)});
@@ -149,17 +107,17 @@ public class Emitter {
 
   /** Moves what follows an instruction to a new block, which the old one falls through to. */
   public void splitBlockAfter(MachineInstruction last) {
-    workspace.splitAfter(last);
+    editor.splitAfter(last);
   }
 
   /** Erases an instruction at once, and leaves its sources alone. */
   public void erase(MachineInstruction instruction) {
-    workspace.erase(instruction);
+    editor.erase(instruction);
   }
 
   /** Erases an instruction at once, and all that only it has kept alive. */
   public void eraseWithSources(MachineInstruction instruction) {
-    workspace.eraseWithSources(instruction);
+    editor.eraseWithSources(instruction);
   }
 
   /** Whether every reader of one register could as well read the other. */
@@ -169,11 +127,11 @@ public class Emitter {
         && (constraint == null || constraint == Reuse.constraint(replacement));
   }
 
-  /** Makes all readers of a register read another, and has the rules see them again. */
+  /** Makes all readers of a register read another. */
   public void replaceUses(VirtualRegister old, VirtualRegister replacement) {
     for (Operand use = old.firstUse(); use != null && old != replacement; use = old.firstUse()) {
       use.setRegister(replacement);
-      workspace.changed(use.instruction());
+      editor.changed(use.instruction());
     }
   }
 
@@ -202,7 +160,7 @@ public class Emitter {
   public MachineInstruction fresh(
       int opcode, List<? extends Destination> results, Operand... sources) {
     MachineInstruction instruction = create(opcode, results.toArray(new Destination[0]), sources);
-    workspace.reuse.note(instruction);
+    editor.offer(instruction);
     return instruction;
   }
 
@@ -221,7 +179,7 @@ public class Emitter {
   /** An integer or floating-point constant; for a vector, in each element. */
   public VirtualRegister constant(Destination result, TypedConstant value) {
     LowLevelType type = result.genericType();
-    Emitter plain = flags == 0 ? this : new Emitter(workspace, 0);
+    Emitter plain = flags == 0 ? this : new Emitter(editor, 0, false);
     if (type.isVector()) {
       return plain.op(
           G_BUILD_VECTOR,
@@ -232,16 +190,6 @@ public class Emitter {
     return plain
         .build(opcode, new Destination[] {result}, new Operand[] {Operand.constant(value)})
         .reg(0);
-  }
-
-  /** The IEEE type of 16, 32 or 64 bits. */
-  public static IrType floatType(int bits) {
-    return switch (bits) {
-      case 16 -> IrType.HALF;
-      case 32 -> IrType.FLOAT;
-      case 64 -> IrType.DOUBLE;
-      default -> throw new Unsupported();
-    };
   }
 
   static Operand[] uses(List<VirtualRegister> values) {
@@ -261,19 +209,19 @@ public class Emitter {
     if (folded != null) {
       return Objects.requireNonNull(Values.definition(constants(results[0], folded)));
     }
-    Reuse reuse = workspace.reuse;
+    Reuse reuse = editor.reuse;
     if (!reuse.covers(opcode) || (results.length > 1 && namesRegister(results))) {
       return create(opcode, results, sources);
     }
-    MachineInstruction found = reuse.find(workspace.block, opcode, results, sources, flags);
+    MachineInstruction found = reuse.find(editor.block(), opcode, results, sources, flags);
     if (found == null) {
       found = create(opcode, results, sources);
       reuse.add(found, results, sources);
       return found;
     }
-    workspace.makeAvailable(found);
+    editor.makeAvailable(found);
     return results[0] instanceof VirtualRegister
-        ? new Emitter(workspace, 0).create(COPY, results, new Operand[] {use(found.reg(0))})
+        ? new Emitter(editor, 0, false).create(COPY, results, new Operand[] {use(found.reg(0))})
         : found;
   }
 
@@ -285,7 +233,7 @@ public class Emitter {
     for (TypedConstant value : values) {
       elements.add(constant(result.genericType().element(), value));
     }
-    return new Emitter(workspace, 0).op(G_BUILD_VECTOR, result, elements);
+    return new Emitter(editor, 0, false).op(G_BUILD_VECTOR, result, elements);
   }
 
   private static boolean namesRegister(Destination[] results) {
@@ -309,7 +257,7 @@ public class Emitter {
       instruction.insertOperand(instruction.operandCount(), source);
     }
     instruction.setFlags(flags);
-    workspace.insert(instruction);
+    editor.insert(instruction);
     return instruction;
   }
 }

@@ -165,11 +165,10 @@ final class Folding {
       return null;
     }
     if (opcode == G_SITOFP || opcode == G_UITOFP) {
-      return bits != 16 && bits != 32 && bits != 64
+      return !Types.hasIeee(bits)
           ? null
           : TypedConstant.floating(
-              Emitter.floatType(bits),
-              bits == Float.SIZE ? value.floatValue() : value.doubleValue());
+              Types.ieee(bits), bits == Float.SIZE ? value.floatValue() : value.doubleValue());
     }
     return TypedConstant.of(IrType.integer(bits), value);
   }

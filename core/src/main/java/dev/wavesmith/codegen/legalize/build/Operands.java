@@ -13,7 +13,7 @@ import java.util.List;
 
 /**
  * Gives one operand of an instruction another type, and converts between the two. Change sources
- * first: changing a result {@linkplain Emitter#stepForward steps} the builder forward.
+ * first: changing a result {@linkplain Builder#stepForward steps} the builder forward.
  */
 public final class Operands {
   /** The flags that promise something about values, which undefined high bits would break. */

@@ -63,7 +63,7 @@ final class Reuse {
     }
   }
 
-  private final boolean onlyConstants;
+  private final Sharing sharing;
 
   /** Instructions that may still be changing. They are entered before the next search. */
   private final Worklist pending = new Worklist();
@@ -72,8 +72,8 @@ final class Reuse {
   private @Nullable Entry[] byId;
   private int size;
 
-  Reuse(MachineFunction function, boolean onlyConstants) {
-    this.onlyConstants = onlyConstants;
+  Reuse(MachineFunction function, Sharing sharing) {
+    this.sharing = sharing;
     buckets = new Entry[Types.ceilPowerOfTwo(function.instructionIdLimit() * 2 + 16)];
     byId = new Entry[buckets.length];
     for (MachineBlock block : function.blocks()) {
@@ -87,7 +87,7 @@ final class Reuse {
 
   boolean covers(int opcode) {
     return switch (opcode) {
-      case G_CONSTANT, G_FCONSTANT, G_IMPLICIT_DEF -> true;
+      case G_CONSTANT, G_FCONSTANT, G_IMPLICIT_DEF -> sharing != Sharing.NOTHING;
       case G_ADD,
           G_SUB,
           G_MUL,
@@ -120,7 +120,7 @@ final class Reuse {
           G_FMINNUM,
           G_FMAXNUM_IEEE,
           G_FMINNUM_IEEE ->
-          !onlyConstants;
+          sharing == Sharing.EVERYTHING;
       default -> false;
     };
   }

@@ -1,11 +1,12 @@
 package dev.wavesmith.codegen.legalize.build;
 
 import dev.wavesmith.ir.AddressSpace;
+import dev.wavesmith.ir.IrType;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.LowLevelType;
 
-/** The types that rules name, and arithmetic on types. */
+/** The types that passes name, and arithmetic on types. */
 public final class Types {
   /** The widest register tuple, in bits. */
   public static final int MAX_REGISTER_BITS = 1024;
@@ -45,6 +46,21 @@ public final class Types {
   public static boolean isIntegral(LowLevelType type) {
     return type.addressSpace() < AddressSpace.BUFFER_FAT_POINTER
         || type.addressSpace() > AddressSpace.BUFFER_STRIDED_POINTER;
+  }
+
+  /** Whether GPUs compute with IEEE numbers of this size. */
+  public static boolean hasIeee(int bits) {
+    return bits == 16 || bits == 32 || bits == 64;
+  }
+
+  /** The IEEE type of 16, 32 or 64 bits. */
+  public static IrType ieee(int bits) {
+    return switch (bits) {
+      case 16 -> IrType.HALF;
+      case 32 -> IrType.FLOAT;
+      case 64 -> IrType.DOUBLE;
+      default -> throw new IllegalArgumentException("no IEEE type of " + bits + " bits");
+    };
   }
 
   public static boolean isPowerOfTwo(int number) {

@@ -3,9 +3,7 @@ package dev.wavesmith.codegen.legalize.build;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_BUILD_VECTOR;
 import static dev.wavesmith.isa.opcode.Op.G_CONCAT_VECTORS;
-import static dev.wavesmith.isa.opcode.Op.G_CONSTANT;
 import static dev.wavesmith.isa.opcode.Op.G_EXTRACT;
-import static dev.wavesmith.isa.opcode.Op.G_FCONSTANT;
 import static dev.wavesmith.isa.opcode.Op.G_INSERT;
 import static dev.wavesmith.isa.opcode.Op.G_MERGE_VALUES;
 import static dev.wavesmith.isa.opcode.Op.G_SEXT;
@@ -15,25 +13,21 @@ import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
 import dev.wavesmith.codegen.pass.PassContext;
 import dev.wavesmith.codegen.pass.PassFlag;
-import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.opcode.Op;
-import dev.wavesmith.machine.InstructionExtras;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.source.Dialect;
-import dev.wavesmith.source.Span;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One function while it is being legalized. Every change goes through here, so that the lists of
- * instructions to visit, the table of reusable instructions and their order stay up to date.
+ * What the legalizer has yet to do in one function. It observes each change, and so keeps its lists
+ * of instructions to visit up to date.
  */
-public final class Workspace {
+public final class Workspace implements Observer {
   public static final PassFlag<Boolean> INSERTS_ARE_ARTIFACTS =
       PassFlag.ofSwitch(
           "allow-ginsert-as-artifact", true, "Let the combiner see G_INSERT before the rules do");
@@ -50,22 +44,10 @@ public final class Workspace {
   /** The extensions, merges and splits that the combiner has yet to see. */
   public final Worklist artifacts = new Worklist();
 
-  final MachineFunction function;
   final PassContext context;
-  final Reuse reuse;
-  final boolean reuses;
+  final Editor editor;
   private final boolean insertsAreArtifacts;
-  private final Order order;
   private final Map<MachineBlock, MachineInstruction> lastPhis = new HashMap<>();
-  private final Worklist maybeDead = new Worklist();
-
-  MachineBlock block;
-
-  /** New instructions go before this one, or for null at the end of the block. */
-  @Nullable MachineInstruction position;
-
-  private @Nullable Span span;
-  private @Nullable Metadata location;
   private @Nullable MachineInstruction subject;
   private short[] generations;
   private Outcome outcome = Outcome.UNTOUCHED;
@@ -79,13 +61,10 @@ public final class Workspace {
   }
 
   public Workspace(MachineFunction function, PassContext context) {
-    this.function = function;
     this.context = context;
-    reuse = new Reuse(function, context.optimizationLevel() == 0);
-    reuses = context.get(REUSE);
+    Sharing sharing = context.optimizationLevel() == 0 ? Sharing.CONSTANTS : Sharing.EVERYTHING;
+    editor = new Editor(function, context.get(REUSE) ? sharing : Sharing.NOTHING, this);
     insertsAreArtifacts = context.get(INSERTS_ARE_ARTIFACTS);
-    order = new Order(function);
-    block = function.entry();
     generations = new short[function.instructionIdLimit() * 2];
   }
 
@@ -122,10 +101,7 @@ public final class Workspace {
   public void begin(MachineInstruction instruction) {
     subject = instruction;
     outcome = Outcome.UNTOUCHED;
-    block = instruction.block();
-    position = instruction;
-    span = instruction.span();
-    location = instruction.debugLocation();
+    editor.rewrite(instruction);
   }
 
   /**
@@ -140,9 +116,9 @@ public final class Workspace {
     }
     switch (outcome) {
       case UNTOUCHED -> {}
-      case REPLACED -> erase(instruction);
-      case EDITED -> changed(instruction);
-      case SETTLED -> reuse.note(instruction);
+      case REPLACED -> editor.erase(instruction);
+      case EDITED -> editor.changed(instruction);
+      case SETTLED -> editor.offer(instruction);
     }
     return outcome != Outcome.UNTOUCHED;
   }
@@ -163,36 +139,33 @@ public final class Workspace {
   }
 
   void record(MachineInstruction instruction, Outcome news) {
-    reuse.forget(instruction);
+    editor.withhold(instruction);
     if (instruction == subject) {
       outcome = news.compareTo(outcome) > 0 ? news : outcome;
     } else if (news == Outcome.EDITED) {
-      changed(instruction);
+      editor.changed(instruction);
     }
   }
 
-  void changed(MachineInstruction instruction) {
-    reuse.note(instruction);
-    enqueue(instruction);
-  }
-
-  void insert(MachineInstruction instruction) {
-    instruction.setSpan(span);
-    instruction.setDebugLocation(
-        instruction.is(G_CONSTANT) || instruction.is(G_FCONSTANT) ? null : location);
-    block.insertBefore(position, instruction);
-    InstructionExtras extras = subject == null ? null : subject.extras();
-    if (extras != null) {
-      instruction.editExtras().pcSections = extras.pcSections;
-      instruction.editExtras().mmra = extras.mmra;
-    }
-    order.place(instruction);
+  @Override
+  public void inserted(MachineInstruction instruction) {
     if (instruction.id() >= generations.length) {
       generations = Arrays.copyOf(generations, instruction.id() * 2);
     }
     generations[instruction.id()] = subject == null ? 0 : generations[subject.id()];
     enqueue(instruction);
     outcome = outcome == Outcome.UNTOUCHED ? Outcome.REPLACED : outcome;
+  }
+
+  @Override
+  public void changed(MachineInstruction instruction) {
+    enqueue(instruction);
+  }
+
+  @Override
+  public void erasing(MachineInstruction instruction) {
+    operations.remove(instruction);
+    artifacts.remove(instruction);
   }
 
   /** The last of the phis that a block starts with, given any of them. */
@@ -207,75 +180,14 @@ public final class Workspace {
     return last;
   }
 
-  /** Makes the results of an instruction of this block available where the next one is built. */
-  void makeAvailable(MachineInstruction existing) {
-    if (existing == position) {
-      position = existing.next();
-    } else if (position != null && order.isBefore(position, existing)) {
-      block.moveBefore(position, existing);
-      order.place(existing);
-      if (existing.debugLocation() != location) {
-        existing.setDebugLocation(null);
-      }
-    }
-  }
-
-  void splitAfter(MachineInstruction last) {
-    MachineBlock head = last.block();
-    MachineBlock tail = function.newBlockAfter(head);
-    tail.irBlock = head.irBlock;
-    for (MachineInstruction moved = last.next(); moved != null; moved = last.next()) {
-      reuse.forget(moved);
-      moved.remove();
-      tail.append(moved);
-      order.place(moved);
-      reuse.note(moved);
-    }
-    tail.takeSuccessorsOf(head);
-    head.addSuccessor(tail);
-  }
-
-  void erase(MachineInstruction instruction) {
-    if (instruction == position) {
-      position = instruction.next();
-    }
-    operations.remove(instruction);
-    artifacts.remove(instruction);
-    reuse.forget(instruction);
-    instruction.remove();
-  }
-
-  /** Erases an instruction {@linkplain #eraseWithSources with its sources} if it is not needed. */
+  /** Erases an instruction with its sources if it is not needed. */
   public boolean eraseIfDead(MachineInstruction instruction) {
     boolean dead = Values.isDead(instruction);
     if (dead && context.dialect().has(Dialect.Switch.ARTIFACTS_LEAVE_COPIES)) {
-      erase(instruction);
+      editor.erase(instruction);
     } else if (dead) {
-      eraseWithSources(instruction);
+      editor.eraseWithSources(instruction);
     }
     return dead;
-  }
-
-  /** Erases an instruction, and then all that only it has kept alive. */
-  public void eraseWithSources(MachineInstruction instruction) {
-    release(instruction);
-    for (MachineInstruction source = maybeDead.pop(); source != null; source = maybeDead.pop()) {
-      if (Values.isDead(source)) {
-        release(source);
-      }
-    }
-  }
-
-  private void release(MachineInstruction instruction) {
-    for (int i = 0; i < instruction.operandCount(); i++) {
-      VirtualRegister source =
-          instruction.operand(i).isUse() ? instruction.operand(i).virtual() : null;
-      MachineInstruction definition = source == null ? null : Values.definition(source);
-      if (definition != null) {
-        maybeDead.add(definition);
-      }
-    }
-    maybeDead.remove(instruction);
-    erase(instruction);
   }
 }

@@ -3,6 +3,7 @@ package dev.wavesmith.codegen.legalize.floating;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 import java.math.BigInteger;
@@ -61,10 +62,10 @@ final class ClassTest {
           case 64 -> 52;
           default -> 112;
         };
-    exponentMask = Builder.mask(fractionBits, top);
+    exponentMask = Masks.of(fractionBits, top);
     bits = b.copy(type, mi.reg(1));
-    signMask = b.constant(type, Builder.mask(top, top + 1));
-    VirtualRegister magnitudeMask = b.constant(type, Builder.mask(0, top));
+    signMask = b.constant(type, Masks.of(top, top + 1));
+    VirtualRegister magnitudeMask = b.constant(type, Masks.of(0, top));
     infinity = b.constant(type, exponentMask);
     zero = b.constant(type, 0);
     magnitude = b.and(type, bits, magnitudeMask);
@@ -115,7 +116,7 @@ final class ClassTest {
     int kinds = wanted & DENORMAL;
     if (kinds != 0) {
       VirtualRegister source = kinds == POSITIVE_DENORMAL ? bits : magnitude;
-      VirtualRegister inside = isInRange(source, BigInteger.ONE, Builder.mask(0, fractionBits));
+      VirtualRegister inside = isInRange(source, BigInteger.ONE, Masks.of(0, fractionBits));
       accept(kinds == NEGATIVE_DENORMAL ? b.and(flag, inside, isNegative) : inside);
     }
   }

@@ -25,6 +25,7 @@ import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 import java.math.BigInteger;
@@ -69,7 +70,7 @@ final class Exponents {
   private static void clampExponent(
       Builder b, MachineInstruction mi, int typeIndex, LowLevelType narrow) {
     LowLevelType type = mi.type(2);
-    BigInteger most = Builder.mask(0, narrow.bits() - 1);
+    BigInteger most = Masks.of(0, narrow.bits() - 1);
     VirtualRegister raised = b.op(G_SMAX, type, mi.reg(2), b.constant(type, most.not()));
     b.setRegister(mi, 2, b.trunc(narrow, b.op(G_SMIN, type, raised, b.constant(type, most))));
   }

@@ -35,6 +35,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 
@@ -160,7 +161,7 @@ final class Rounding {
             b.constant(S32, 11));
     VirtualRegister exponent = b.sub(S32, biased, b.constant(S32, Double.MAX_EXPONENT));
     VirtualRegister sign = b.and(S32, high, b.constant(S32, Integer.MIN_VALUE));
-    VirtualRegister fractionMask = b.constant(S64, Builder.mask(0, FRACTION_BITS));
+    VirtualRegister fractionMask = b.constant(S64, Masks.of(0, FRACTION_BITS));
     VirtualRegister zero = b.constant(S32, 0);
     VirtualRegister signedZero = b.merge(S64, zero, sign);
     VirtualRegister masked = b.and(S64, x, b.not(S64, b.ashr(S64, fractionMask, exponent)));

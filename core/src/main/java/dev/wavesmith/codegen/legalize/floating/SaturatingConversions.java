@@ -23,6 +23,7 @@ import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 import java.math.BigInteger;
@@ -48,7 +49,7 @@ final class SaturatingConversions {
   private SaturatingConversions() {}
 
   private static BigInteger most(MachineInstruction mi) {
-    return Builder.mask(0, mi.type(0).bits() - (mi.is(G_FPTOSI_SAT) ? 1 : 0));
+    return Masks.of(0, mi.type(0).bits() - (mi.is(G_FPTOSI_SAT) ? 1 : 0));
   }
 
   private static void clampWider(Builder b, MachineInstruction mi) {

@@ -17,6 +17,7 @@ import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.VirtualRegister;
 
 /** Operations on the sign bit alone, which need no arithmetic of the type. */
@@ -33,8 +34,8 @@ final class Signs {
     LowLevelType type = mi.type(0);
     LowLevelType other = mi.type(2);
     int bits = type.elementBits();
-    VirtualRegister signMask = b.constant(type, Builder.mask(bits - 1, bits));
-    VirtualRegister magnitude = b.and(type, mi.reg(1), b.constant(type, Builder.mask(0, bits - 1)));
+    VirtualRegister signMask = b.constant(type, Masks.of(bits - 1, bits));
+    VirtualRegister magnitude = b.and(type, mi.reg(1), b.constant(type, Masks.of(0, bits - 1)));
     VirtualRegister aligned = mi.reg(2);
     int growth = bits - other.elementBits();
     if (growth > 0) {

@@ -28,6 +28,7 @@ import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 import java.util.List;
@@ -107,7 +108,7 @@ final class BitCounts {
     VirtualRegister count =
         switch (mi.opcode().id()) {
           case G_CTTZ -> {
-            VirtualRegister stop = b.constant(wide, Builder.mask(bits, bits + 1));
+            VirtualRegister stop = b.constant(wide, Masks.of(bits, bits + 1));
             yield b.op(G_CTTZ_ZERO_UNDEF, wide, b.or(wide, x, stop));
           }
           case G_CTLZ -> b.sub(wide, b.op(G_CTLZ, wide, x), b.constant(wide, gap));

@@ -7,7 +7,6 @@ import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_MAD_U64_U32;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
-import dev.wavesmith.codegen.legalize.bits.BitAnalysis;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;
 import dev.wavesmith.isa.Feature;
@@ -68,7 +67,7 @@ final class MultiplyAddChains {
   }
 
   private boolean isZero(VirtualRegister dword) {
-    return BitAnalysis.of(b).known(dword).isZero();
+    return b.bits().known(dword).isZero();
   }
 
   private List<VirtualRegister> product() {

@@ -37,6 +37,7 @@ import dev.wavesmith.codegen.legalize.rule.Step;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
 import java.util.List;
@@ -90,11 +91,11 @@ final class Saturation {
   }
 
   private static VirtualRegister mostPositive(Builder b, LowLevelType type) {
-    return b.constant(type, Builder.mask(0, type.bits() - 1));
+    return b.constant(type, Masks.of(0, type.bits() - 1));
   }
 
   private static VirtualRegister mostNegative(Builder b, LowLevelType type) {
-    return b.constant(type, Builder.mask(type.bits() - 1, type.bits()));
+    return b.constant(type, Masks.of(type.bits() - 1, type.bits()));
   }
 
   /** In the high bits of a wider type, a value saturates where it would in its own. */

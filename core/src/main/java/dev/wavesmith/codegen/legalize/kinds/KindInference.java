@@ -1,6 +1,6 @@
 package dev.wavesmith.codegen.legalize.kinds;
 
-import dev.wavesmith.codegen.legalize.build.Emitter;
+import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.ir.IrType;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -83,7 +83,7 @@ public final class KindInference {
       IrType spelling =
           switch (type.kind()) {
             case BFLOAT -> IrType.BFLOAT;
-            case FLOAT -> Emitter.floatType(type.bits());
+            case FLOAT -> Builder.floatType(type.bits());
             default -> IrType.integer(type.bits());
           };
       respell(mi, spelling);
@@ -130,7 +130,7 @@ public final class KindInference {
       VirtualRegister source) {
     return InstructionBuilder.at(block, position, Opcode.of(Op.G_BITCAST))
         .def(result)
-        .add(Emitter.use(source))
+        .add(Builder.use(source))
         .instruction();
   }
 

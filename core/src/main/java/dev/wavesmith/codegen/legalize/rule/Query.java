@@ -2,7 +2,7 @@ package dev.wavesmith.codegen.legalize.rule;
 
 import static dev.wavesmith.isa.opcode.Op.G_UNMERGE_VALUES;
 
-import dev.wavesmith.codegen.legalize.build.Emitter;
+import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.pass.PassContext;
 import dev.wavesmith.isa.Feature;
@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What a rule may look at: the types of an instruction, its memory access, and the GPU. */
 public final class Query {
-  private final Emitter b;
+  private final Builder b;
   private final int opcode;
   private final @Nullable MachineInstruction instruction;
   private final LowLevelType[] types;
 
   private Query(
-      Emitter b, int opcode, @Nullable MachineInstruction instruction, LowLevelType[] types) {
+      Builder b, int opcode, @Nullable MachineInstruction instruction, LowLevelType[] types) {
     this.b = b;
     this.opcode = opcode;
     this.instruction = instruction;
     this.types = types;
   }
 
-  public static Query of(Emitter b, MachineInstruction instruction) {
+  public static Query of(Builder b, MachineInstruction instruction) {
     Opcode opcode = instruction.opcode();
     LowLevelType[] types = new LowLevelType[3];
     for (int i = opcode.operandCount() - 1; i >= 0; i--) {
@@ -48,7 +48,7 @@ public final class Query {
   }
 
   /** A question about an instruction that has not been built, and does not access memory. */
-  public static Query of(Emitter b, int opcode, LowLevelType... types) {
+  public static Query of(Builder b, int opcode, LowLevelType... types) {
     return new Query(b, opcode, null, types);
   }
 

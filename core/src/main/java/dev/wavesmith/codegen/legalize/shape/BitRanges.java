@@ -20,6 +20,7 @@ import dev.wavesmith.codegen.legalize.rule.Action;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.VirtualRegister;
 import java.util.List;
 
@@ -115,8 +116,7 @@ public final class BitRanges {
       field = b.shl(type, field, b.constant(type, offset(mi)));
     }
     VirtualRegister kept =
-        b.and(
-            type, old, b.constant(type, Builder.mask(offset(mi), offset(mi) + part.bits()).not()));
+        b.and(type, old, b.constant(type, Masks.of(offset(mi), offset(mi) + part.bits()).not()));
     Parts.fromScalar(b, mi.reg(0), b.or(type, kept, field));
   }
 

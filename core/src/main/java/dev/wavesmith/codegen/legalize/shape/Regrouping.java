@@ -9,6 +9,7 @@ import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +63,7 @@ final class Regrouping {
     }
     VirtualRegister placed = b.shl(large, b.zext(large, mi.reg(2)), offset);
     VirtualRegister others =
-        b.not(large, b.shl(large, b.constant(large, Builder.mask(0, bits)), offset));
+        b.not(large, b.shl(large, b.constant(large, Masks.of(0, bits)), offset));
     VirtualRegister changed = b.or(large, b.and(large, holder, others), placed);
     b.bitcast(
         mi.reg(0),
