@@ -33,11 +33,11 @@ class ArchitectureTest {
       codegen: . > emit late legalize select > pass
       codegen.late: delay layout peephole schedule waits > memory > .
       codegen.legalize: . > artifact integer intrinsic kinds shape > floating \
-          > memory pointer > bits rule > build
+          > memory pointer > rule > build
       disasm: lossless objdump > scalar > .
       fix: . > text
       isa: opcode print > operand > .
-      machine: verify > analysis text > .
+      machine: build verify > analysis text > .
       mc: dwarf > .
       object: bundle link > . > descriptor metadata > elf
       rules: hazard wait > .

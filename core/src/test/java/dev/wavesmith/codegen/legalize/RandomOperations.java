@@ -1,11 +1,11 @@
 package dev.wavesmith.codegen.legalize;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.Program.Range;
 import dev.wavesmith.codegen.legalize.Program.Value;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.build.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

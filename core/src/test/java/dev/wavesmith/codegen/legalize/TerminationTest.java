@@ -1,9 +1,9 @@
 package dev.wavesmith.codegen.legalize;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.codegen.legalize.rule.Rules.custom;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.widen;
+import static dev.wavesmith.machine.build.Types.S32;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -11,12 +11,12 @@ import static dev.wavesmith.isa.opcode.Op.G_UNMERGE_VALUES;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.build.Workspace;
 import dev.wavesmith.codegen.legalize.rule.RuleBook;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.Objects;
 
 /**

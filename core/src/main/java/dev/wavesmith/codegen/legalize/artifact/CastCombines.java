@@ -11,7 +11,6 @@ import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.Step;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.LowLevelType;
@@ -19,6 +18,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 
 /** Cancels an extension or a truncation against what defines its source. */
 final class CastCombines {

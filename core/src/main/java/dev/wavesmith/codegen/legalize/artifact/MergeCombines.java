@@ -4,10 +4,10 @@ import static dev.wavesmith.isa.opcode.Op.G_IMPLICIT_DEF;
 import static dev.wavesmith.isa.opcode.Op.G_UNMERGE_VALUES;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

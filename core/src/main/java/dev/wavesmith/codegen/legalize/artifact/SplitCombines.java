@@ -12,12 +12,12 @@ import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.Rule;
 import dev.wavesmith.codegen.legalize.rule.Step;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

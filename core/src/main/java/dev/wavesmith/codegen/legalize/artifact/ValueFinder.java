@@ -10,11 +10,11 @@ import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_UNMERGE_VALUES;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.Step;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,14 @@
 package dev.wavesmith.codegen.legalize.build;
 
-import dev.wavesmith.codegen.legalize.bits.BitAnalysis;
 import dev.wavesmith.codegen.pass.PassContext;
 import dev.wavesmith.ir.IrType;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.BitAnalysis;
+import dev.wavesmith.machine.build.GenericBuilder;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Dialect;
 
 /**

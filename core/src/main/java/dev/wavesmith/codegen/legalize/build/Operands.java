@@ -8,6 +8,7 @@ import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Dialect;
 import java.util.List;
 

@@ -1,13 +1,14 @@
 package dev.wavesmith.codegen.legalize.build;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_SEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S32;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
@@ -20,6 +15,11 @@ import static dev.wavesmith.isa.opcode.Op.G_STRICT_FADD;
 import static dev.wavesmith.isa.opcode.Op.G_STRICT_FMA;
 import static dev.wavesmith.isa.opcode.Op.G_STRICT_FMUL;
 import static dev.wavesmith.isa.opcode.Op.G_STRICT_FSUB;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
+import static dev.wavesmith.machine.build.Types.V2S32;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;

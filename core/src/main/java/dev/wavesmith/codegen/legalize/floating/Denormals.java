@@ -1,18 +1,18 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
 import static dev.wavesmith.isa.opcode.Op.G_FFREXP;
 import static dev.wavesmith.isa.opcode.Op.G_FPEXT;
 import static dev.wavesmith.isa.opcode.Op.G_FSQRT;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC;
+import static dev.wavesmith.machine.build.Types.S16;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.ir.Attributes;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.Set;
 
 /** Whether single-precision denormals can reach an instruction that would flush them. */

@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.isa.opcode.Op.G_ADD;
 import static dev.wavesmith.isa.opcode.Op.G_AND;
 import static dev.wavesmith.isa.opcode.Op.G_LSHR;
@@ -9,6 +7,8 @@ import static dev.wavesmith.isa.opcode.Op.G_OR;
 import static dev.wavesmith.isa.opcode.Op.G_SHL;
 import static dev.wavesmith.isa.opcode.Op.G_SMAX;
 import static dev.wavesmith.isa.opcode.Op.G_SMIN;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.machine.MachineInstruction;

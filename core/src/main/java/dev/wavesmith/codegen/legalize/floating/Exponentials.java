@@ -1,8 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.isa.opcode.Op.G_FEXP;
@@ -11,6 +8,9 @@ import static dev.wavesmith.isa.opcode.Op.G_FEXP2;
 import static dev.wavesmith.isa.opcode.Op.G_FLDEXP;
 import static dev.wavesmith.isa.opcode.Op.G_FPTOSI;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_ROUNDEVEN;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;

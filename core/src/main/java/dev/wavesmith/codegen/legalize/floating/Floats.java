@@ -1,12 +1,12 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.widenNarrowerTo;
 import static dev.wavesmith.isa.opcode.Op.G_FPEXT;
 import static dev.wavesmith.isa.opcode.Op.G_FPTRUNC;
 import static dev.wavesmith.machine.LowLevelType.S16;
+import static dev.wavesmith.machine.build.Types.S32;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;

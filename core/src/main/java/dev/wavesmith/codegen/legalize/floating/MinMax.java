@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Rules.custom;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
@@ -22,6 +17,11 @@ import static dev.wavesmith.isa.opcode.Op.G_FMINIMUM;
 import static dev.wavesmith.isa.opcode.Op.G_FMINIMUMNUM;
 import static dev.wavesmith.isa.opcode.Op.G_FMINNUM;
 import static dev.wavesmith.isa.opcode.Op.G_FMINNUM_IEEE;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;

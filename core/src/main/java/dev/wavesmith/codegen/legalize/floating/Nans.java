@@ -19,12 +19,12 @@ import static dev.wavesmith.isa.opcode.Op.G_FREM;
 import static dev.wavesmith.isa.opcode.Op.G_FSIN;
 import static dev.wavesmith.isa.opcode.Op.G_FSUB;
 
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.ir.FloatBits;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 
 /** Proves from the instructions behind a value that it is no NaN, or no signaling one. */
 final class Nans {

@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S32;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.types;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
@@ -14,6 +9,11 @@ import static dev.wavesmith.codegen.legalize.rule.Rules.splitLongerTo;
 import static dev.wavesmith.isa.opcode.Op.G_FPEXT;
 import static dev.wavesmith.isa.opcode.Op.G_FPTRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_FPTRUNC_ROUND;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
+import static dev.wavesmith.machine.build.Types.V2S32;
 
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;

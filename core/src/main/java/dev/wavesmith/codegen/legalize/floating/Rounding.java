@@ -1,9 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
@@ -25,11 +21,14 @@ import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_ROUNDEVEN;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_LLROUND;
 import static dev.wavesmith.isa.opcode.Op.G_LROUND;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -38,6 +37,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 
 /** Rounding to whole numbers. The first GPUs have no instructions that round doubles. */
 final class Rounding {

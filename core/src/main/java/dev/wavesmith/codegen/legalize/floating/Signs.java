@@ -1,9 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
@@ -11,6 +7,10 @@ import static dev.wavesmith.codegen.legalize.rule.Rules.splitEvenlyInto;
 import static dev.wavesmith.isa.opcode.Op.G_FABS;
 import static dev.wavesmith.isa.opcode.Op.G_FCOPYSIGN;
 import static dev.wavesmith.isa.opcode.Op.G_FNEG;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;

@@ -1,13 +1,13 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.isa.opcode.Op.G_FLDEXP;
 import static dev.wavesmith.isa.opcode.Op.G_FSQRT;
 import static dev.wavesmith.isa.opcode.Op.G_IS_FPCLASS;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;

@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.floating;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S128;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.types;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -13,6 +8,11 @@ import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
 import static dev.wavesmith.codegen.legalize.rule.Rules.widenNarrowerTo;
 import static dev.wavesmith.isa.opcode.Op.G_FCMP;
 import static dev.wavesmith.isa.opcode.Op.G_IS_FPCLASS;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S128;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;

@@ -1,8 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -17,6 +14,9 @@ import static dev.wavesmith.isa.opcode.Op.G_SEXT_INREG;
 import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_UBFX;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;

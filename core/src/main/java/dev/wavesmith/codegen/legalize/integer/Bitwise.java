@@ -1,14 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.LOCAL_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.PRIVATE_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V4S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isPointer;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.vectorWiderThan;
@@ -23,6 +14,15 @@ import static dev.wavesmith.isa.opcode.Op.G_AND;
 import static dev.wavesmith.isa.opcode.Op.G_OR;
 import static dev.wavesmith.isa.opcode.Op.G_SELECT;
 import static dev.wavesmith.isa.opcode.Op.G_XOR;
+import static dev.wavesmith.machine.build.Types.LOCAL_PTR;
+import static dev.wavesmith.machine.build.Types.PRIVATE_PTR;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
+import static dev.wavesmith.machine.build.Types.V2S32;
+import static dev.wavesmith.machine.build.Types.V4S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;

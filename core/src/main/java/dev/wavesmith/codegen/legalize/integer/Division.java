@@ -1,8 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
@@ -17,6 +14,9 @@ import static dev.wavesmith.isa.opcode.Op.G_UDIVREM;
 import static dev.wavesmith.isa.opcode.Op.G_UITOFP;
 import static dev.wavesmith.isa.opcode.Op.G_UMULH;
 import static dev.wavesmith.isa.opcode.Op.G_UREM;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;

@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
@@ -17,6 +12,11 @@ import static dev.wavesmith.isa.opcode.Op.G_SMAX;
 import static dev.wavesmith.isa.opcode.Op.G_SMIN;
 import static dev.wavesmith.isa.opcode.Op.G_UMAX;
 import static dev.wavesmith.isa.opcode.Op.G_UMIN;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;

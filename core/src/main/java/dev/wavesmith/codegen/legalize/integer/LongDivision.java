@@ -1,14 +1,14 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_RCP_IFLAG;
 import static dev.wavesmith.isa.opcode.Op.G_FMAD;
 import static dev.wavesmith.isa.opcode.Op.G_FPTOUI;
 import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_UITOFP;
 import static dev.wavesmith.isa.opcode.Op.G_UMULH;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.machine.Destination;

@@ -1,11 +1,11 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_MAD_U64_U32;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;

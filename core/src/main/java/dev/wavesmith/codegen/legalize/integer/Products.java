@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S8;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isScalar;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
@@ -16,6 +14,8 @@ import static dev.wavesmith.isa.opcode.Op.G_SMULH;
 import static dev.wavesmith.isa.opcode.Op.G_SMULO;
 import static dev.wavesmith.isa.opcode.Op.G_UMULH;
 import static dev.wavesmith.isa.opcode.Op.G_UMULO;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.V2S8;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;

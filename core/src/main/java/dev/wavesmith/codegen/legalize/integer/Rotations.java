@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.types;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
@@ -16,11 +14,11 @@ import static dev.wavesmith.isa.opcode.Op.G_ROTL;
 import static dev.wavesmith.isa.opcode.Op.G_ROTR;
 import static dev.wavesmith.isa.opcode.Op.G_SHL;
 import static dev.wavesmith.isa.opcode.Op.G_UREM;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.V2S16;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Types;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -28,6 +26,8 @@ import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
+import dev.wavesmith.machine.build.Types;
 import java.math.BigInteger;
 
 /**

@@ -1,9 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.codegen.legalize.rule.Rules.scalarize;
@@ -29,6 +25,10 @@ import static dev.wavesmith.isa.opcode.Op.G_USHLSAT;
 import static dev.wavesmith.isa.opcode.Op.G_USUBO;
 import static dev.wavesmith.isa.opcode.Op.G_USUBSAT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.V2S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.Query;

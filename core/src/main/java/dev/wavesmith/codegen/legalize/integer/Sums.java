@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.integer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -24,6 +19,11 @@ import static dev.wavesmith.isa.opcode.Op.G_UADDE;
 import static dev.wavesmith.isa.opcode.Op.G_UADDO;
 import static dev.wavesmith.isa.opcode.Op.G_USUBE;
 import static dev.wavesmith.isa.opcode.Op.G_USUBO;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;

@@ -1,13 +1,12 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.isa.opcode.Op.G_ADD;
 import static dev.wavesmith.isa.opcode.Op.G_INTTOPTR;
 import static dev.wavesmith.isa.opcode.Op.G_PTRTOINT;
 import static dev.wavesmith.isa.opcode.Op.G_PTR_ADD;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.memory.MemoryTypes;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.InstructionFlag;
@@ -15,6 +14,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,5 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S8;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BUFFER_LOAD;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BUFFER_LOAD_FORMAT;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BUFFER_LOAD_FORMAT_D16;
@@ -23,11 +20,13 @@ import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_TBUFFER_STORE_FORMAT;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_TBUFFER_STORE_FORMAT_D16;
 import static dev.wavesmith.isa.opcode.Op.G_BITCAST;
 import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S8;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.memory.MemoryTypes;
 import dev.wavesmith.isa.Feature;
@@ -38,6 +37,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,6 @@ import static dev.wavesmith.isa.opcode.Op.SI_LOOP;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.pointer.Registers;
 import dev.wavesmith.isa.opcode.RegisterClasses;
 import dev.wavesmith.machine.MachineBlock;
@@ -15,6 +14,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.List;
 
 /** Fuses {@code if}, {@code else} and {@code loop} with the branch that tests their result. */

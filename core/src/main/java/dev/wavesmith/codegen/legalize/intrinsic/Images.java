@@ -1,13 +1,13 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_INTRIN_IMAGE_LOAD;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_INTRIN_IMAGE_LOAD_D16;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_INTRIN_IMAGE_LOAD_NORET;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_INTRIN_IMAGE_STORE;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_INTRIN_IMAGE_STORE_D16;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.V2S16;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;

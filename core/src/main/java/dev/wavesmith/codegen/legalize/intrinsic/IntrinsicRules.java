@@ -1,9 +1,5 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.LOCAL_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.PRIVATE_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Rules.custom;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_FMED3;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
@@ -14,6 +10,10 @@ import static dev.wavesmith.isa.opcode.Op.G_INTRINSIC_W_SIDE_EFFECTS;
 import static dev.wavesmith.isa.opcode.Op.SI_ELSE;
 import static dev.wavesmith.isa.opcode.Op.SI_IF;
 import static dev.wavesmith.isa.opcode.Op.SI_LOOP;
+import static dev.wavesmith.machine.build.Types.LOCAL_PTR;
+import static dev.wavesmith.machine.build.Types.PRIVATE_PTR;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;

@@ -1,15 +1,15 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.S8;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V3S32;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BVH8_INTERSECT_RAY;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BVH_DUAL_INTERSECT_RAY;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BVH_INTERSECT_RAY;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.S8;
+import static dev.wavesmith.machine.build.Types.V2S16;
+import static dev.wavesmith.machine.build.Types.V2S32;
+import static dev.wavesmith.machine.build.Types.V3S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;

@@ -1,18 +1,18 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.List;
 
 /** Builds the descriptor of a buffer from its base, stride, size and flags. */

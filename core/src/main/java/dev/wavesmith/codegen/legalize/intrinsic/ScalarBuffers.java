@@ -1,17 +1,16 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S8;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_S_BUFFER_LOAD;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_S_BUFFER_LOAD_UBYTE;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_S_BUFFER_LOAD_USHORT;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_S_BUFFER_PREFETCH;
 import static dev.wavesmith.isa.opcode.Op.G_BITCAST;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S8;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.memory.MemoryTypes;
 import dev.wavesmith.ir.AddressSpace;
@@ -20,6 +19,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Dialect;
 import java.util.ArrayList;
 import java.util.List;

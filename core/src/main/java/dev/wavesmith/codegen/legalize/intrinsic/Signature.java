@@ -1,7 +1,7 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.machine.LowLevelType;

@@ -1,9 +1,9 @@
 package dev.wavesmith.codegen.legalize.memory;
 
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.machine.build.Types;
 
 /** How much one access may move in each address space, and how it must be aligned. */
 final class AccessLimits {

@@ -1,10 +1,5 @@
 package dev.wavesmith.codegen.legalize.memory;
 
-import static dev.wavesmith.codegen.legalize.build.Types.CONSTANT32_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.CONSTANT_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S32;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isVector;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.vectorNarrowerThan;
@@ -26,11 +21,15 @@ import static dev.wavesmith.isa.opcode.Op.G_SEXTLOAD;
 import static dev.wavesmith.isa.opcode.Op.G_STORE;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXTLOAD;
+import static dev.wavesmith.machine.build.Types.CONSTANT32_PTR;
+import static dev.wavesmith.machine.build.Types.CONSTANT_PTR;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.build.Parts;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.rule.Query;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
@@ -40,6 +39,7 @@ import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Sizes;
 import java.util.List;
 

@@ -1,12 +1,5 @@
 package dev.wavesmith.codegen.legalize.memory;
 
-import static dev.wavesmith.codegen.legalize.build.Types.FLAT_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.GLOBAL_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.LOCAL_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.REGION_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
@@ -32,6 +25,13 @@ import static dev.wavesmith.isa.opcode.Op.G_ATOMIC_CMPXCHG;
 import static dev.wavesmith.isa.opcode.Op.G_ATOMIC_CMPXCHG_WITH_SUCCESS;
 import static dev.wavesmith.isa.opcode.Op.G_FENCE;
 import static dev.wavesmith.isa.opcode.Op.G_PREFETCH;
+import static dev.wavesmith.machine.build.Types.FLAT_PTR;
+import static dev.wavesmith.machine.build.Types.GLOBAL_PTR;
+import static dev.wavesmith.machine.build.Types.LOCAL_PTR;
+import static dev.wavesmith.machine.build.Types.REGION_PTR;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.Condition;

@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.memory;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S8;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.isa.opcode.Op.G_FRAME_INDEX;
 import static dev.wavesmith.isa.opcode.Op.G_LOAD;
@@ -12,11 +10,11 @@ import static dev.wavesmith.isa.opcode.Op.G_MEMSET;
 import static dev.wavesmith.isa.opcode.Op.G_MEMSET_INLINE;
 import static dev.wavesmith.isa.opcode.Op.G_SEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S8;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.Frame;
@@ -26,6 +24,8 @@ import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.StackObject;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
+import dev.wavesmith.machine.build.Types;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

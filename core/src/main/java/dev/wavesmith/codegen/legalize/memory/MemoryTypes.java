@@ -1,12 +1,11 @@
 package dev.wavesmith.codegen.legalize.memory;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S128;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.V4S32;
 import static dev.wavesmith.isa.opcode.Op.G_EXTRACT_VECTOR_ELT;
+import static dev.wavesmith.machine.build.Types.S128;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.V4S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.pass.PassContext;
 import dev.wavesmith.codegen.pass.PassFlag;
 import dev.wavesmith.ir.AddressSpace;
@@ -14,6 +13,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.ArrayList;
 import java.util.List;
 

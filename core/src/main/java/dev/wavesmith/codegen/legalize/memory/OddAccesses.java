@@ -1,6 +1,5 @@
 package dev.wavesmith.codegen.legalize.memory;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ASSERT_ZEXT;
 import static dev.wavesmith.isa.opcode.Op.G_EXTRACT_VECTOR_ELT;
@@ -9,16 +8,17 @@ import static dev.wavesmith.isa.opcode.Op.G_SEXTLOAD;
 import static dev.wavesmith.isa.opcode.Op.G_STORE;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXTLOAD;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryOperand;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.List;
 
 /** Expands the loads and stores that are misaligned, or whose size is no power of two of bytes. */

@@ -1,12 +1,5 @@
 package dev.wavesmith.codegen.legalize.pointer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.CONSTANT32_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.FLAT_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.LOCAL_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.PRIVATE_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.isa.opcode.Op.COPY;
 import static dev.wavesmith.isa.opcode.Op.G_BITCAST;
 import static dev.wavesmith.isa.opcode.Op.G_BLOCK_ADDR;
@@ -15,10 +8,16 @@ import static dev.wavesmith.isa.opcode.Op.G_FRAME_INDEX;
 import static dev.wavesmith.isa.opcode.Op.G_GLOBAL_VALUE;
 import static dev.wavesmith.isa.opcode.Op.S_MOV_B32;
 import static dev.wavesmith.isa.opcode.Op.S_MOV_B64;
+import static dev.wavesmith.machine.build.Types.CONSTANT32_PTR;
+import static dev.wavesmith.machine.build.Types.FLAT_PTR;
+import static dev.wavesmith.machine.build.Types.LOCAL_PTR;
+import static dev.wavesmith.machine.build.Types.PRIVATE_PTR;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.machine.Destination;
@@ -28,6 +27,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.PreloadedValue;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 
 /**
  * Converts pointers between address spaces. LDS and scratch appear in flat memory as windows, the

@@ -1,18 +1,17 @@
 package dev.wavesmith.codegen.legalize.pointer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.CONSTANT_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.LOCAL_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.REGION_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.isa.opcode.Op.G_LOAD;
 import static dev.wavesmith.isa.opcode.Op.G_TRAP;
 import static dev.wavesmith.isa.opcode.Op.SI_PC_ADD_REL_OFFSET;
 import static dev.wavesmith.isa.opcode.Op.SI_PC_ADD_REL_OFFSET64;
 import static dev.wavesmith.isa.opcode.Op.S_MOV_B32;
 import static dev.wavesmith.isa.opcode.Op.S_MOV_B64;
+import static dev.wavesmith.machine.build.Types.CONSTANT_PTR;
+import static dev.wavesmith.machine.build.Types.LOCAL_PTR;
+import static dev.wavesmith.machine.build.Types.REGION_PTR;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.GlobalValue;
@@ -24,6 +23,7 @@ import dev.wavesmith.machine.MemoryBase;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TargetFlag;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.List;
 
 /** Computes the address of a global variable or a function. */

@@ -1,11 +1,11 @@
 package dev.wavesmith.codegen.legalize.pointer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.isa.opcode.Op.COPY;
 import static dev.wavesmith.isa.opcode.Op.G_ASSERT_ZEXT;
 import static dev.wavesmith.isa.opcode.Op.G_UBFX;
 import static dev.wavesmith.isa.opcode.Op.S_GETREG_B32_const;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;

@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.pointer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.PRIVATE_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isPointer;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.types;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -24,10 +22,11 @@ import static dev.wavesmith.isa.opcode.Op.G_STACKRESTORE;
 import static dev.wavesmith.isa.opcode.Op.G_STACKSAVE;
 import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.PRIVATE_PTR;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.rule.Condition;
 import dev.wavesmith.codegen.legalize.rule.Mutation;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
@@ -36,6 +35,7 @@ import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.build.Types;
 import java.util.List;
 import java.util.Objects;
 

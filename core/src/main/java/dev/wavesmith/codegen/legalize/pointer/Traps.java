@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.pointer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.CONSTANT_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.isa.opcode.Op.COPY;
 import static dev.wavesmith.isa.opcode.Op.S_AND_B32;
 import static dev.wavesmith.isa.opcode.Op.S_BRANCH;
@@ -13,6 +11,8 @@ import static dev.wavesmith.isa.opcode.Op.S_SENDMSG;
 import static dev.wavesmith.isa.opcode.Op.S_SENDMSG_RTN_B32;
 import static dev.wavesmith.isa.opcode.Op.S_SETHALT;
 import static dev.wavesmith.isa.opcode.Op.S_TRAP;
+import static dev.wavesmith.machine.build.Types.CONSTANT_PTR;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.isa.Feature;

@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.legalize.pointer;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
 import static dev.wavesmith.codegen.legalize.rule.Rules.lower;
 import static dev.wavesmith.isa.opcode.Op.COPY;
@@ -16,6 +14,8 @@ import static dev.wavesmith.isa.opcode.Op.G_SET_FPENV;
 import static dev.wavesmith.isa.opcode.Op.G_TRAP;
 import static dev.wavesmith.isa.opcode.Op.G_UBSANTRAP;
 import static dev.wavesmith.isa.opcode.Op.G_WRITE_REGISTER;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;

@@ -1,7 +1,7 @@
 package dev.wavesmith.codegen.legalize.rule;
 
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Dialect;
 
 /** The common tests of rules. An {@code index} names one of the instruction's types: 0 for T0. */

@@ -1,7 +1,7 @@
 package dev.wavesmith.codegen.legalize.rule;
 
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Sizes;
 
 /**

@@ -1,6 +1,5 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isVector;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -10,11 +9,11 @@ import static dev.wavesmith.codegen.legalize.rule.Rules.widenToPowerOfTwo;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_EXTRACT;
 import static dev.wavesmith.isa.opcode.Op.G_INSERT;
+import static dev.wavesmith.machine.build.Types.S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.build.Parts;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.rule.Action;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
@@ -22,6 +21,7 @@ import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.List;
 
 /** Rules for G_EXTRACT and G_INSERT, which read and write a range of bits at a fixed offset. */

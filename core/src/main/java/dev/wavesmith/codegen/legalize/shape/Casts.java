@@ -1,11 +1,5 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S32;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isRegisterClassType;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isScalar;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.typeIn;
@@ -21,15 +15,21 @@ import static dev.wavesmith.isa.opcode.Op.G_BITCAST;
 import static dev.wavesmith.isa.opcode.Op.G_SEXT;
 import static dev.wavesmith.isa.opcode.Op.G_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
+import static dev.wavesmith.machine.build.Types.V2S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Parts;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.ArrayList;
 import java.util.List;
 

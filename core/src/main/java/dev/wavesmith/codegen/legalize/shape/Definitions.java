@@ -1,11 +1,5 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.FLAT_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S1024;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isPointer;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isRegisterClassType;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
@@ -24,6 +18,12 @@ import static dev.wavesmith.isa.opcode.Op.G_CONSTANT;
 import static dev.wavesmith.isa.opcode.Op.G_FCONSTANT;
 import static dev.wavesmith.isa.opcode.Op.G_FREEZE;
 import static dev.wavesmith.isa.opcode.Op.G_IMPLICIT_DEF;
+import static dev.wavesmith.machine.build.Types.FLAT_PTR;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S1024;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;

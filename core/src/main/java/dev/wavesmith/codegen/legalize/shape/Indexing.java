@@ -1,8 +1,5 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.PRIVATE_PTR;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isPointer;
 import static dev.wavesmith.codegen.legalize.rule.Rules.bitcast;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
@@ -17,13 +14,14 @@ import static dev.wavesmith.isa.opcode.Op.G_FRAME_INDEX;
 import static dev.wavesmith.isa.opcode.Op.G_INSERT_VECTOR_ELT;
 import static dev.wavesmith.isa.opcode.Op.G_LOAD;
 import static dev.wavesmith.isa.opcode.Op.G_UMIN;
+import static dev.wavesmith.machine.build.Types.PRIVATE_PTR;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.build.Parts;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.machine.Frame;
@@ -35,6 +33,8 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.StackObject;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
+import dev.wavesmith.machine.build.Types;
 import java.math.BigInteger;
 import java.util.List;
 

@@ -1,13 +1,5 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S1;
-import static dev.wavesmith.codegen.legalize.build.Types.S128;
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S256;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
-import static dev.wavesmith.codegen.legalize.build.Types.V4S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isPointer;
 import static dev.wavesmith.codegen.legalize.rule.Rules.clampScalar;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -17,6 +9,14 @@ import static dev.wavesmith.codegen.legalize.rule.Rules.splitLongerTo;
 import static dev.wavesmith.codegen.legalize.rule.Rules.widenToPowerOfTwo;
 import static dev.wavesmith.isa.opcode.Op.G_ANYEXT;
 import static dev.wavesmith.isa.opcode.Op.G_PHI;
+import static dev.wavesmith.machine.build.Types.S1;
+import static dev.wavesmith.machine.build.Types.S128;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S256;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
+import static dev.wavesmith.machine.build.Types.V4S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;

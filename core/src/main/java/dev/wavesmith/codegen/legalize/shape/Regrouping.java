@@ -1,16 +1,16 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
 import static dev.wavesmith.isa.opcode.Op.G_EXTRACT_VECTOR_ELT;
 import static dev.wavesmith.isa.opcode.Op.G_INSERT_VECTOR_ELT;
+import static dev.wavesmith.machine.build.Types.S32;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
-import dev.wavesmith.codegen.legalize.build.Types;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.build.Types;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,5 @@
 package dev.wavesmith.codegen.legalize.shape;
 
-import static dev.wavesmith.codegen.legalize.build.Types.S16;
-import static dev.wavesmith.codegen.legalize.build.Types.S32;
-import static dev.wavesmith.codegen.legalize.build.Types.S64;
-import static dev.wavesmith.codegen.legalize.build.Types.V2S16;
 import static dev.wavesmith.codegen.legalize.rule.Conditions.isRegisterType;
 import static dev.wavesmith.codegen.legalize.rule.Rules.fewerElements;
 import static dev.wavesmith.codegen.legalize.rule.Rules.legal;
@@ -19,6 +15,10 @@ import static dev.wavesmith.isa.opcode.Op.G_BUILD_VECTOR_TRUNC;
 import static dev.wavesmith.isa.opcode.Op.G_CONCAT_VECTORS;
 import static dev.wavesmith.isa.opcode.Op.G_EXTRACT_VECTOR_ELT;
 import static dev.wavesmith.isa.opcode.Op.G_SHUFFLE_VECTOR;
+import static dev.wavesmith.machine.build.Types.S16;
+import static dev.wavesmith.machine.build.Types.S32;
+import static dev.wavesmith.machine.build.Types.S64;
+import static dev.wavesmith.machine.build.Types.V2S16;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;

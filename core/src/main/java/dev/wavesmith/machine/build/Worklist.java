@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.build;
+package dev.wavesmith.machine.build;
 
 import dev.wavesmith.machine.MachineInstruction;
 import java.util.Arrays;

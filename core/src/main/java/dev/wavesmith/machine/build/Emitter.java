@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.build;
+package dev.wavesmith.machine.build;
 
 import static dev.wavesmith.isa.opcode.Op.COPY;
 import static dev.wavesmith.isa.opcode.Op.G_BUILD_VECTOR;
@@ -17,6 +17,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

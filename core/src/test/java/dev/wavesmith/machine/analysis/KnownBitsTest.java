@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.bits;
+package dev.wavesmith.machine.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.build;
+package dev.wavesmith.machine.build;
 
 import static dev.wavesmith.isa.opcode.Op.G_CONSTANT;
 import static dev.wavesmith.isa.opcode.Op.G_FCONSTANT;
@@ -9,6 +9,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import dev.wavesmith.source.Span;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.bits;
+package dev.wavesmith.machine.analysis;
 
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BUFFER_LOAD_UBYTE;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BUFFER_LOAD_USHORT;

@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.build;
+package dev.wavesmith.machine.build;
 
 import static dev.wavesmith.isa.opcode.Op.G_ADD;
 import static dev.wavesmith.isa.opcode.Op.G_AND;

@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.build;
+package dev.wavesmith.machine.build;
 
 import static dev.wavesmith.isa.opcode.Op.G_ADD;
 import static dev.wavesmith.isa.opcode.Op.G_AND;
@@ -43,6 +43,7 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.Predicate;
 import dev.wavesmith.machine.TypedConstant;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.Values;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

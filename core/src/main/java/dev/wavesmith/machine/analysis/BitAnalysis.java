@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.bits;
+package dev.wavesmith.machine.analysis;
 
 import static dev.wavesmith.isa.opcode.Op.COPY;
 import static dev.wavesmith.isa.opcode.Op.G_ABS;
@@ -55,7 +55,6 @@ import static dev.wavesmith.isa.opcode.Op.G_USUBO;
 import static dev.wavesmith.isa.opcode.Op.G_XOR;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;

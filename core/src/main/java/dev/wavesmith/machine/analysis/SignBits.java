@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.bits;
+package dev.wavesmith.machine.analysis;
 
 import static dev.wavesmith.isa.opcode.Op.G_ADD;
 import static dev.wavesmith.isa.opcode.Op.G_AMDGPU_BUFFER_LOAD_SBYTE;
@@ -24,7 +24,6 @@ import static dev.wavesmith.isa.opcode.Op.G_UMAX;
 import static dev.wavesmith.isa.opcode.Op.G_UMIN;
 import static dev.wavesmith.isa.opcode.Op.G_XOR;
 
-import dev.wavesmith.codegen.legalize.build.Values;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
 import java.math.BigInteger;

@@ -1,4 +1,4 @@
-package dev.wavesmith.codegen.legalize.build;
+package dev.wavesmith.machine.build;
 
 /** Which requests a builder may answer with an equal instruction that the block already has. */
 public enum Sharing {
