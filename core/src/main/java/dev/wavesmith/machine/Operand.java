@@ -2,6 +2,7 @@ package dev.wavesmith.machine;
 
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.isa.opcode.Intrinsic;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterMask;
 import dev.wavesmith.isa.opcode.SubregisterIndex;
@@ -144,9 +145,8 @@ public final class Operand {
     return new Operand(Kind.CFI, directive, 0, 0);
   }
 
-  /** An intrinsic by its name without {@code @} or type suffixes: {@code llvm.amdgcn.ballot}. */
-  public static Operand intrinsic(String name) {
-    return new Operand(Kind.INTRINSIC, name, 0, 0);
+  public static Operand intrinsic(Intrinsic intrinsic) {
+    return new Operand(Kind.INTRINSIC, intrinsic, 0, 0);
   }
 
   public static Operand predicate(Predicate predicate) {
@@ -362,9 +362,13 @@ public final class Operand {
     return expect(GlobalValue.class, "a global value");
   }
 
-  /** The name of an external symbol, an assembler symbol or an intrinsic. */
+  /** The name of an external symbol or an assembler symbol. */
   public String name() {
     return expect(String.class, "a name");
+  }
+
+  public Intrinsic intrinsic() {
+    return expect(Intrinsic.class, "an intrinsic");
   }
 
   public BlockAddress blockAddress() {

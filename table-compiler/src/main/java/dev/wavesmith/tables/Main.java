@@ -26,6 +26,6 @@ public final class Main {
     FormTable forms = FormTable.read(tables);
     forms.write(features, out);
     OpcodeIndexWriter.write(MirOpcodes.read(tables.resolve("mir"), forms), out);
-    IntrinsicTable.write(tables.resolve("intrinsics.txt"), out);
+    IntrinsicTable.read(tables.resolve("intrinsics.txt")).write(out);
   }
 }

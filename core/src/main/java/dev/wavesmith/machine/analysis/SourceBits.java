@@ -10,7 +10,9 @@ import static dev.wavesmith.isa.opcode.Op.G_ZEXTLOAD;
 
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Masks;
 import dev.wavesmith.machine.Occupancy;
@@ -81,21 +83,23 @@ final class SourceBits {
   }
 
   private static KnownBits intrinsic(MachineInstruction call, int width, int depth) {
-    String name = call.operand(1).name();
-    if (name.startsWith("llvm.amdgcn.mbcnt.")
-        && call.operandCount() == 4
-        && call.type(0).equals(call.operand(3).type())) {
-      // It adds a count of lower lanes to its second source.
-      int lanes = name.endsWith(".lo") ? call.function().target().waveSize() : 32;
-      return BitAnalysis.atMost(width, lanes - 1)
-          .add(BitAnalysis.known(call.reg(3), BitAnalysis.ALL, depth - 1), 0);
-    }
-    if (name.equals("llvm.amdgcn.groupstaticsize")) {
-      return BitAnalysis.atMost(width, call.function().target().gpu().ldsBytes());
-    }
-    return name.startsWith("llvm.amdgcn.workitem.id.")
-        ? BitAnalysis.atMost(
-            width, Occupancy.lastWorkItem(call.function(), name.charAt(name.length() - 1) - 'x'))
+    MachineFunction function = call.function();
+    return switch (call.operand(1).intrinsic().id()) {
+      case Amdgcn.MBCNT_LO -> laneCount(call, function.target().waveSize(), width, depth);
+      case Amdgcn.MBCNT_HI -> laneCount(call, 32, width, depth);
+      case Amdgcn.GROUPSTATICSIZE -> BitAnalysis.atMost(width, function.target().gpu().ldsBytes());
+      case Amdgcn.WORKITEM_ID_X -> BitAnalysis.atMost(width, Occupancy.lastWorkItem(function, 0));
+      case Amdgcn.WORKITEM_ID_Y -> BitAnalysis.atMost(width, Occupancy.lastWorkItem(function, 1));
+      case Amdgcn.WORKITEM_ID_Z -> BitAnalysis.atMost(width, Occupancy.lastWorkItem(function, 2));
+      default -> KnownBits.unknown(width);
+    };
+  }
+
+  /** The call adds a count of lower lanes to its second source. */
+  private static KnownBits laneCount(MachineInstruction call, int lanes, int width, int depth) {
+    return call.operandCount() == 4 && call.type(0).equals(call.operand(3).type())
+        ? BitAnalysis.atMost(width, lanes - 1)
+            .add(BitAnalysis.known(call.reg(3), BitAnalysis.ALL, depth - 1), 0)
         : KnownBits.unknown(width);
   }
 }

@@ -39,7 +39,8 @@ import static dev.wavesmith.isa.opcode.Op.G_XOR;
 import static dev.wavesmith.isa.opcode.Op.G_ZEXT;
 
 import dev.wavesmith.ir.IrType;
-import dev.wavesmith.isa.opcode.Intrinsics;
+import dev.wavesmith.isa.opcode.Amdgcn;
+import dev.wavesmith.isa.opcode.Intrinsic;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
@@ -324,21 +325,19 @@ public class GenericBuilder extends Emitter {
     multi(G_STORE, List.of(), value, address).setMemoryOperands(List.of(access));
   }
 
-  /** A call of an AMDGPU intrinsic by its full name. More operands may be added to it. */
+  /** A call of the intrinsic for a constant of {@link Amdgcn}. More operands may be added to it. */
   public MachineInstruction intrinsic(
-      String name, List<? extends Destination> results, VirtualRegister... sources) {
+      int id, List<? extends Destination> results, VirtualRegister... sources) {
+    Intrinsic callee = Intrinsic.of(id);
     MachineInstruction call =
-        fresh(
-            Objects.requireNonNull(Intrinsics.opcodeOf(name)).id(),
-            results,
-            Operand.intrinsic(name));
+        fresh(Objects.requireNonNull(callee.caller()).id(), results, Operand.intrinsic(callee));
     for (VirtualRegister source : sources) {
       call.add(use(source));
     }
     return call;
   }
 
-  public VirtualRegister intrinsic(String name, Destination result, VirtualRegister... sources) {
-    return intrinsic(name, List.of(result), sources).reg(0);
+  public VirtualRegister intrinsic(int id, Destination result, VirtualRegister... sources) {
+    return intrinsic(id, List.of(result), sources).reg(0);
   }
 }

@@ -3,6 +3,7 @@ package dev.wavesmith.machine.text;
 import dev.wavesmith.ir.IrConstant;
 import dev.wavesmith.ir.IrFunction;
 import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.isa.opcode.Intrinsic;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterMask;
@@ -190,12 +191,12 @@ final class OperandParser {
     String syntax = "expected syntax intrinsic(@llvm.whatever)";
     lexer.next();
     lexer.expect('(', syntax);
-    String name = IntrinsicNames.resolve(lexer.takeName(MirLexer.GLOBAL, syntax));
+    Intrinsic intrinsic = Intrinsic.named(lexer.takeName(MirLexer.GLOBAL, syntax));
     lexer.expect(')', "expected ')' to terminate intrinsic name");
-    if (name == null) {
+    if (intrinsic == null) {
       throw lexer.error("unknown intrinsic name");
     }
-    return Operand.intrinsic(name);
+    return Operand.intrinsic(intrinsic);
   }
 
   private Operand predicate(boolean floating) {

@@ -126,7 +126,7 @@ final class OperandPrinter {
               "liveout(" + String.join(", ", HeaderPrinter.spell(operand.registers())) + ")";
           case METADATA -> slots.reference(operand.metadata());
           case CFI -> CfiSyntax.spell(operand.cfi());
-          case INTRINSIC -> "intrinsic(@" + operand.name() + ")";
+          case INTRINSIC -> "intrinsic(@" + operand.intrinsic().name() + ")";
           case PREDICATE ->
               (operand.predicate().isFloat() ? "floatpred(" : "intpred(")
                   + operand.predicate().keyword()

@@ -3,7 +3,6 @@ package dev.wavesmith.machine.verify;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.ir.IrValue;
 import dev.wavesmith.ir.Metadata;
-import dev.wavesmith.isa.opcode.Intrinsics;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.Trait;
@@ -253,7 +252,7 @@ final class TypeRules extends TypedChecks {
         "G_INTRINSIC first src operand must be an intrinsic ID")) {
       return;
     }
-    Opcode right = Intrinsics.opcodeOf(instruction.operand(index).name());
+    Opcode right = instruction.operand(index).intrinsic().caller();
     if (right == null) {
       return;
     }

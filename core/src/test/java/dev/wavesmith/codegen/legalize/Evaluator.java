@@ -161,7 +161,7 @@ final class Evaluator {
     }
     String name =
         instruction.is(Op.G_INTRINSIC)
-            ? instruction.operand(instruction.defCount()).name()
+            ? instruction.operand(instruction.defCount()).intrinsic().name()
             : instruction.opcode().name().substring("G_".length());
     Operation operation = new Operation(name, instruction, width, in);
     List<BigInteger> results =

@@ -9,22 +9,14 @@ import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.ir.Attributes;
+import dev.wavesmith.isa.opcode.IntrinsicTrait;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.machine.analysis.Values;
-import java.util.Set;
 
 /** Whether single-precision denormals can reach an instruction that would flush them. */
 final class Denormals {
-  private static final Set<String> NEVER_GIVE_THEM =
-      Set.of(
-          "llvm.amdgcn.frexp.mant",
-          "llvm.amdgcn.log",
-          "llvm.amdgcn.log.clamp",
-          "llvm.amdgcn.exp2",
-          "llvm.amdgcn.sqrt");
-
   private static final String FLUSHED = "preserve-sign";
 
   private Denormals() {}
@@ -66,7 +58,8 @@ final class Denormals {
     MachineInstruction source = Values.definition(value);
     return source != null
         && switch (source.opcode().id()) {
-          case G_INTRINSIC -> NEVER_GIVE_THEM.contains(source.operand(source.defCount()).name());
+          case G_INTRINSIC ->
+              source.operand(source.defCount()).intrinsic().has(IntrinsicTrait.NO_DENORMAL_RESULT);
           case G_FSQRT -> true;
           case G_FFREXP -> source.reg(0) == value;
           case G_FPEXT -> source.type(1).equals(S16);

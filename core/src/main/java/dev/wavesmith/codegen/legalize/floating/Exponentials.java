@@ -15,6 +15,7 @@ import static dev.wavesmith.machine.build.Types.S32;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
@@ -27,7 +28,7 @@ import dev.wavesmith.machine.VirtualRegister;
  * argument is raised and the result scaled down.
  */
 final class Exponentials {
-  private static final String EXP2 = "llvm.amdgcn.exp2";
+  private static final int EXP2 = Amdgcn.EXP2;
 
   static final RuleSet BINARY =
       Floats.transcendental(G_FEXP2, EXP2)

@@ -23,6 +23,7 @@ import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Masks;
@@ -80,8 +81,8 @@ final class Exponents {
     LowLevelType type = mi.type(0);
     LowLevelType count = type.equals(S16) ? S16 : S32;
     VirtualRegister x = mi.reg(2);
-    VirtualRegister mantissa = f.intrinsic("llvm.amdgcn.frexp.mant", type, x);
-    VirtualRegister exponent = f.intrinsic("llvm.amdgcn.frexp.exp", count, x);
+    VirtualRegister mantissa = f.intrinsic(Amdgcn.FREXP_MANT, type, x);
+    VirtualRegister exponent = f.intrinsic(Amdgcn.FREXP_EXP, count, x);
     if (b.has(Feature.FREXP_BUG)) {
       VirtualRegister isFinite =
           f.compare(

@@ -48,7 +48,7 @@ final class Floats {
   }
 
   /** The first rules for a function that an intrinsic computes: they settle halves. */
-  static RuleSet transcendental(int opcode, String intrinsic) {
+  static RuleSet transcendental(int opcode, int intrinsic) {
     return RuleSet.of(opcode)
         .inOrder(
             legal(S16).when(Feature.INSTS_16_BIT),
@@ -56,7 +56,7 @@ final class Floats {
   }
 
   /** An intrinsic's single-precision result, rounded to the half that the instruction gives. */
-  private static void inSinglePrecision(String intrinsic, Builder b, MachineInstruction mi) {
+  private static void inSinglePrecision(int intrinsic, Builder b, MachineInstruction mi) {
     Builder f = b.withFlags(mi.flags());
     f.fptrunc(mi.reg(0), f.intrinsic(intrinsic, S32, f.fpext(S32, mi.reg(1))));
   }

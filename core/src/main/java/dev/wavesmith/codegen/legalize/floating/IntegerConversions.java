@@ -29,6 +29,7 @@ import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
@@ -116,7 +117,7 @@ final class IntegerConversions {
       VirtualRegister signBit = b.constant(S32, 31);
       VirtualRegister differ = b.ashr(S32, b.xor(S32, halves.get(0), halves.get(1)), signBit);
       VirtualRegister most = b.add(S32, dword, differ);
-      VirtualRegister signs = b.intrinsic("llvm.amdgcn.sffbh", S32, halves.get(1));
+      VirtualRegister signs = b.intrinsic(Amdgcn.SFFBH, S32, halves.get(1));
       distance = b.op(G_UMIN, S32, b.sub(S32, signs, one), most);
     } else {
       distance = b.op(G_CTLZ, S32, halves.get(1));

@@ -13,6 +13,7 @@ import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Predicate;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Logarithms. The GPU has the binary one, which takes no denormals: those are scaled up first. */
 final class Logarithms {
-  private static final String LOG2 = "llvm.amdgcn.log";
+  private static final int LOG2 = Amdgcn.LOG;
   private static final int SCALE_EXPONENT = 32;
 
   static final RuleSet BINARY =

@@ -19,6 +19,7 @@ import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.MachineInstruction;
@@ -27,7 +28,7 @@ import dev.wavesmith.machine.VirtualRegister;
 
 /** Powers, as the exponential of a multiple of the base's logarithm. */
 final class Powers {
-  private static final String LEGACY_PRODUCT = "llvm.amdgcn.fmul.legacy";
+  private static final int LEGACY_PRODUCT = Amdgcn.FMUL_LEGACY;
 
   static final RuleSet REAL =
       RuleSet.of(G_FPOW)

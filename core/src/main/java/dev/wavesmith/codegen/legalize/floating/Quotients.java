@@ -11,6 +11,7 @@ import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
@@ -21,7 +22,7 @@ import dev.wavesmith.machine.analysis.Values;
 
 /** Division. The GPU has only a reciprocal, which is good to about one unit. */
 public final class Quotients {
-  static final String RECIPROCAL = "llvm.amdgcn.rcp";
+  static final int RECIPROCAL = Amdgcn.RCP;
 
   static final RuleSet DIVISION =
       RuleSet.of(G_FDIV)

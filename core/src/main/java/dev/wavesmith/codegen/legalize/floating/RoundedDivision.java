@@ -10,6 +10,7 @@ import static dev.wavesmith.machine.build.Types.S64;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.pointer.Registers;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.FunctionInfo;
@@ -25,8 +26,8 @@ import java.util.List;
  * values.
  */
 final class RoundedDivision {
-  private static final String LAST_STEP = "llvm.amdgcn.div.fmas";
-  static final String FIX_UP = "llvm.amdgcn.div.fixup";
+  private static final int LAST_STEP = Amdgcn.DIV_FMAS;
+  static final int FIX_UP = Amdgcn.DIV_FIXUP;
 
   private static final int SIGN_AND_EXPONENT = 0xff800000;
 
@@ -99,7 +100,7 @@ final class RoundedDivision {
 
   /** The dividend or the divisor scaled, and whether the quotient must be scaled back. */
   private static MachineInstruction scale(Builder f, MachineInstruction mi, boolean dividend) {
-    return f.intrinsic("llvm.amdgcn.div.scale", List.of(mi.type(0), S1), mi.reg(1), mi.reg(2))
+    return f.intrinsic(Amdgcn.DIV_SCALE, List.of(mi.type(0), S1), mi.reg(1), mi.reg(2))
         .add(Operand.immediate(dividend ? 1 : 0));
   }
 

@@ -31,6 +31,7 @@ import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
@@ -105,7 +106,7 @@ final class Rounding {
     Builder f = b.withFlags(mi.flags());
     VirtualRegister x = mi.reg(1);
     VirtualRegister bare = withoutModifiers(x);
-    VirtualRegister raw = f.intrinsic("llvm.amdgcn.fract", S64, x);
+    VirtualRegister raw = f.intrinsic(Amdgcn.FRACT, S64, x);
     VirtualRegister fraction =
         f.op(
             MinMax.nativeMinimum(b),
@@ -154,11 +155,7 @@ final class Rounding {
     VirtualRegister high = b.unmerge(S32, x).get(1);
     VirtualRegister biased =
         b.intrinsic(
-            "llvm.amdgcn.ubfe",
-            S32,
-            high,
-            b.constant(S32, FRACTION_BITS - 32),
-            b.constant(S32, 11));
+            Amdgcn.UBFE, S32, high, b.constant(S32, FRACTION_BITS - 32), b.constant(S32, 11));
     VirtualRegister exponent = b.sub(S32, biased, b.constant(S32, Double.MAX_EXPONENT));
     VirtualRegister sign = b.and(S32, high, b.constant(S32, Integer.MIN_VALUE));
     VirtualRegister fractionMask = b.constant(S64, Masks.of(0, FRACTION_BITS));

@@ -13,6 +13,7 @@ import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -22,8 +23,8 @@ import java.util.List;
 
 /** Square roots. The GPU's are good to about one unit, and take no denormals. */
 public final class SquareRoots {
-  private static final String ROOT = "llvm.amdgcn.sqrt";
-  private static final String RECIPROCAL_ROOT = "llvm.amdgcn.rsq";
+  private static final int ROOT = Amdgcn.SQRT;
+  private static final int RECIPROCAL_ROOT = Amdgcn.RSQ;
 
   static final RuleSet RULES =
       Floats.transcendental(G_FSQRT, ROOT)

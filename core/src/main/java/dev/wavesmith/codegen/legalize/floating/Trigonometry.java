@@ -13,6 +13,7 @@ import static dev.wavesmith.source.Dialect.Switch.NEWER_LOWERINGS;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.VirtualRegister;
@@ -36,8 +37,8 @@ final class Trigonometry {
     LowLevelType type = mi.type(0);
     VirtualRegister turns = f.fmul(type, mi.reg(1), b.floatConstant(type, 0.5 / Math.PI));
     if (b.has(Feature.TRIG_REDUCED_RANGE)) {
-      turns = f.intrinsic("llvm.amdgcn.fract", type, turns);
+      turns = f.intrinsic(Amdgcn.FRACT, type, turns);
     }
-    f.intrinsic(mi.is(G_FSIN) ? "llvm.amdgcn.sin" : "llvm.amdgcn.cos", mi.reg(0), turns);
+    f.intrinsic(mi.is(G_FSIN) ? Amdgcn.SIN : Amdgcn.COS, mi.reg(0), turns);
   }
 }

@@ -30,7 +30,8 @@ import dev.wavesmith.codegen.legalize.build.Operands;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.memory.MemoryTypes;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.Intrinsic;
+import dev.wavesmith.isa.opcode.IntrinsicTrait;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
@@ -41,7 +42,6 @@ import dev.wavesmith.machine.build.Types;
 import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 
 /**
@@ -49,8 +49,6 @@ import java.util.Objects;
  * index if structured, two offsets, a format if typed, and the cache policy.
  */
 final class Buffers {
-  private static final String ATOMIC = "buffer.atomic.";
-
   private final Builder b;
   private final MachineInstruction mi;
   private final boolean isStructured;
@@ -58,27 +56,27 @@ final class Buffers {
   private final boolean isFormatted;
   private final MemoryOperand access;
 
-  private Buffers(Builder b, MachineInstruction mi, String name) {
+  private Buffers(Builder b, MachineInstruction mi, Intrinsic callee) {
     this.b = b;
     this.mi = mi;
-    isStructured = name.startsWith("struct.");
-    isTyped = name.contains(".tbuffer.");
-    isFormatted = isTyped || name.endsWith(".format");
+    isStructured = callee.has(IntrinsicTrait.INDEXED);
+    isTyped = callee.has(IntrinsicTrait.TYPED);
+    isFormatted = callee.has(IntrinsicTrait.FORMATTED);
     Unsupported.unless(mi.memoryOperands().size() == 1);
     access = mi.memoryOperands().get(0);
   }
 
-  static void rewrite(Builder b, MachineInstruction mi, String name) {
-    if (name.endsWith(".lds")) {
+  static void rewrite(Builder b, MachineInstruction mi, Intrinsic callee) {
+    if (callee.has(IntrinsicTrait.LOAD_TO_LDS)) {
       return;
     }
-    Buffers call = new Buffers(b, mi, name);
-    int atomic = name.indexOf(ATOMIC);
+    Buffers call = new Buffers(b, mi, callee);
     String address = (call.isStructured ? "qwww" : "qww") + (call.isTyped ? "ii" : "i");
-    if (atomic >= 0) {
-      Signature.require(mi, (name.endsWith("cmpswap") ? "r=tt" : "r=t") + address);
-      call.atomic(name.substring(atomic + ATOMIC.length()));
-    } else if (name.contains(".store")) {
+    if (callee.has(IntrinsicTrait.ATOMIC)) {
+      Signature.require(
+          mi, (callee.has(IntrinsicTrait.COMPARE_AND_SWAP) ? "r=tt" : "r=t") + address);
+      call.atomic(callee);
+    } else if (callee.has(IntrinsicTrait.STORE)) {
       Signature.require(mi, "=r" + address);
       call.store();
     } else {
@@ -87,13 +85,11 @@ final class Buffers {
     }
   }
 
-  private void atomic(String operation) {
-    int values = operation.equals("cmpswap") ? 2 : 1;
-    String opcode =
-        "G_AMDGPU_BUFFER_ATOMIC_" + operation.toUpperCase(Locale.ROOT).replace('.', '_');
+  private void atomic(Intrinsic callee) {
+    int values = callee.has(IntrinsicTrait.COMPARE_AND_SWAP) ? 2 : 1;
     List<Operand> address = new BufferAddress(b, mi, 2 + values, isStructured).operands();
     build(
-        Objects.requireNonNull(Opcode.named(opcode)).id(),
+        Objects.requireNonNull(callee.replacement()).id(),
         List.of(mi.reg(0)),
         mi.regs(2, 2 + values),
         address);

@@ -1,11 +1,12 @@
 package dev.wavesmith.codegen.legalize.intrinsic;
 
 import dev.wavesmith.codegen.legalize.build.Unsupported;
+import dev.wavesmith.isa.opcode.Intrinsic;
+import dev.wavesmith.isa.opcode.IntrinsicTrait;
 import dev.wavesmith.machine.MachineInstruction;
-import java.util.List;
 
 /**
- * Where the operands of an image intrinsic are, which its name tells. In order, they are the data
+ * Where the operands of an image intrinsic are, which its traits tell. In order, they are the data
  * of a store or an atomic, the mask of components unless it is atomic, the addresses, the resource,
  * a sampler with its flag, and two immediates. The addresses are an offset, a bias and a depth to
  * compare with, then gradients, then coordinates.
@@ -28,32 +29,37 @@ final class ImageCall {
   final int coordinatesAt;
   final int resourceAt;
 
-  ImageCall(MachineInstruction call, String name) {
-    List<String> words = List.of(name.split("\\.", -1));
-    String kind = words.get(1);
-    isStore = kind.equals("store");
-    isAtomic = kind.equals("atomic");
-    isCompareAndSwap = words.contains("cmpswap");
-    isPacked = words.contains("pk");
-    isGather = kind.equals("gather4") || (kind.equals("msaa") && !words.contains("x"));
-    hasSampler = kind.equals("sample") || kind.equals("gather4") || kind.equals("getlod");
+  ImageCall(MachineInstruction call, Intrinsic callee) {
+    isStore = callee.has(IntrinsicTrait.STORE);
+    isAtomic = callee.has(IntrinsicTrait.ATOMIC);
+    isCompareAndSwap = callee.has(IntrinsicTrait.COMPARE_AND_SWAP);
+    isPacked = callee.has(IntrinsicTrait.PACKED);
+    isGather = callee.has(IntrinsicTrait.GATHER);
+    hasSampler = callee.has(IntrinsicTrait.SAMPLER);
     maskAt = call.defCount() + (isStore ? 2 : 1);
     addressesAt = maskAt + (isCompareAndSwap ? 2 : 1);
-    gradientsAt = addressesAt + count(words, "o") + count(words, "b") + count(words, "c");
-    int axes = name.contains(".1d") ? 1 : words.contains("3d") ? 3 : 2;
-    coordinatesAt = gradientsAt + 2 * axes * (count(words, "d") + count(words, "cd"));
+    gradientsAt =
+        addressesAt
+            + count(callee, IntrinsicTrait.TEXEL_OFFSET)
+            + count(callee, IntrinsicTrait.BIAS)
+            + count(callee, IntrinsicTrait.DEPTH_COMPARE);
+    int axes =
+        callee.has(IntrinsicTrait.ONE_AXIS) ? 1 : callee.has(IntrinsicTrait.THREE_AXES) ? 3 : 2;
+    coordinatesAt = gradientsAt + 2 * axes * count(callee, IntrinsicTrait.GRADIENTS);
     resourceAt = call.explicitOperandCount() - (hasSampler ? 5 : 3);
     Unsupported.unless(coordinatesAt < resourceAt);
     String results =
-        isStore || words.contains("nortn") ? "=" : call.defCount() == 2 && !isAtomic ? "rw=" : "r=";
+        callee.has(IntrinsicTrait.NO_RESULT)
+            ? "="
+            : call.defCount() == 2 && !isAtomic ? "rw=" : "r=";
     String data = isStore ? "ri" : isCompareAndSwap ? "tt" : isAtomic ? "t" : "i";
     Signature.require(
         call,
         results + data + "a".repeat(resourceAt - addressesAt) + (hasSampler ? "rqiii" : "rii"));
   }
 
-  private static int count(List<String> words, String word) {
-    return words.contains(word) ? 1 : 0;
+  private static int count(Intrinsic callee, IntrinsicTrait trait) {
+    return callee.has(trait) ? 1 : 0;
   }
 
   boolean hasGradients() {

@@ -16,6 +16,7 @@ import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.pass.PassFlag;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Intrinsic;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
@@ -37,8 +38,8 @@ public final class Images {
 
   private Images() {}
 
-  static void rewrite(Builder b, MachineInstruction mi, String name) {
-    ImageCall call = new ImageCall(mi, name);
+  static void rewrite(Builder b, MachineInstruction mi, Intrinsic callee) {
+    ImageCall call = new ImageCall(mi, callee);
     boolean hasResult = mi.defCount() > 0;
     boolean hasStatus = mi.defCount() == 2;
     boolean isHalves =

@@ -26,6 +26,9 @@ import dev.wavesmith.codegen.legalize.pointer.Inputs;
 import dev.wavesmith.codegen.legalize.rule.Action;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
+import dev.wavesmith.isa.opcode.Intrinsic;
+import dev.wavesmith.isa.opcode.IntrinsicTrait;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.PreloadedValue;
@@ -35,8 +38,6 @@ import java.util.Map;
 
 /** Says which intrinsics are rewritten, and how. All others are legal as they are. */
 public final class IntrinsicRules {
-  private static final String PREFIX = "llvm.amdgcn.";
-
   public static final List<RuleSet> RULES =
       List.of(
           RuleSet.of(
@@ -46,89 +47,99 @@ public final class IntrinsicRules {
                   G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS)
               .inOrder(custom(new IntrinsicRules()::rewrite)));
 
-  /** By the name after the prefix. */
-  private final Map<String, Action> actions = new HashMap<>();
+  /** By the constants of {@link Amdgcn}. */
+  private final Map<Integer, Action> actions = new HashMap<>();
 
   private IntrinsicRules() {
-    add("if", "rr=r", (b, mi) -> ControlFlow.fuse(b, mi, SI_IF));
-    add("else", "rr=r", (b, mi) -> ControlFlow.fuse(b, mi, SI_ELSE));
-    add("loop", "r=r", (b, mi) -> ControlFlow.fuse(b, mi, SI_LOOP));
+    add(Amdgcn.IF, "rr=r", (b, mi) -> ControlFlow.fuse(b, mi, SI_IF));
+    add(Amdgcn.ELSE, "rr=r", (b, mi) -> ControlFlow.fuse(b, mi, SI_ELSE));
+    add(Amdgcn.LOOP, "r=r", (b, mi) -> ControlFlow.fuse(b, mi, SI_LOOP));
 
-    add("addrspacecast.nonnull", "r=r", AddressSpaceCasts::lowerNonNull);
-    add("is.shared", "r=d", (b, mi) -> AddressSpaceCasts.testSegment(b, mi, LOCAL_PTR));
-    add("is.private", "r=d", (b, mi) -> AddressSpaceCasts.testSegment(b, mi, PRIVATE_PTR));
-    add("make.buffer.rsrc", "q=dhrw", Resources::make);
-    add("s.buffer.load", "r=qwi", ScalarBuffers::load);
-    add("s.buffer.prefetch.data", "=qiw", ScalarBuffers::prefetch);
-    add("image.bvh.intersect.ray", "q=rwrrrq", Rays::intersect);
-    add("image.bvh.dual.intersect.ray", "rrr=dwrrrrq", Rays::intersectPair);
-    add("image.bvh8.intersect.ray", "rrr=dwrrrwq", Rays::intersectEight);
+    add(Amdgcn.ADDRSPACECAST_NONNULL, "r=r", AddressSpaceCasts::lowerNonNull);
+    add(Amdgcn.IS_SHARED, "r=d", (b, mi) -> AddressSpaceCasts.testSegment(b, mi, LOCAL_PTR));
+    add(Amdgcn.IS_PRIVATE, "r=d", (b, mi) -> AddressSpaceCasts.testSegment(b, mi, PRIVATE_PTR));
+    add(Amdgcn.MAKE_BUFFER_RSRC, "q=dhrw", Resources::make);
+    add(Amdgcn.S_BUFFER_LOAD, "r=qwi", ScalarBuffers::load);
+    add(Amdgcn.S_BUFFER_PREFETCH_DATA, "=qiw", ScalarBuffers::prefetch);
+    add(Amdgcn.IMAGE_BVH_INTERSECT_RAY, "q=rwrrrq", Rays::intersect);
+    add(Amdgcn.IMAGE_BVH_DUAL_INTERSECT_RAY, "rrr=dwrrrrq", Rays::intersectPair);
+    add(Amdgcn.IMAGE_BVH8_INTERSECT_RAY, "rrr=dwrrrwq", Rays::intersectEight);
 
-    add("fdiv.fast", "w=tt", Quotients::divideFast);
-    add("rsq.clamp", "r=t", SquareRoots::clampReciprocalRoot);
-    add("fmed3", "r=ttt", (b, mi) -> Calls.become(b, mi, G_AMDGPU_FMED3));
-    add("wavefrontsize", "w=", (b, mi) -> b.constant(mi.reg(0), b.target().waveSize()));
-    actions.put("dead", (b, mi) -> mi.regs(0, mi.defCount()).forEach(b::undef));
+    add(Amdgcn.FDIV_FAST, "w=tt", Quotients::divideFast);
+    add(Amdgcn.RSQ_CLAMP, "r=t", SquareRoots::clampReciprocalRoot);
+    add(Amdgcn.FMED3, "r=ttt", (b, mi) -> Calls.become(b, mi, G_AMDGPU_FMED3));
+    add(Amdgcn.WAVEFRONTSIZE, "w=", (b, mi) -> b.constant(mi.reg(0), b.target().waveSize()));
+    actions.put(Amdgcn.DEAD, (b, mi) -> mi.regs(0, mi.defCount()).forEach(b::undef));
     addLaneOperations();
     addPreloadedValues();
     addGridPositions();
   }
 
   private void addLaneOperations() {
-    addLanes("r=t", "readfirstlane", "permlane64");
-    addLanes("r=tw", "readlane");
-    addLanes("r=twt", "writelane");
-    addLanes("r=ti", "mov.dpp8");
-    addLanes("r=tt", "set.inactive", "set.inactive.chain.arg");
-    addLanes("r=ttwwii", "permlane16", "permlanex16");
-    addLanes("r=ttiiii", "update.dpp");
+    addLanes("r=t", Amdgcn.READFIRSTLANE, Amdgcn.PERMLANE64);
+    addLanes("r=tw", Amdgcn.READLANE);
+    addLanes("r=twt", Amdgcn.WRITELANE);
+    addLanes("r=ti", Amdgcn.MOV_DPP8);
+    addLanes("r=tt", Amdgcn.SET_INACTIVE, Amdgcn.SET_INACTIVE_CHAIN_ARG);
+    addLanes("r=ttwwii", Amdgcn.PERMLANE16, Amdgcn.PERMLANEX16);
+    addLanes("r=ttiiii", Amdgcn.UPDATE_DPP);
   }
 
   private void addPreloadedValues() {
-    add("kernarg.segment.ptr", "d=", Inputs::pointToArguments);
-    add("implicitarg.ptr", "d=", Inputs::pointToHidden);
-    add("dispatch.ptr", "d=", preloaded(PreloadedValue.DISPATCH_PTR));
-    add("dispatch.id", "d=", preloaded(PreloadedValue.DISPATCH_ID));
-    add("queue.ptr", "d=", preloaded(PreloadedValue.QUEUE_PTR));
-    add("implicit.buffer.ptr", "d=", preloaded(PreloadedValue.IMPLICIT_BUFFER_PTR));
-    add("lds.kernel.id", "w=", preloaded(PreloadedValue.LDS_KERNEL_ID));
+    add(Amdgcn.KERNARG_SEGMENT_PTR, "d=", Inputs::pointToArguments);
+    add(Amdgcn.IMPLICITARG_PTR, "d=", Inputs::pointToHidden);
+    add(Amdgcn.DISPATCH_PTR, "d=", preloaded(PreloadedValue.DISPATCH_PTR));
+    add(Amdgcn.DISPATCH_ID, "d=", preloaded(PreloadedValue.DISPATCH_ID));
+    add(Amdgcn.QUEUE_PTR, "d=", preloaded(PreloadedValue.QUEUE_PTR));
+    add(Amdgcn.IMPLICIT_BUFFER_PTR, "d=", preloaded(PreloadedValue.IMPLICIT_BUFFER_PTR));
+    add(Amdgcn.LDS_KERNEL_ID, "w=", preloaded(PreloadedValue.LDS_KERNEL_ID));
   }
 
   private void addGridPositions() {
-    add("wave.id", "w=", GridPosition::wave);
-    addCluster("workgroup.flat.id", GridPosition::flatPlaceInCluster);
-    addCluster("workgroup.max.flat.id", GridPosition::lastFlatInCluster);
-    for (char letter = 'x'; letter <= 'z'; letter++) {
-      int axis = letter - 'x';
-      add("workitem.id." + letter, "w=", (b, mi) -> GridPosition.workItem(b, mi.reg(0), axis));
-      add("workgroup.id." + letter, "w=", (b, mi) -> GridPosition.workgroup(b, mi.reg(0), axis));
-      addCluster("id." + letter, (b, mi) -> GridPosition.hardwareId(b, mi.reg(0), axis));
-      addCluster(
-          "workgroup.id." + letter, (b, mi) -> GridPosition.placeInCluster(b, mi.reg(0), axis));
-      addCluster(
-          "workgroup.max.id." + letter, (b, mi) -> GridPosition.lastInCluster(b, mi.reg(0), axis));
-    }
+    add(Amdgcn.WAVE_ID, "w=", GridPosition::wave);
+    addCluster(Amdgcn.CLUSTER_WORKGROUP_FLAT_ID, GridPosition::flatPlaceInCluster);
+    addCluster(Amdgcn.CLUSTER_WORKGROUP_MAX_FLAT_ID, GridPosition::lastFlatInCluster);
+    addAxis(0, Amdgcn.WORKITEM_ID_X, Amdgcn.WORKGROUP_ID_X);
+    addAxis(1, Amdgcn.WORKITEM_ID_Y, Amdgcn.WORKGROUP_ID_Y);
+    addAxis(2, Amdgcn.WORKITEM_ID_Z, Amdgcn.WORKGROUP_ID_Z);
+    addClusterAxis(
+        0, Amdgcn.CLUSTER_ID_X, Amdgcn.CLUSTER_WORKGROUP_ID_X, Amdgcn.CLUSTER_WORKGROUP_MAX_ID_X);
+    addClusterAxis(
+        1, Amdgcn.CLUSTER_ID_Y, Amdgcn.CLUSTER_WORKGROUP_ID_Y, Amdgcn.CLUSTER_WORKGROUP_MAX_ID_Y);
+    addClusterAxis(
+        2, Amdgcn.CLUSTER_ID_Z, Amdgcn.CLUSTER_WORKGROUP_ID_Z, Amdgcn.CLUSTER_WORKGROUP_MAX_ID_Z);
+  }
+
+  private void addAxis(int axis, int workItem, int workgroup) {
+    add(workItem, "w=", (b, mi) -> GridPosition.workItem(b, mi.reg(0), axis));
+    add(workgroup, "w=", (b, mi) -> GridPosition.workgroup(b, mi.reg(0), axis));
+  }
+
+  private void addClusterAxis(int axis, int cluster, int place, int lastPlace) {
+    addCluster(cluster, (b, mi) -> GridPosition.hardwareId(b, mi.reg(0), axis));
+    addCluster(place, (b, mi) -> GridPosition.placeInCluster(b, mi.reg(0), axis));
+    addCluster(lastPlace, (b, mi) -> GridPosition.lastInCluster(b, mi.reg(0), axis));
   }
 
   /** {@link Signature} explains the letters. */
-  private void add(String name, String signature, Action action) {
+  private void add(int intrinsic, String signature, Action action) {
     actions.put(
-        name,
+        intrinsic,
         (b, mi) -> {
           Signature.require(mi, signature);
           action.apply(b, mi);
         });
   }
 
-  private void addLanes(String signature, String... names) {
-    for (String name : names) {
-      add(name, signature, (b, mi) -> Lanes.split(b, mi, signature));
+  private void addLanes(String signature, int... intrinsics) {
+    for (int intrinsic : intrinsics) {
+      add(intrinsic, signature, (b, mi) -> Lanes.split(b, mi, signature));
     }
   }
 
-  private void addCluster(String name, Action action) {
+  private void addCluster(int intrinsic, Action action) {
     add(
-        "cluster." + name,
+        intrinsic,
         "w=",
         (b, mi) -> {
           Unsupported.unless(b.has(Feature.CLUSTERS));
@@ -141,20 +152,16 @@ public final class IntrinsicRules {
   }
 
   private void rewrite(Builder b, MachineInstruction mi) {
-    String fullName = mi.operand(mi.defCount()).name();
-    if (!fullName.startsWith(PREFIX)) {
-      return;
-    }
-    String name = fullName.substring(PREFIX.length());
-    Action action = actions.get(name);
+    Intrinsic callee = mi.operand(mi.defCount()).intrinsic();
+    Action action = actions.get(callee.id());
     if (action != null) {
       action.apply(b, mi);
-    } else if (name.startsWith("raw.") || name.startsWith("struct.")) {
-      Buffers.rewrite(b, mi, name);
-    } else if (name.startsWith("image.")) {
-      Images.rewrite(b, mi, name);
-    } else if (name.startsWith("swmmac.")) {
-      widenSparseIndex(b, mi, name.contains("x128.") ? S64 : S32);
+    } else if (callee.has(IntrinsicTrait.BUFFER)) {
+      Buffers.rewrite(b, mi, callee);
+    } else if (callee.has(IntrinsicTrait.IMAGE)) {
+      Images.rewrite(b, mi, callee);
+    } else if (callee.has(IntrinsicTrait.SPARSE)) {
+      widenSparseIndex(b, mi, callee.has(IntrinsicTrait.WIDE_INDEX) ? S64 : S32);
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.wavesmith.machine.build.Types.S32;
 import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.isa.operand.Dpp;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
@@ -21,7 +22,7 @@ final class Lanes {
 
   /** Whether this is a DPP move of the one kind that can move 64 bits at a time. */
   private static boolean movesPairs(Builder b, MachineInstruction mi) {
-    if (!mi.operand(1).name().equals("llvm.amdgcn.update.dpp")) {
+    if (mi.operand(1).intrinsic().id() != Amdgcn.UPDATE_DPP) {
       return false;
     }
     long control = mi.operand(DPP_CONTROL).immediate();

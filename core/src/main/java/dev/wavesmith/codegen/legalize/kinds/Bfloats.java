@@ -7,6 +7,7 @@ import dev.wavesmith.codegen.pass.PassContext;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.ir.IrType;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.IntrinsicTrait;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.LowLevelType;
@@ -58,7 +59,7 @@ public final class Bfloats {
     Operand callee = mi.defCount() < mi.operandCount() ? mi.operand(mi.defCount()) : null;
     return callee != null
         && callee.kind() == Operand.Kind.INTRINSIC
-        && callee.name().startsWith("llvm.amdgcn.image.sample");
+        && callee.intrinsic().has(IntrinsicTrait.FILTERED);
   }
 
   /** The operands that the instruction computes with as bfloats, and does not only move. */

@@ -1,11 +1,13 @@
 package dev.wavesmith.codegen.legalize.kinds;
 
+import dev.wavesmith.isa.opcode.Amdgcn;
+import dev.wavesmith.isa.opcode.Intrinsic;
+import dev.wavesmith.isa.opcode.IntrinsicTrait;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.LowLevelType;
 import dev.wavesmith.machine.MachineInstruction;
-import java.util.Set;
 
 /** What an instruction takes the bits of one of its registers to be. */
 enum Role {
@@ -15,26 +17,6 @@ enum Role {
   CARRIED,
   /** Anything. */
   FREE;
-
-  private static final String EXPONENT = "llvm.amdgcn.frexp.exp";
-
-  /** The floating-point intrinsics that the rules build. */
-  private static final Set<String> FLOAT_INTRINSICS =
-      Set.of(
-          "llvm.amdgcn.cos",
-          "llvm.amdgcn.div.fixup",
-          "llvm.amdgcn.div.fmas",
-          "llvm.amdgcn.div.scale",
-          "llvm.amdgcn.exp2",
-          "llvm.amdgcn.fmul.legacy",
-          "llvm.amdgcn.fract",
-          EXPONENT,
-          "llvm.amdgcn.frexp.mant",
-          "llvm.amdgcn.log",
-          "llvm.amdgcn.rcp",
-          "llvm.amdgcn.rsq",
-          "llvm.amdgcn.sin",
-          "llvm.amdgcn.sqrt");
 
   /** The role of an operand that has a type. */
   static Role of(MachineInstruction mi, int index) {
@@ -80,12 +62,12 @@ enum Role {
   }
 
   private static Role ofIntrinsic(MachineInstruction mi, int index) {
-    String name = mi.operand(mi.defCount()).name();
-    if (!FLOAT_INTRINSICS.contains(name)) {
+    Intrinsic callee = mi.operand(mi.defCount()).intrinsic();
+    if (!callee.has(IntrinsicTrait.FLOAT_MATH)) {
       return FREE;
     }
     boolean isFlag = mi.type(index).hasShapeOf(LowLevelType.S1);
-    return isFlag || (index == 0 && name.equals(EXPONENT)) ? INTEGER : FLOAT;
+    return isFlag || (index == 0 && callee.id() == Amdgcn.FREXP_EXP) ? INTEGER : FLOAT;
   }
 
   /** Whether the opcode computes with floating-point numbers of this one of its types. */

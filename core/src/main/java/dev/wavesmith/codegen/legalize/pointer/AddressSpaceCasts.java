@@ -20,6 +20,7 @@ import dev.wavesmith.codegen.legalize.build.Builder;
 import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.ir.AddressSpace;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.Destination;
 import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.LowLevelType;
@@ -121,9 +122,9 @@ public final class AddressSpaceCasts {
       return b.merge(result, low, aperture(b, pointer.genericType()));
     }
     VirtualRegister allLanes = b.constant(S32, -1);
-    VirtualRegister lane = b.intrinsic("llvm.amdgcn.mbcnt.lo", S32, allLanes, b.constant(S32, 0));
+    VirtualRegister lane = b.intrinsic(Amdgcn.MBCNT_LO, S32, allLanes, b.constant(S32, 0));
     if (!b.target().isWave32()) {
-      lane = b.intrinsic("llvm.amdgcn.mbcnt.hi", S32, allLanes, lane);
+      lane = b.intrinsic(Amdgcn.MBCNT_HI, S32, allLanes, lane);
     }
     VirtualRegister high =
         b.shl(S32, lane, b.constant(S32, LANE_SHIFT + (b.target().isWave32() ? 1 : 0)));

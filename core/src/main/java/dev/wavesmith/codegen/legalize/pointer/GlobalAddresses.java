@@ -18,6 +18,7 @@ import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Triple;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.MemoryBase;
 import dev.wavesmith.machine.Operand;
@@ -135,7 +136,7 @@ final class GlobalAddresses {
         && mi.type(0).equals(LOCAL_PTR)
         && variable.valueType().allocationSize() == 0) {
       b.function().dataShare().alignDynamicPart(variable);
-      b.intToPtr(mi.reg(0), b.intrinsic("llvm.amdgcn.groupstaticsize", S32));
+      b.intToPtr(mi.reg(0), b.intrinsic(Amdgcn.GROUPSTATICSIZE, S32));
     } else {
       b.constant(mi.reg(0), b.function().dataShare().addressOf(variable));
     }

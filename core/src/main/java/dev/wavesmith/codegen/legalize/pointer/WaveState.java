@@ -22,6 +22,7 @@ import dev.wavesmith.codegen.legalize.build.Unsupported;
 import dev.wavesmith.codegen.legalize.rule.RuleSet;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.opcode.Amdgcn;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.operand.HardwareRegister;
 import dev.wavesmith.machine.MachineInstruction;
@@ -66,7 +67,7 @@ public final class WaveState {
   }
 
   private static VirtualRegister get(Builder b, int field) {
-    return b.intrinsic("llvm.amdgcn.s.getreg", List.of(S32)).add(Operand.immediate(field)).reg(0);
+    return b.intrinsic(Amdgcn.S_GETREG, List.of(S32)).add(Operand.immediate(field)).reg(0);
   }
 
   private static void setEnvironment(Builder b, MachineInstruction mi) {
@@ -76,7 +77,7 @@ public final class WaveState {
   }
 
   private static void set(Builder b, int field, VirtualRegister value) {
-    b.intrinsic("llvm.amdgcn.s.setreg", List.of())
+    b.intrinsic(Amdgcn.S_SETREG, List.of())
         .add(Operand.immediate((short) field))
         .add(Builder.use(value));
   }
