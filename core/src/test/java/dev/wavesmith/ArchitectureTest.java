@@ -44,6 +44,25 @@ class ArchitectureTest {
       testing: filecheck runner > regex
       """;
 
+  /** The packages, with those inside them, that a command may use freely. */
+  private static final Set<String> OPEN_TO_COMMANDS =
+      Set.of("cli", "testing", "tool", "job", "isa", "source");
+
+  /** What else it may name: the options that its flags become, and the results that it prints. */
+  private static final Set<String> OPTIONS_AND_RESULTS =
+      Set.of(
+          """
+          asm.CauseHints asm.DeclaredTarget asm.Options asm.syntax.Host asm.syntax.Lexer
+          asm.syntax.Token check.AllRules check.TextReport check.finding.Finding
+          check.finding.ProgramRule check.finding.Rule check.report.JsonReport
+          check.report.SarifReport codegen.DriverOptions codegen.PassDriver$Outcome codegen.PassList
+          codegen.Pipeline codegen.Rehearsal codegen.pass.PassFlag codegen.pass.PassInfo
+          codegen.pass.PassOptions disasm.lossless.Disassembled disasm.objdump.CodeListing
+          disasm.objdump.Selection fix.Mended fix.Scope fix.text.Change machine.text.ReadOptions
+          mc.Strictness mc.TextOutput object.elf.ElfIdentity
+          """
+              .split("\\s+"));
+
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
@@ -60,6 +79,20 @@ class ArchitectureTest {
       }
     }
     assertThat(PRODUCT.contain(Main.class)).isTrue();
+    assertThat(violations).isEmpty();
+  }
+
+  @Test
+  void commandsLeaveTheWorkToJobs() {
+    Set<String> violations = new TreeSet<>();
+    for (JavaClass user : PRODUCT.getPackage(BASE + "cli").getClasses()) {
+      for (Dependency dependency : user.getDirectDependenciesFromSelf()) {
+        JavaClass used = dependency.getTargetClass().getBaseComponentType();
+        if (used.getName().startsWith(BASE) && !isOpenToCommands(used)) {
+          violations.add(user.getName() + " uses " + used.getName());
+        }
+      }
+    }
     assertThat(violations).isEmpty();
   }
 
@@ -92,6 +125,12 @@ class ArchitectureTest {
       }
     }
     assertThat(unmarked).isEmpty();
+  }
+
+  private static boolean isOpenToCommands(JavaClass type) {
+    return OPEN_TO_COMMANDS.contains(pathOf(type).get(0))
+        || OPTIONS_AND_RESULTS.contains(type.getName().substring(BASE.length()))
+        || type.getEnclosingClass().filter(ArchitectureTest::isOpenToCommands).isPresent();
   }
 
   /** Compares the two where their packages part. */

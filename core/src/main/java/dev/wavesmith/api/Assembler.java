@@ -1,12 +1,14 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.fix.Scope;
+import dev.wavesmith.job.BuildJob;
+import dev.wavesmith.job.TargetChoice;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.object.elf.ElfIdentity;
-import dev.wavesmith.object.elf.ObjectFile;
-import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
+import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,36 +117,39 @@ public final class Assembler {
 
   /** Assembles the sources and links them into one code object that a GPU runtime can load. */
   public Assembly assemble(Source first, Source... others) {
-    Diagnostics diagnostics = new Diagnostics();
-    List<ObjectFile> objects = new ArrayList<>();
-    add(first, objects, diagnostics);
-    for (Source other : others) {
-      add(other, objects, diagnostics);
-    }
-    return result(
-        diagnostics.hasErrors() ? null : Linker.link(objects, settings.limits, diagnostics),
-        diagnostics);
+    List<Source> sources = new ArrayList<>(List.of(others));
+    sources.add(0, first);
+    return build(sources, null, true);
   }
 
   /** Assembles a source to a relocatable object, for a linker to take further. */
   public Assembly assembleRelocatable(Source source) {
+    return build(List.of(source), null, false);
+  }
+
+  /** Assembles the sources, after mending them if a scope is given. */
+  Assembly build(List<Source> sources, @Nullable Scope mending, boolean links) {
     Diagnostics diagnostics = new Diagnostics();
-    List<ObjectFile> objects = new ArrayList<>();
-    add(source, objects, diagnostics);
-    return result(objects.isEmpty() ? null : objects.get(0).toBytes(), diagnostics);
-  }
-
-  private void add(Source source, List<ObjectFile> objects, Diagnostics diagnostics) {
-    ObjectFile object =
-        dev.wavesmith.asm.Assembly.toObject(
-            source.internal, target.internal, options(diagnostics), diagnostics);
-    if (object != null) {
-      objects.add(object);
+    Options options = options(diagnostics);
+    BuildJob job = new BuildJob(settings.limits, diagnostics);
+    byte[] bytes = null;
+    try {
+      for (Source source : sources) {
+        if (mending == null) {
+          job.add(source.asInput(), targets(), options);
+        } else {
+          job.addMended(source.asInput(), targets(), options, mending.mendsWarnings());
+        }
+      }
+      bytes = links ? job.link() : job.toObject();
+    } catch (InputError error) {
+      diagnostics.add(error.diagnostic());
     }
+    return result(bytes, diagnostics);
   }
 
-  Target target() {
-    return target;
+  TargetChoice targets() {
+    return new TargetChoice.Fixed(target.internal);
   }
 
   /** The options of one run, which adds the text of each {@code .print} to the diagnostics. */

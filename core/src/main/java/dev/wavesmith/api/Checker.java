@@ -1,11 +1,9 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.check.Checks;
-import dev.wavesmith.lift.Program;
-import dev.wavesmith.lift.Programs;
+import dev.wavesmith.job.CheckJob;
+import dev.wavesmith.job.Input;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
-import dev.wavesmith.source.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,11 +14,11 @@ import java.util.Objects;
  */
 public final class Checker {
   private final Assembler assembler;
-  private final Checks checks;
+  private final boolean listsRedundant;
 
-  private Checker(Assembler assembler, Checks checks) {
+  private Checker(Assembler assembler, boolean listsRedundant) {
     this.assembler = assembler;
-    this.checks = checks;
+    this.listsRedundant = listsRedundant;
   }
 
   /** A checker for one target. */
@@ -30,22 +28,17 @@ public final class Checker {
 
   /** A checker that reads sources as this assembler does, with its symbols, includes and limits. */
   public static Checker of(Assembler assembler) {
-    return new Checker(Objects.requireNonNull(assembler), Checks.USUAL);
+    return new Checker(Objects.requireNonNull(assembler), false);
   }
 
   /** Also lists the waits and no-ops that are not needed, as notes. */
   public Checker withRedundant(boolean lists) {
-    return new Checker(assembler, new Checks(lists, false));
+    return new Checker(assembler, lists);
   }
 
   /** Checks assembly. What the assembler says about it has the rule {@code assembly}. */
   public Report check(Source source) {
-    Diagnostics printed = new Diagnostics();
-    List<dev.wavesmith.check.finding.Finding> found =
-        checks
-            .of(source.internal, assembler.target().internal, assembler.options(printed))
-            .findings();
-    return report(printed, source.name(), found);
+    return check(source.asInput());
   }
 
   /**
@@ -54,24 +47,23 @@ public final class Checker {
    * @param name what the findings call the file
    */
   public Report check(String name, byte[] file) {
+    return check(new Input(name, file.clone(), true));
+  }
+
+  private Report check(Input input) {
     Diagnostics diagnostics = new Diagnostics();
-    Limits limits = assembler.options(diagnostics).limits();
-    List<dev.wavesmith.check.finding.Finding> found = new ArrayList<>();
+    CheckJob job =
+        new CheckJob(
+            assembler.targets(), assembler.options(diagnostics), listsRedundant, List.of());
+    List<dev.wavesmith.check.finding.Finding> found = List.of();
     try {
-      for (Program program : Programs.in(name, file.clone(), assembler.target().internal, limits)) {
-        found.addAll(checks.of(program));
-      }
+      found = job.check(input);
     } catch (InputError error) {
       diagnostics.add(error.diagnostic());
     }
-    return report(diagnostics, name, found);
-  }
-
-  private static Report report(
-      Diagnostics first, String name, List<dev.wavesmith.check.finding.Finding> found) {
     List<Finding> findings = new ArrayList<>();
-    for (dev.wavesmith.source.Diagnostic diagnostic : first.all()) {
-      findings.add(new Finding(dev.wavesmith.check.finding.Finding.of(diagnostic, name)));
+    for (dev.wavesmith.source.Diagnostic diagnostic : diagnostics.all()) {
+      findings.add(new Finding(dev.wavesmith.check.finding.Finding.of(diagnostic, input.name())));
     }
     for (dev.wavesmith.check.finding.Finding finding : found) {
       findings.add(new Finding(finding));

@@ -1,9 +1,7 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.disasm.lossless.Disassembled;
-import dev.wavesmith.job.StrictAssembler;
-import dev.wavesmith.object.bundle.CodeObjects;
-import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.job.DisasmJob;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -47,9 +45,9 @@ public final class Disassembler {
     Diagnostics diagnostics = new Diagnostics();
     try {
       List<Disassembly.Listing> listings = new ArrayList<>();
-      for (ElfFile each : choose(CodeObjects.in(file, limits))) {
-        StrictAssembler assembler = new StrictAssembler(Dialect.DEFAULT, limits);
-        Disassembled result = Disassembled.of(each, limits, assembler, diagnostics);
+      DisasmJob job = new DisasmJob(file, Dialect.DEFAULT, limits);
+      for (DisasmJob.Entry entry : choose(job)) {
+        Disassembled result = job.disassemble(entry, diagnostics);
         String text = new String(result.text(), StandardCharsets.UTF_8);
         listings.add(new Disassembly.Listing(new Target(result.target()), text));
       }
@@ -60,17 +58,10 @@ public final class Disassembler {
     }
   }
 
-  private List<ElfFile> choose(List<CodeObjects.Found> files) {
-    List<ElfFile> chosen = new ArrayList<>();
-    List<String> present = new ArrayList<>();
-    for (CodeObjects.Found found : files) {
-      ElfFile file = found.file();
-      present.add(CodeObjects.describe(file));
-      if (target == null || CodeObjects.suits(file, target.internal)) {
-        chosen.add(file);
-      }
-    }
+  private List<DisasmJob.Entry> choose(DisasmJob job) {
+    List<DisasmJob.Entry> chosen = job.entries(target == null ? null : target.internal);
     if (chosen.isEmpty()) {
+      List<String> present = job.entries(null).stream().map(DisasmJob.Entry::gpu).toList();
       throw new InputError(
           "no code object fits " + target + "; it holds " + String.join(", ", present));
     }

@@ -1,13 +1,11 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.asm.Options;
-import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.fix.Mended;
-import dev.wavesmith.fix.Mender;
 import dev.wavesmith.fix.Scope;
-import dev.wavesmith.object.elf.ObjectFile;
-import dev.wavesmith.object.link.Linker;
+import dev.wavesmith.fix.text.Change;
+import dev.wavesmith.job.FixJob;
 import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
 import java.util.List;
 import java.util.Objects;
 
@@ -47,11 +45,16 @@ public final class Fixer {
   /** Mends a source, and gives its new text. */
   public Fix fix(Source source) {
     Diagnostics diagnostics = new Diagnostics();
-    Mended mended =
-        Mender.mend(
-            fileOf(source), assembler.target().internal, assembler.options(diagnostics), scope);
-    diagnostics.addAll(mended.diagnostics());
-    return new Fix(source, mended.changes(), Diagnostic.listOf(diagnostics));
+    FixJob job = new FixJob(assembler.targets(), assembler.options(diagnostics), scope);
+    List<Change> changes = List.of();
+    try {
+      Mended mended = job.mend(source.asInput());
+      changes = mended.changes();
+      diagnostics.addAll(mended.diagnostics());
+    } catch (InputError error) {
+      diagnostics.add(error.diagnostic());
+    }
+    return new Fix(source, changes, Diagnostic.listOf(diagnostics));
   }
 
   /**
@@ -59,23 +62,6 @@ public final class Fixer {
    * wavesmith asm --fix} does. A missing wait or no-op that cannot be added is a failure.
    */
   public Assembly assemble(Source source) {
-    Diagnostics diagnostics = new Diagnostics();
-    Options options = assembler.options(diagnostics);
-    ObjectFile object =
-        Mender.assemble(
-            fileOf(source),
-            assembler.target().internal,
-            options,
-            scope.mendsWarnings(),
-            diagnostics);
-    return Assembler.result(
-        object == null || diagnostics.hasErrors()
-            ? null
-            : Linker.link(List.of(object), options.limits(), diagnostics),
-        diagnostics);
-  }
-
-  private static Host.File fileOf(Source source) {
-    return new Host.File(source.name(), source.bytes);
+    return assembler.build(List.of(source), scope, true);
   }
 }

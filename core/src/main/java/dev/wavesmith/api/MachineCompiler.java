@@ -1,18 +1,12 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.codegen.CodeWriter;
 import dev.wavesmith.codegen.DriverOptions;
-import dev.wavesmith.codegen.PassDriver;
 import dev.wavesmith.codegen.PassList;
 import dev.wavesmith.codegen.Pipeline;
 import dev.wavesmith.codegen.pass.PassFlag;
 import dev.wavesmith.codegen.pass.PassOptions;
-import dev.wavesmith.machine.MachineModule;
-import dev.wavesmith.machine.text.MirPrinter;
-import dev.wavesmith.machine.text.MirReader;
+import dev.wavesmith.job.MirJob;
 import dev.wavesmith.machine.text.ReadOptions;
-import dev.wavesmith.object.elf.ObjectFile;
-import dev.wavesmith.object.link.Linker;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -114,22 +108,24 @@ public final class MachineCompiler {
   /**
    * Runs just these passes, as {@code -run-pass} does, and verifies the code after each.
    *
-   * @throws IllegalArgumentException if a name is not among {@link #passes}
+   * @throws IllegalArgumentException if a name is not among {@link #passes}, or its pass cannot
+   *     honour an option
    */
   public Transformation run(Source mir, String... passNames) {
     Pipeline pipeline;
     try {
       pipeline = Pipeline.of(List.of(passNames));
+      pipeline.requireSupported(options);
     } catch (InputError lacking) {
       throw new IllegalArgumentException(lacking.getMessage(), lacking);
     }
     Diagnostics diagnostics = new Diagnostics();
-    MachineModule module = readAndRun(mir, pipeline, true, diagnostics);
-    if (module == null) {
+    MirJob job = readAndRun(mir, pipeline, true, diagnostics);
+    if (job == null) {
       return new Transformation.Failure(Diagnostic.listOf(diagnostics));
     }
     TextBuffer text = new TextBuffer();
-    for (TextBuffer document : PassDriver.print(module, new MirPrinter(dialect, false))) {
+    for (TextBuffer document : job.toMir(false)) {
       text.append(document);
     }
     return new Transformation.Success(text.toString(), Diagnostic.listOf(diagnostics));
@@ -141,33 +137,32 @@ public final class MachineCompiler {
    * branch-relaxation}.
    *
    * @throws IllegalArgumentException if the pipeline has no such pass, or a later one is not among
-   *     {@link #passes}
+   *     {@link #passes} or cannot honour an option
    */
   public Assembly compile(Source mir, String startAfter) {
     Pipeline pipeline;
     try {
       pipeline = Pipeline.between(new Pipeline.Point(startAfter, true), null);
+      pipeline.requireSupported(options);
     } catch (InputError lacking) {
       throw new IllegalArgumentException(lacking.getMessage(), lacking);
     }
     Diagnostics diagnostics = new Diagnostics();
-    MachineModule module = readAndRun(mir, pipeline, false, diagnostics);
-    ObjectFile object =
-        module == null
-            ? null
-            : new CodeWriter(dialect, limits, options).toObject(module, diagnostics);
-    return Assembler.result(
-        object == null ? null : Linker.link(List.of(object), limits, diagnostics), diagnostics);
+    MirJob job = readAndRun(mir, pipeline, false, diagnostics);
+    return Assembler.result(job == null ? null : job.toCodeObject(diagnostics), diagnostics);
   }
 
-  /** The module after the pipeline, or null after errors. */
-  private @Nullable MachineModule readAndRun(
+  /** The job after its pipeline has run, or null after errors. */
+  private @Nullable MirJob readAndRun(
       Source mir, Pipeline pipeline, boolean verifiesEachPass, Diagnostics diagnostics) {
     Set<String> warnings = new LinkedHashSet<>();
-    MachineModule module;
+    DriverOptions driving =
+        new DriverOptions(dialect, level, options, verifiesEachPass, List.of(), List.of());
+    MirJob job;
     try {
-      module =
-          MirReader.read(mir.internal, ReadOptions.of(target.internal, dialect, limits), warnings);
+      job =
+          new MirJob(
+              mir.internal, ReadOptions.of(target.internal, dialect, limits), driving, warnings);
     } catch (InputError fault) {
       diagnostics.add(fault.diagnostic());
       return null;
@@ -177,10 +172,8 @@ public final class MachineCompiler {
       diagnostics.error(null, warning);
     }
     if (!diagnostics.hasErrors()) {
-      DriverOptions driving =
-          new DriverOptions(dialect, level, options, verifiesEachPass, List.of(), List.of());
-      diagnostics.addAll(PassDriver.run(module, pipeline, driving).diagnostics());
+      diagnostics.addAll(job.run(pipeline).diagnostics());
     }
-    return diagnostics.hasErrors() ? null : module;
+    return diagnostics.hasErrors() ? null : job;
   }
 }

@@ -2,6 +2,7 @@ package dev.wavesmith.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.job.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,5 +32,9 @@ public final class Source {
   /** The name that diagnostics use. */
   public String name() {
     return internal.name();
+  }
+
+  Input asInput() {
+    return new Input(name(), bytes, false);
   }
 }

@@ -1,27 +1,18 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.asm.syntax.Host;
-import dev.wavesmith.fix.Mender;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.object.bundle.CodeObjects;
-import dev.wavesmith.object.elf.ElfFile;
-import dev.wavesmith.object.elf.ObjectFile;
-import dev.wavesmith.object.link.Linker;
+import dev.wavesmith.job.BuildJob;
+import dev.wavesmith.job.Input;
+import dev.wavesmith.job.TargetChoice;
 import dev.wavesmith.source.Diagnostics;
-import dev.wavesmith.source.InputError;
-import dev.wavesmith.source.Source;
 import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.tool.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** {@code wavesmith asm}: assembly and objects to a code object. */
 final class AsmCommand extends Command {
@@ -71,40 +62,26 @@ final class AsmCommand extends Command {
     DependencyFile.checkFlags(arguments, out);
     IncludePath includes = new IncludePath(invocation, arguments, true);
     Options options = AssemblerFlags.strict(arguments, includes);
-    List<ObjectFile> objects = new ArrayList<>();
+    TargetChoice targets = new AssemblerFlags(arguments);
     Diagnostics diagnostics = new Diagnostics();
-    long contents = 0;
+    BuildJob job = new BuildJob(options.limits(), diagnostics);
     for (String file : arguments.files()) {
-      String name = Invocation.displayName(file);
-      byte[] bytes = invocation.read(file, options.limits());
-      if (arguments.isOn("fix") && ElfFile.isElf(bytes)) {
-        diagnostics.warning(null, "--fix leaves the object " + name + " as it is");
-      }
-      ObjectFile object =
-          ElfFile.isElf(bytes)
-              ? readObject(name, bytes, arguments)
-              : assemble(name, bytes, arguments, options, diagnostics);
-      if (object != null) {
-        objects.add(object);
-        // The linker would refuse them too, but only once all are in memory.
-        contents += object.contentSize();
-        options.limits().requireOutputFits(contents, null);
+      Input input = read(file, options.limits(), invocation);
+      if (arguments.isOn("fix")) {
+        job.addMended(input, targets, options, true);
+      } else {
+        job.add(input, targets, options);
       }
     }
-    if (!diagnostics.hasErrors()) {
-      byte[] result =
-          arguments.isOn("c")
-              ? objects.get(0).toBytes()
-              : Linker.link(objects, options.limits(), diagnostics);
-      if (result != null) {
-        try (OutputFile file = invocation.create(out)) {
-          file.write(result);
-          // Between the two, so that neither file is replaced unless both could be written.
-          if (arguments.isOn("MD")) {
-            DependencyFile.write(out, includes.found(), arguments, invocation);
-          }
-          file.commit();
+    byte[] result = arguments.isOn("c") ? job.toObject() : job.link();
+    if (result != null) {
+      try (OutputFile file = invocation.create(out)) {
+        file.write(result);
+        // Between the two, so that neither file is replaced unless both could be written.
+        if (arguments.isOn("MD")) {
+          DependencyFile.write(out, includes.found(), arguments, invocation);
         }
+        file.commit();
       }
     }
     return report(diagnostics.all(), options.dialect(), invocation);
@@ -145,29 +122,5 @@ final class AsmCommand extends Command {
       throw new UsageError("cannot make the folder " + directory);
     }
     return batch.runAll(threads);
-  }
-
-  private static ObjectFile readObject(String name, byte[] bytes, Arguments arguments) {
-    Target wanted = arguments.wantedTarget();
-    try {
-      ElfFile file = ElfFile.readAmdgpu(bytes);
-      if (wanted != null && !CodeObjects.suits(file, wanted)) {
-        throw new InputError(
-            "it is for " + CodeObjects.describe(file) + ", but -mcpu is " + wanted.processorId());
-      }
-      return ObjectFile.read(name, bytes);
-    } catch (InputError error) {
-      throw new InputError(name + ": " + error.getMessage());
-    }
-  }
-
-  private static @Nullable ObjectFile assemble(
-      String name, byte[] bytes, Arguments arguments, Options options, Diagnostics diagnostics) {
-    Source source = Source.of(name, bytes);
-    Assembly.requireText(source);
-    Target target = AssemblerFlags.target(arguments, source, options);
-    return arguments.isOn("fix")
-        ? Mender.assemble(new Host.File(name, bytes), target, options, true, diagnostics)
-        : Assembly.toObject(source, target, options, diagnostics);
   }
 }

@@ -8,6 +8,7 @@ import dev.wavesmith.asm.syntax.Lexer;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
+import dev.wavesmith.job.TargetChoice;
 import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.source.Source;
@@ -16,12 +17,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The flags of every command that reads assembly. */
-final class AssemblerFlags {
+/** The flags of every command that reads assembly, and the target that they choose. */
+final class AssemblerFlags implements TargetChoice {
   private static final String VERSION = "amdhsa-code-object-version";
 
-  private AssemblerFlags() {}
+  private final Arguments arguments;
+
+  AssemblerFlags(Arguments arguments) {
+    this.arguments = arguments;
+  }
 
   static Flags declare(Flags flags) {
     return flags
@@ -43,7 +49,6 @@ final class AssemblerFlags {
   }
 
   static Options asLlvm(Arguments arguments, Invocation invocation, boolean keepsComments) {
-
     Host host = new IncludePath(invocation, arguments, false);
     return options(arguments, Strictness.ofDropIn(arguments.dialect()), host, keepsComments);
   }
@@ -81,8 +86,14 @@ final class AssemblerFlags {
     return negative ? -lexer.value : lexer.value;
   }
 
+  @Override
+  public @Nullable Target forBinaries() {
+    return arguments.wantedTarget();
+  }
+
   /** The target of a native command: that of -mcpu, or else the one that the source names. */
-  static Target target(Arguments arguments, Source source, Options options) {
+  @Override
+  public Target forSource(Source source, Options options) {
     String cpu = arguments.value("mcpu");
     String triple = arguments.value("triple");
     Target declared = cpu == null ? DeclaredTarget.of(source, options) : null;

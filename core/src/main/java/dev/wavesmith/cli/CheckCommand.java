@@ -1,18 +1,13 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
 import dev.wavesmith.check.AllRules;
-import dev.wavesmith.check.Checks;
 import dev.wavesmith.check.TextReport;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.check.finding.ProgramRule;
 import dev.wavesmith.check.report.JsonReport;
 import dev.wavesmith.check.report.SarifReport;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.lift.Program;
-import dev.wavesmith.lift.Programs;
-import dev.wavesmith.source.Source;
+import dev.wavesmith.job.CheckJob;
 import dev.wavesmith.source.Spelling;
 import dev.wavesmith.tool.Invocation;
 import java.io.IOException;
@@ -49,26 +44,15 @@ final class CheckCommand extends Command {
     }
     Options options = AssemblerFlags.strict(arguments, invocation);
     String format = arguments.choice("format", "text", "json", "sarif");
-    Checks checks = new Checks(arguments.isOn("redundant"), false);
-    List<String> ignored = ignoredRules(arguments);
+    CheckJob job =
+        new CheckJob(
+            new AssemblerFlags(arguments),
+            options,
+            arguments.isOn("redundant"),
+            ignoredRules(arguments));
     List<Finding> findings = new ArrayList<>();
     for (String file : arguments.files()) {
-      String name = Invocation.displayName(file);
-      byte[] bytes = invocation.read(file, options.limits());
-      if (Programs.isBinary(bytes)) {
-        for (Program program :
-            Programs.in(name, bytes, arguments.wantedTarget(), options.limits())) {
-          findings.addAll(checks.of(program));
-        }
-      } else {
-        Source source = Source.of(name, bytes);
-        Assembly.requireText(source);
-        Target target = AssemblerFlags.target(arguments, source, options);
-        findings.addAll(checks.of(source, target, options).findings());
-      }
-    }
-    if (!ignored.isEmpty()) {
-      findings.removeIf(finding -> ignored.contains(finding.rule().name()));
+      findings.addAll(job.check(read(file, options.limits(), invocation)));
     }
     switch (format) {
       case "json" -> JsonReport.write(findings, invocation.out());

@@ -1,5 +1,6 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.job.Input;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -125,6 +126,11 @@ abstract class Command implements Tool {
     } catch (InputError error) {
       return report(List.of(error.diagnostic()), dialect, invocation);
     }
+  }
+
+  /** Reads an input that the command line names. */
+  static Input read(String file, Limits limits, Invocation invocation) {
+    return Input.of(Invocation.displayName(file), invocation.read(file, limits));
   }
 
   private int explain(Throwable failure, Invocation invocation) {

@@ -1,10 +1,6 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.disasm.lossless.Disassembled;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.job.StrictAssembler;
-import dev.wavesmith.object.bundle.CodeObjects;
-import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.job.DisasmJob;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
@@ -49,53 +45,47 @@ final class DisasmCommand extends Command {
     byte[] data = invocation.read(name, limits);
     Diagnostics diagnostics = new Diagnostics();
     try {
-      List<CodeObjects.Found> files = CodeObjects.in(data, limits);
-      List<Integer> chosen = choose(files, arguments);
+      DisasmJob job = new DisasmJob(data, arguments.dialect(), limits);
+      List<DisasmJob.Entry> chosen = choose(job, arguments);
       if (arguments.isOn("list")) {
-        invocation.print(list(files, chosen));
+        invocation.print(list(chosen));
         return SUCCESS;
       }
       if (chosen.size() > 1) {
         throw new UsageError(
             name
                 + " holds several code objects; pick one with -mcpu or --entry:\n"
-                + list(files, chosen).stripTrailing());
+                + list(chosen).stripTrailing());
       }
-      StrictAssembler assembler = new StrictAssembler(arguments.dialect(), limits);
-      byte[] text =
-          Disassembled.of(files.get(chosen.get(0)).file(), limits, assembler, diagnostics).text();
-      invocation.write(out, text);
+      invocation.write(out, job.disassemble(chosen.get(0), diagnostics).text());
     } catch (InputError error) {
       throw new InputError(Invocation.displayName(name) + ": " + error.getMessage());
     }
     return report(diagnostics.all(), arguments.dialect(), invocation);
   }
 
-  private static List<Integer> choose(List<CodeObjects.Found> files, Arguments arguments) {
-    Target wanted = arguments.wantedTarget();
-    List<Integer> all = new ArrayList<>();
-    List<Integer> chosen = new ArrayList<>();
-    for (int index = 0; index < files.size(); index++) {
-      all.add(index);
-      if (arguments.number("entry", index) == index
-          && (wanted == null || CodeObjects.suits(files.get(index).file(), wanted))) {
-        chosen.add(index);
+  private static List<DisasmJob.Entry> choose(DisasmJob job, Arguments arguments) {
+    List<DisasmJob.Entry> suitable = job.entries(arguments.wantedTarget());
+    long number = arguments.number("entry", 0);
+    List<DisasmJob.Entry> chosen = new ArrayList<>();
+    for (DisasmJob.Entry entry : suitable) {
+      if (!arguments.isGiven("entry") || entry.number() == number) {
+        chosen.add(entry);
       }
     }
     if (chosen.isEmpty()) {
-      throw new InputError("no code object fits; it holds:\n" + list(files, all).stripTrailing());
+      throw new InputError(
+          "no code object fits; it holds:\n" + list(job.entries(null)).stripTrailing());
     }
     return chosen;
   }
 
-  private static String list(List<CodeObjects.Found> files, List<Integer> indices) {
+  private static String list(List<DisasmJob.Entry> entries) {
     StringBuilder text = new StringBuilder();
-    for (int index : indices) {
-      ElfFile file = files.get(index).file();
-      text.append(index).append('\t').append(CodeObjects.describe(file));
-      text.append('\t').append(file.data().length).append(" bytes");
-      String member = files.get(index).member();
-      text.append(member.isEmpty() ? "" : "\t" + member).append('\n');
+    for (DisasmJob.Entry entry : entries) {
+      text.append(entry.number()).append('\t').append(entry.gpu());
+      text.append('\t').append(entry.size()).append(" bytes");
+      text.append(entry.member().isEmpty() ? "" : "\t" + entry.member()).append('\n');
     }
     return text.toString();
   }

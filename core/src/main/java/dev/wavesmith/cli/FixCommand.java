@@ -1,17 +1,11 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.fix.Mended;
-import dev.wavesmith.fix.Mender;
 import dev.wavesmith.fix.Scope;
 import dev.wavesmith.fix.text.Change;
-import dev.wavesmith.fix.text.Drafts;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.lift.Programs;
-import dev.wavesmith.source.InputError;
-import dev.wavesmith.source.Source;
+import dev.wavesmith.job.FixJob;
+import dev.wavesmith.job.Input;
 import dev.wavesmith.tool.Invocation;
 import dev.wavesmith.tool.OutputFile;
 import java.io.IOException;
@@ -52,11 +46,12 @@ final class FixCommand extends Command {
   int execute(Arguments arguments, Invocation invocation) throws IOException {
     checkUsage(arguments);
     Options options = AssemblerFlags.strict(arguments, invocation);
-    Drafts drafts = new Drafts(options.host());
+    Scope scope = new Scope(arguments.isOn(INCLUDES), !arguments.isOn(ERRORS_ONLY));
+    FixJob job = new FixJob(new AssemblerFlags(arguments), options, scope);
     int exitCode = SUCCESS;
     for (String file : arguments.files()) {
-      exitCode =
-          Math.max(exitCode, mend(file, drafts, options.withHost(drafts), arguments, invocation));
+      Input input = read(file, options.limits(), invocation);
+      exitCode = Math.max(exitCode, deliver(input.name(), job.mend(input), arguments, invocation));
     }
     return exitCode;
   }
@@ -79,25 +74,13 @@ final class FixCommand extends Command {
     }
   }
 
-  private int mend(
-      String file, Drafts drafts, Options options, Arguments arguments, Invocation invocation)
+  private int deliver(String name, Mended mended, Arguments arguments, Invocation invocation)
       throws IOException {
-    String name = Invocation.displayName(file);
-    byte[] bytes = invocation.read(file, options.limits());
-    if (Programs.isBinary(bytes)) {
-      throw new InputError(name + " is not assembly; run disasm, mend its text, and run asm");
-    }
-    Source source = Source.of(name, bytes);
-    Assembly.requireText(source);
-    Target target = AssemblerFlags.target(arguments, source, options);
-    Scope scope = new Scope(arguments.isOn(INCLUDES), !arguments.isOn(ERRORS_ONLY));
-    Mended mended = Mender.mend(drafts.latest(new Host.File(name, bytes)), target, options, scope);
     String out = arguments.value("o");
     if (arguments.isOn(IN_PLACE)) {
       rewrite(mended.changes(), invocation);
     }
     for (Change change : mended.changes()) {
-      drafts.add(change);
       if (out != null) {
         invocation.write(out, change.after());
       }
@@ -108,7 +91,7 @@ final class FixCommand extends Command {
     int exitCode =
         report(
             arguments.isOn(IN_PLACE) ? mended.diagnosticsInResult() : mended.diagnostics(),
-            options.dialect(),
+            arguments.dialect(),
             invocation);
     if (!arguments.isOn(DIFF) && mended.added() + mended.changed() > 0) {
       invocation.printError(

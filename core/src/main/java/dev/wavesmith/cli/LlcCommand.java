@@ -1,15 +1,11 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.codegen.CodeWriter;
 import dev.wavesmith.codegen.DriverOptions;
 import dev.wavesmith.codegen.PassDriver;
 import dev.wavesmith.codegen.Pipeline;
 import dev.wavesmith.codegen.Rehearsal;
-import dev.wavesmith.machine.MachineModule;
-import dev.wavesmith.machine.text.MirPrinter;
-import dev.wavesmith.machine.text.MirReader;
+import dev.wavesmith.job.MirJob;
 import dev.wavesmith.machine.text.ReadOptions;
-import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.source.Color;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
@@ -59,11 +55,11 @@ final class LlcCommand extends Command {
     ReadOptions reading = LlcFlags.readOptions(arguments);
     Source source = invocation.readSource(input, reading.limits());
     Rehearsal.startFor(source, reading, pipeline, options);
-    MachineModule module = read(source, reading, invocation);
-    if (module == null) {
+    MirJob job = start(source, reading, options, invocation);
+    if (job == null) {
       return FAILURE;
     }
-    PassDriver.Outcome outcome = PassDriver.run(module, pipeline, options);
+    PassDriver.Outcome outcome = job.run(pipeline);
     invocation.printError(outcome.log());
     if (report(outcome.diagnostics(), options.dialect(), invocation) != SUCCESS) {
       return FAILURE;
@@ -72,14 +68,12 @@ final class LlcCommand extends Command {
       invocation.printError(timeReport(pipeline, outcome));
     }
     if (pipeline.emitsCode()) {
-      return writeCode(module, options, fileType, arguments, invocation);
+      return writeCode(job, fileType, arguments, invocation);
     } else if (!fileType.equals("null")
         || (arguments.isGiven("run-pass")
             && !options.dialect().has(Dialect.Switch.NULL_FILE_HIDES_MIR))) {
       try (OutputFile out = invocation.create(outputName(arguments, fileType))) {
-        for (TextBuffer document :
-            PassDriver.print(
-                module, new MirPrinter(options.dialect(), arguments.isOn("simplify-mir")))) {
+        for (TextBuffer document : job.toMir(arguments.isOn("simplify-mir"))) {
           document.flushTo(out);
         }
         out.commit();
@@ -88,23 +82,16 @@ final class LlcCommand extends Command {
     return SUCCESS;
   }
 
-  private int writeCode(
-      MachineModule module,
-      DriverOptions options,
-      String fileType,
-      Arguments arguments,
-      Invocation invocation)
+  private int writeCode(MirJob job, String fileType, Arguments arguments, Invocation invocation)
       throws IOException {
-    CodeWriter writer =
-        new CodeWriter(arguments.dialect(), arguments.limits(), options.passOptions());
     Diagnostics diagnostics = new Diagnostics();
     if (fileType.equals("obj")) {
-      ObjectFile object = writer.toObject(module, diagnostics);
+      byte[] object = job.toObject(diagnostics);
       if (object != null) {
-        invocation.write(outputName(arguments, fileType), object.toBytes());
+        invocation.write(outputName(arguments, fileType), object);
       }
     } else {
-      TextBuffer text = writer.toText(module, arguments.isOn("show-mc-encoding"), diagnostics);
+      TextBuffer text = job.toAssembly(arguments.isOn("show-mc-encoding"), diagnostics);
       if (text != null && fileType.equals("asm")) {
         try (OutputFile out = invocation.create(outputName(arguments, fileType))) {
           text.flushTo(out);
@@ -115,14 +102,14 @@ final class LlcCommand extends Command {
     return report(diagnostics.all(), arguments.dialect(), invocation);
   }
 
-  /** The module, or null once its error is printed. */
-  private static @Nullable MachineModule read(
-      Source source, ReadOptions options, Invocation invocation) {
+  /** Reads the input, or returns null once its error is printed. */
+  private static @Nullable MirJob start(
+      Source source, ReadOptions reading, DriverOptions options, Invocation invocation) {
     Set<String> warnings = new LinkedHashSet<>();
-    MachineModule module = null;
+    MirJob job = null;
     String error = "";
     try {
-      module = MirReader.read(source, options, warnings);
+      job = new MirJob(source, reading, options, warnings);
     } catch (InputError fault) {
       // For a fault in its input, llc puts the word "error" before the place.
       error =
@@ -139,7 +126,7 @@ final class LlcCommand extends Command {
       invocation.printError(warning + "\n");
     }
     invocation.printError(error);
-    return module;
+    return job;
   }
 
   private static String outputName(Arguments arguments, String fileType) {

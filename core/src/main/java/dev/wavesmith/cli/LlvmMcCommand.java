@@ -1,12 +1,10 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.Options;
-import dev.wavesmith.disasm.ByteListing;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
+import dev.wavesmith.job.McJob;
 import dev.wavesmith.mc.TextOutput;
-import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Severity;
@@ -58,23 +56,21 @@ final class LlvmMcCommand extends Command {
     String out = arguments.value("o", Invocation.STANDARD_STREAM);
     Source source = invocation.readSource(arguments.fileOrStandardInput(), options.limits());
     Diagnostics diagnostics = new Diagnostics();
-    byte[] result = null;
+    McJob job = new McJob(source, target, options, diagnostics);
+    byte[] result;
     boolean failed = false;
     if (arguments.isOn("disassemble")) {
       if (type.equals("obj")) {
         throw new UsageError("-disassemble writes text, not -filetype=obj");
       }
       TextOutput text = textOutput(target, arguments);
-      failed =
-          !ByteListing.disassemble(
-              source, arguments.isOn("hex"), text, options.dialect(), diagnostics);
+      failed = !job.disassemble(arguments.isOn("hex"), text);
       result = type.equals("asm") ? text.buffer().toBytes() : new byte[0];
     } else if (type.equals("obj")) {
-      ObjectFile object = Assembly.toObject(source, target, options, diagnostics);
-      result = object == null ? null : object.toBytes();
+      result = job.toObject();
     } else {
       TextOutput text = textOutput(target, arguments);
-      Assembly.toText(source, text, options, diagnostics);
+      job.assemble(text);
       result = type.equals("asm") ? text.buffer().toBytes() : new byte[0];
     }
     int exitCode = report(shown(diagnostics, arguments), options.dialect(), invocation);

@@ -2,20 +2,16 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.disasm.objdump.CodeListing;
 import dev.wavesmith.disasm.objdump.Selection;
-import dev.wavesmith.disasm.objdump.Tables;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Triple;
-import dev.wavesmith.object.bundle.Archive;
-import dev.wavesmith.object.bundle.BundleEntry;
-import dev.wavesmith.object.bundle.Container;
-import dev.wavesmith.object.bundle.OffloadBundles;
-import dev.wavesmith.object.elf.ElfFile;
+import dev.wavesmith.job.Input;
+import dev.wavesmith.job.ObjdumpJob;
 import dev.wavesmith.object.elf.ElfIdentity;
 import dev.wavesmith.source.InputError;
-import dev.wavesmith.source.TextBuffer;
 import dev.wavesmith.tool.Invocation;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,15 +20,15 @@ import java.util.Map;
 final class ObjdumpCommand extends Command {
   private static final List<String> DISASSEMBLING =
       List.of("disassemble", "disassemble-all", "disassemble-symbols");
-  private static final List<String> TABLES =
-      List.of(
-          "file-headers",
-          "section-headers",
-          "syms",
-          "dynamic-syms",
-          "reloc",
-          "dynamic-reloc",
-          "full-contents");
+  private static final Map<String, ObjdumpJob.Table> TABLES =
+      Map.of(
+          "file-headers", ObjdumpJob.Table.FILE_HEADER,
+          "section-headers", ObjdumpJob.Table.SECTION_HEADERS,
+          "syms", ObjdumpJob.Table.SYMBOLS,
+          "dynamic-syms", ObjdumpJob.Table.DYNAMIC_SYMBOLS,
+          "reloc", ObjdumpJob.Table.RELOCATIONS,
+          "dynamic-reloc", ObjdumpJob.Table.DYNAMIC_RELOCATIONS,
+          "full-contents", ObjdumpJob.Table.CONTENTS);
 
   ObjdumpCommand() {
     super(
@@ -92,18 +88,14 @@ final class ObjdumpCommand extends Command {
 
   @Override
   int execute(Arguments arguments, Invocation invocation) throws IOException {
-    if (!anyOf(arguments, DISASSEMBLING)
-        && !anyOf(arguments, TABLES)
-        && !arguments.isOn("offloading")) {
+    if (!showsCodeOrTables(arguments) && !arguments.isOn("offloading")) {
       throw new UsageError("nothing to print; give a flag such as -d, or try --help");
     }
     for (String name : arguments.files().isEmpty() ? List.of("a.out") : arguments.files()) {
       byte[] data = invocation.read(name, arguments.limits());
       try {
-        if (Container.of(data) == Container.ARCHIVE) {
-          dumpMembers(name, data, arguments, invocation);
-        } else {
-          dump(name, data, arguments, invocation);
+        for (Input file : ObjdumpJob.filesIn(Input.of(name, data))) {
+          dump(file, arguments, invocation);
         }
       } catch (InputError error) {
         throw new InputError("'" + Invocation.displayName(name) + "': " + error.getMessage());
@@ -112,91 +104,51 @@ final class ObjdumpCommand extends Command {
     return SUCCESS;
   }
 
-  private static void dumpMembers(
-      String name, byte[] data, Arguments arguments, Invocation invocation) throws IOException {
-    for (Archive.Member member : Archive.members(data)) {
-      // Extracted entries are named after the member, which must not choose the folder.
-      String own = member.name().replace('/', '_').replace('\\', '_');
-      dump(name + "(" + own + ")", member.bytes(), arguments, invocation);
-    }
-  }
-
-  private static void dump(String name, byte[] data, Arguments arguments, Invocation invocation)
+  private static void dump(Input input, Arguments arguments, Invocation invocation)
       throws IOException {
-    if (!ElfFile.isElf(data)) {
-      throw new InputError("The file was not recognized as a valid object file");
-    }
-    boolean disassemble = anyOf(arguments, DISASSEMBLING);
-    ElfFile file =
-        disassemble || anyOf(arguments, TABLES) ? ElfFile.readAmdgpu(data) : ElfFile.read(data);
+    String name = Invocation.displayName(input.name());
+    ObjdumpJob job = new ObjdumpJob(input, !showsCodeOrTables(arguments));
     Selection selection = selection(arguments);
-    TextBuffer out = new TextBuffer();
-    out.append('\n').append(Invocation.displayName(name)).append(":\tfile format ");
-    out.append(file.formatName()).append('\n');
-    printTables(file, selection, arguments, out);
-    out.flushTo(invocation.out());
-    if (disassemble) {
-      CodeListing listing = new CodeListing(file, selection);
-      Target target = target(file.identity(), arguments, invocation);
+    job.tables(name, tables(arguments), selection).flushTo(invocation.out());
+    if (anyOf(arguments, DISASSEMBLING)) {
+      CodeListing listing = job.code(selection);
+      Target target = target(job.identity(), arguments, invocation);
       listing.print(
-          target, version(file.identity(), arguments), arguments.dialect(), invocation.out());
+          target, version(job.identity(), arguments), arguments.dialect(), invocation.out());
       for (String symbol : listing.missingSymbols()) {
-        warn(
-            invocation,
-            "'"
-                + Invocation.displayName(name)
-                + "': failed to disassemble missing symbol "
-                + symbol);
+        warn(invocation, "'" + name + "': failed to disassemble missing symbol " + symbol);
       }
     }
     if (arguments.isOn("offloading")) {
-      extract(name, data, arguments, invocation);
-    }
-    warnIfNoSectionMatches(file, selection, invocation);
-  }
-
-  private static void warnIfNoSectionMatches(
-      ElfFile file, Selection selection, Invocation invocation) {
-    for (String section : selection.sections()) {
-      if (file.sectionNamed(section) != null) {
-        return;
+      for (Input entry : job.bundleEntries(arguments.limits())) {
+        String file = input.name() + entry.name();
+        invocation.print("Extracting offload bundle: " + file + "\n");
+        invocation.write(file, entry.bytes());
       }
     }
-    for (String section : selection.sections()) {
-      warn(
-          invocation,
-          "section '"
-              + section
-              + "' mentioned in a -j/--section option, but not found in any input file");
+    if (!job.hasSectionOf(selection)) {
+      for (String section : selection.sections()) {
+        warn(
+            invocation,
+            "section '"
+                + section
+                + "' mentioned in a -j/--section option, but not found in any input file");
+      }
     }
   }
 
-  private static void printTables(
-      ElfFile file, Selection selection, Arguments arguments, TextBuffer out) {
-    Tables tables = new Tables(file, selection, out);
-    if (arguments.isOn("file-headers")) {
-      out.append("architecture: amdgcn\nstart address: 0x")
-          .hex(file.entryAddress(), 16)
-          .append('\n');
+  private static List<ObjdumpJob.Table> tables(Arguments arguments) {
+    List<ObjdumpJob.Table> tables = new ArrayList<>();
+    for (Map.Entry<String, ObjdumpJob.Table> table : TABLES.entrySet()) {
+      if (arguments.isOn(table.getKey())) {
+        tables.add(table.getValue());
+      }
     }
-    if (arguments.isOn("section-headers")) {
-      tables.sectionHeaders();
+    if (anyOf(arguments, DISASSEMBLING)) {
+      // The listing shows them beside the code.
+      tables.remove(ObjdumpJob.Table.RELOCATIONS);
     }
-    if (arguments.isOn("syms")) {
-      tables.symbols(false);
-    }
-    if (arguments.isOn("dynamic-syms")) {
-      tables.symbols(true);
-    }
-    if (arguments.isOn("reloc") && !anyOf(arguments, DISASSEMBLING)) {
-      tables.relocations();
-    }
-    if (arguments.isOn("dynamic-reloc")) {
-      tables.dynamicRelocations();
-    }
-    if (arguments.isOn("full-contents")) {
-      tables.contents();
-    }
+    return tables;
   }
 
   private static Selection selection(Arguments arguments) {
@@ -235,17 +187,11 @@ final class ObjdumpCommand extends Command {
     return version >= ElfIdentity.OLDEST_VERSION ? version : assumed;
   }
 
-  private static void extract(
-      String name, byte[] data, Arguments arguments, Invocation invocation) {
-    for (BundleEntry entry : OffloadBundles.read(data, arguments.limits())) {
-      // The id comes from the input, and must not choose the folder.
-      String file = name + "." + entry.bundle() + "." + entry.id().replaceAll("[/\\\\\\x00]", "_");
-      invocation.print("Extracting offload bundle: " + file + "\n");
-      invocation.write(file, entry.bytes());
-    }
+  private static boolean showsCodeOrTables(Arguments arguments) {
+    return anyOf(arguments, DISASSEMBLING) || anyOf(arguments, TABLES.keySet());
   }
 
-  private static boolean anyOf(Arguments arguments, List<String> flags) {
+  private static boolean anyOf(Arguments arguments, Iterable<String> flags) {
     for (String flag : flags) {
       if (arguments.isGiven(flag)) {
         return true;
