@@ -102,7 +102,8 @@ final class Assertions {
   /** An edit that keeps the size of a function may still move the blocks within it. */
   private void keepBlocks(Area area, long within, String message) {
     NavigableSet<Long> entries = image.entries(area.section);
-    long entry = Objects.requireNonNullElse(entries.floor(within), 0L);
+    // A corrupt file may have a function start before its section.
+    long entry = Math.max(0, Objects.requireNonNullElse(entries.floor(within), 0L));
     long end = Objects.requireNonNullElse(entries.higher(within), area.size);
     if (!frozenFunctions.add(new Location(area.section, entry))) {
       return;
