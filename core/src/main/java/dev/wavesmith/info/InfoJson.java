@@ -17,8 +17,7 @@ public final class InfoJson {
 
   /** Writes one object, whose {@code functions} are the reports. */
   public static void write(List<FunctionReport> reports, OutputStream out) throws IOException {
-    Json.writeList(
-        out, "functions", reports, (json, report) -> new InfoJson(json).function(report));
+    Json.writeList(out, "functions", reports, json -> new InfoJson(json)::function);
   }
 
   private void function(FunctionReport report) throws IOException {

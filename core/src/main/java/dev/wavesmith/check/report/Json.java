@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Function;
 
 /** The layout of all JSON that the commands write. */
 public final class Json {
@@ -19,20 +20,25 @@ public final class Json {
 
   /** Writes one element of an array. */
   public interface Element<T> {
-    void write(JsonGenerator json, T element) throws IOException;
+    void write(T element) throws IOException;
   }
 
   private Json() {}
 
   /** Writes one object whose only field is an array. */
   public static <T> void writeList(
-      OutputStream out, String field, List<T> elements, Element<T> writer) throws IOException {
+      OutputStream out,
+      String field,
+      List<T> elements,
+      Function<JsonGenerator, Element<T>> writerFor)
+      throws IOException {
     writeObject(
         out,
         json -> {
+          Element<T> writer = writerFor.apply(json);
           json.writeArrayFieldStart(field);
           for (T element : elements) {
-            writer.write(json, element);
+            writer.write(element);
           }
           json.writeEndArray();
         });

@@ -18,8 +18,7 @@ public final class JsonReport {
 
   /** Writes one object, whose {@code findings} are all of these. */
   public static void write(List<Finding> findings, OutputStream out) throws IOException {
-    Json.writeList(
-        out, "findings", findings, (json, finding) -> new JsonReport(json).finding(finding));
+    Json.writeList(out, "findings", findings, json -> new JsonReport(json)::finding);
   }
 
   private void finding(Finding finding) throws IOException {
