@@ -64,6 +64,19 @@ public final class ConstantCodes {
             || (readsLowHalf && code >= InlineConstants.FIRST_REAL));
   }
 
+  /** Whether a source takes a 32-bit literal. */
+  public boolean hasLiteral(Instruction instruction) {
+    for (int i = 0; i < 3; i++) {
+      Slot slot = instruction.form().slot(Role.source(i));
+      if (slot != null
+          && instruction.kind(slot.role) >= Instruction.CONSTANT
+          && code(instruction, slot) == InlineConstants.LITERAL) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean isInline(long value, ValueType type) {
     return InlineConstants.code(value, type, hasInverseTwoPi) != InlineConstants.NONE;
   }

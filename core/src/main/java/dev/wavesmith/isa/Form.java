@@ -66,6 +66,16 @@ public final class Form {
     return names.operation;
   }
 
+  /** Whether neg_lo says which factors of its integer product are signed, and negates nothing. */
+  public boolean choosesSigns() {
+    return operation().contains("_iu");
+  }
+
+  /** Whether a 32-bit literal keeps its sign in a 64-bit integer source. If not, zeros fill it. */
+  public boolean extendsLiteralSign() {
+    return operation().contains("_i64");
+  }
+
   /** What tells it from the other forms of its operation, such as {@code t16_e64}. */
   public String tag() {
     return names.tag;

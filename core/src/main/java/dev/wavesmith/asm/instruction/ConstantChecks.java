@@ -57,7 +57,7 @@ final class ConstantChecks {
           slot.role,
           "invalid operand for instruction",
           "only the 32-bit encodings take a 64-bit literal");
-    } else if (code == InlineConstants.LITERAL64 && hasShortLiteral(bound)) {
+    } else if (code == InlineConstants.LITERAL64 && codes.hasLiteral(bound.instruction)) {
       throw bound.error(
           slot.role,
           "an instruction cannot have both a 32-bit and a 64-bit literal",
@@ -66,30 +66,13 @@ final class ConstantChecks {
         && slot.type == ValueType.B64
         && operand != null
         && operand.value < 0
-        && !extendsSign(form)) {
+        && !form.extendsLiteralSign()) {
       throw bound.error(
           slot.role,
           "this operand fills its 32-bit literal with zeros, and would be 0x"
               + Integer.toHexString((int) operand.value),
           "build the value in a pair of registers");
     }
-  }
-
-  private boolean hasShortLiteral(BoundInstruction bound) {
-    for (int i = 0; i < 2; i++) {
-      Slot slot = bound.form().slot(Role.source(i));
-      if (slot != null
-          && bound.instruction.kind(slot.role) >= Instruction.CONSTANT
-          && codes.code(bound.instruction, slot) == InlineConstants.LITERAL) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** A 32-bit literal keeps its sign only in the 64-bit source of a signed operation. */
-  private static boolean extendsSign(Form form) {
-    return form.operation().contains("_i64");
   }
 
   /** A source of a mixed-precision instruction is a single, unless op_sel_hi says otherwise. */

@@ -25,12 +25,6 @@ final class LostModifierChecks {
     if (bound.instruction.get(Role.CLAMP) != 0 && bound.form().encodedBits(Role.CLAMP) == 0) {
       throw bound.error(Role.CLAMP, "this encoding has no clamp", null);
     }
-    if (bound.instruction.get(Role.OMOD) != 0 && bound.form().is(Property.IGNORES_OMOD)) {
-      throw bound.error(
-          Role.OMOD,
-          "the GPU ignores mul and div on an integer or packed result",
-          "scale the source with an instruction of its own");
-    }
   }
 
   private static void checkSource(BoundInstruction bound, int index) {

@@ -92,27 +92,6 @@ final class MatrixChecks {
     }
   }
 
-  /**
-   * Only a factor of 4-bit floats can have another scale format than E8, and two such factors must
-   * have the same. The CDNA5 manual lists the pairs with the block scales.
-   */
-  static void checkScaleFormats(BoundInstruction bound) {
-    Instruction instruction = bound.instruction;
-    long a = instruction.get(Role.MATRIX_A_SCALE_FMT);
-    long b = instruction.get(Role.MATRIX_B_SCALE_FMT);
-    boolean narrowA = MatrixFormats.elementBits(instruction, Role.SRC0) == 4;
-    boolean narrowB = MatrixFormats.elementBits(instruction, Role.SRC1) == 4;
-    boolean isWrongA = a != 0 && (!narrowA || (narrowB && b == 0));
-    if (isWrongA || (narrowB ? narrowA && a != b : b != 0)) {
-      throw bound.error(
-          isWrongA ? Role.MATRIX_A_SCALE_FMT : Role.MATRIX_B_SCALE_FMT,
-          "invalid matrix and scale format combination",
-          narrowA && narrowB
-              ? "two 4-bit matrices must have the same scale format"
-              : "a 6-bit or 8-bit matrix takes only MATRIX_SCALE_FMT_E8");
-    }
-  }
-
   private static String formatName(BoundInstruction bound, Role source) {
     Role modifier = MatrixFormats.formatOf(bound.form(), source);
     long format = bound.instruction.get(modifier);

@@ -4,6 +4,8 @@ import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.Encoder;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
+import dev.wavesmith.isa.Misreading;
+import dev.wavesmith.isa.Misreadings;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterCodes;
@@ -26,6 +28,7 @@ import dev.wavesmith.mc.Expr;
 import dev.wavesmith.mc.Fixup;
 import dev.wavesmith.mc.Output;
 import dev.wavesmith.mc.TextOutput;
+import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
@@ -47,6 +50,8 @@ final class InstructionEmitter {
   private final @Nullable LostOperands losses;
 
   private final FormFinder finder;
+  private final InlineConstantRepairs repairs;
+  private final Misreadings misreadings;
   private final RegisterCodes registers;
   private final Encoder encoder;
   private final InstructionPrinter printer;
@@ -67,6 +72,8 @@ final class InstructionEmitter {
     this.output = output;
     this.symbols = symbols;
     finder = new FormFinder(target);
+    repairs = new InlineConstantRepairs(target);
+    misreadings = new Misreadings(target);
     registers = new RegisterCodes(target);
     encoder = new Encoder(target);
     printer = new InstructionPrinter(target, dialect);
@@ -91,9 +98,11 @@ final class InstructionEmitter {
       fill(source, opcode, choose(source, opcode, forms));
     }
     if (losses != null) {
-      refuse(
-          source,
-          instruction.isPair() ? LostOperands.inPair(instruction) : losses.inMeaning(instruction));
+      keepMeaning(source, instruction);
+      if (instruction.isPair()) {
+        keepMeaning(source, instruction.second());
+        refuse(source, LostOperands.inPair(instruction));
+      }
       refuse(source, vgprMode == 0 ? null : LostOperands.inVgprBanks(source.function()));
     }
     write(source.span());
@@ -102,6 +111,18 @@ final class InstructionEmitter {
       instruction.reset(finder.of(Opcode.of(Op.S_NOP)).get(0));
       instruction.set(Role.SIMM16, 0);
       write(source.span());
+    }
+  }
+
+  private void keepMeaning(MachineInstruction source, Instruction half) {
+    refuse(source, repairs.apply(half));
+    Misreading misreading = misreadings.in(half);
+    if (misreading != null) {
+      Diagnostic diagnostic =
+          misreading.changesOnlySpeed()
+              ? Diagnostic.warning(source.span(), misreading.message())
+              : Diagnostic.error(source.span(), misreading.message());
+      diagnostics.add(diagnostic.withHint(misreading.hint()));
     }
   }
 

@@ -2,7 +2,6 @@ package dev.wavesmith.codegen.emit;
 
 import dev.wavesmith.isa.Allowance;
 import dev.wavesmith.isa.ConstantCodes;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.InlineConstants;
@@ -155,36 +154,10 @@ final class LostOperands {
     long read =
         slot.type == ValueType.F64
             ? value & -1L << Integer.SIZE
-            : half.form().operation().contains("_i64") ? (int) value : value & 0xffffffffL;
+            : half.form().extendsLiteralSign() ? (int) value : value & 0xffffffffL;
     return read == value
         ? null
         : "0x%x does not fit a 32-bit literal, and would be read as 0x%x".formatted(value, read);
-  }
-
-  /** Checks for what can be encoded, but what the GPU would not run as the MIR means it. */
-  @Nullable String inMeaning(Instruction instruction) {
-    Form form = instruction.form();
-    if (form.is(Property.NOT_IN_HARDWARE)) {
-      return target.gpu().llvmName() + " does not have " + form.mnemonic();
-    }
-    for (int i = 0; i < 3 && target.has(Feature.GFX1250_INSTS); i++) {
-      Slot slot = form.slot(Role.source(i));
-      long modifiers = instruction.get(Role.modifiersOfSource(i));
-      if (slot == null || (form.is(Property.MIX) && (modifiers & SourceModifier.OP_SEL_HI) == 0)) {
-        continue; // Such a source of a mixed-precision instruction is a single.
-      }
-      if (instruction.kind(slot.role) >= Instruction.CONSTANT
-          && constants.missesBrainFloat(instruction, slot)) {
-        return "a bf16 inline constant is made in the high half, and "
-            + name(slot.role)
-            + " reads the low half";
-      }
-      boolean isFloatFactor = i < 2 && form.is(Property.WMMA) && !form.operation().contains("_iu");
-      if (isFloatFactor && (modifiers & (SourceModifier.NEG | SourceModifier.NEG_HI)) != 0) {
-        return target.gpu().llvmName() + " cannot negate a factor of a WMMA";
-      }
-    }
-    return null;
   }
 
   /** The short encoding of a pair lacks the lowest bit of its second result. */

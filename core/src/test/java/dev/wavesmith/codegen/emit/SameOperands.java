@@ -105,7 +105,9 @@ final class SameOperands {
     Form form = decoded.form();
     Slot slot = form.slot(role);
     if (slot != null && slot.holdsConstant() && slot.type.bits < Long.SIZE) {
-      return (int) decoded.get(role) == (int) value;
+      return slot.type.isHalfFloat()
+          ? (short) decoded.get(role) == (short) value
+          : (int) decoded.get(role) == (int) value;
     }
     long unencoded =
         switch (role) {

@@ -2,8 +2,10 @@ package dev.wavesmith.codegen.emit;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
+import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Role;
+import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.opcode.Opcode;
@@ -220,8 +222,15 @@ final class Samples {
       case A16 -> form.is(Property.HALF_ADDRESS) ? 1 : attempt / IMAGE_DIMENSIONS;
       case DPP_CTRL -> attempt < 2 ? random.nextInt(256) : 0x150;
       case TFE, LWE, D16, R128 -> 0;
+      // The rest keeps clear of what the GPU would misread.
+      case SIMM16 -> form.format == Format.SOPP ? any & 3 : any;
+      case OMOD -> form.is(Property.IGNORES_OMOD) ? 0 : any;
+      case MATRIX_A_SCALE_FMT, MATRIX_B_SCALE_FMT -> 0;
       case SRC0_MODS, SRC1_MODS ->
-          form.is(Property.WMMA) && target.has(Feature.GFX1250_INSTS) ? 0 : any;
+          form.is(Property.WMMA) && target.has(Feature.GFX1250_INSTS)
+              ? 0
+              : form.choosesSigns() ? any & SourceModifier.NEG : any;
+      case SRC2_MODS -> form.choosesSigns() ? 0 : any;
       default -> any;
     };
   }
