@@ -13,6 +13,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.SourceMap;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.Reference;
+import dev.wavesmith.rules.hazard.Erratum;
 import dev.wavesmith.source.Severity;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -31,7 +32,7 @@ final class ErrataCheck {
           List.of(Reference.MESA_ACO, Reference.LLVM_22));
 
   static final List<Rule> RULES =
-      Stream.concat(Stream.of(BRANCH), Erratum.ALL.stream().map(Erratum::rule)).toList();
+      Stream.concat(Stream.of(BRANCH), Erratum.ALL.stream().map(Rule::of)).toList();
 
   private static final int FAULTY_DISTANCE = 0x3f;
 
@@ -69,7 +70,7 @@ final class ErrataCheck {
   }
 
   private void report(Erratum erratum, MachineInstruction at) {
-    Rule rule = erratum.rule();
+    Rule rule = Rule.of(erratum);
     Place place = Objects.requireNonNull(lifted.place(at));
     Finding finding =
         new Finding(

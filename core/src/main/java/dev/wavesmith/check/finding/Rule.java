@@ -2,6 +2,7 @@ package dev.wavesmith.check.finding;
 
 import dev.wavesmith.rules.Reference;
 import dev.wavesmith.rules.Standing;
+import dev.wavesmith.rules.hazard.Erratum;
 import dev.wavesmith.rules.hazard.Hazard;
 import dev.wavesmith.rules.wait.WaitRule;
 import dev.wavesmith.source.Severity;
@@ -26,6 +27,11 @@ public record Rule(String name, Severity severity, String description, List<Refe
   public static Rule of(Hazard hazard) {
     return new Rule(
         hazard.name(), severityOf(hazard.standing()), hazard.description(), hazard.sources());
+  }
+
+  public static Rule of(Erratum erratum) {
+    return new Rule(
+        erratum.name(), severityOf(erratum.standing()), erratum.description(), erratum.sources());
   }
 
   public static Severity severityOf(Standing standing) {

@@ -160,6 +160,9 @@ public final class ModuleEmitter {
     } else if (pal != null) {
       pal.add(launch, symbol.name());
     }
+    if (dialect.has(Dialect.Switch.CURE_MISSED_HAZARDS)) {
+      FaultyInstructions.refuseIn(function, diagnostics);
+    }
     start(function, symbol, launch);
     InstructionEmitter instructions = emitter(function.target());
     long before = instructions.bytesWritten();
