@@ -64,6 +64,19 @@ final class Expansion {
         drainBeforeSystemStore(instruction, before);
       }
     }
+    if (mended && target.has(Feature.GFX1250_INSTS)) {
+      widenMonitor(instruction);
+    }
+  }
+
+  /** A monitor watches a line of L2, so a load that a nearer cache answers wakes nobody. */
+  private static void widenMonitor(MachineInstruction instruction) {
+    Operand policy = instruction.operand(OperandName.CPOL);
+    if (policy != null
+        && (policy.immediate() & CachePolicy.SCOPE) == 0
+        && instruction.opcode().operation().contains("_LOAD_MONITOR_")) {
+      policy.setImmediate(policy.immediate() | 1 << CachePolicy.SCOPE_SHIFT);
+    }
   }
 
   private void setAtomicPolicy(
