@@ -14,6 +14,7 @@ import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
 import dev.wavesmith.rules.wait.WaitModel;
 import dev.wavesmith.rules.wait.WaitRule;
+import dev.wavesmith.source.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -80,7 +81,7 @@ final class WaitCheck {
       statements.add(form.statement(wait, target));
     }
     Rule rule = Rule.of(WaitRule.CALLEE_ENTRY);
-    findings.add(
+    Finding finding =
         new Finding(
             rule,
             rule.severity(),
@@ -88,7 +89,12 @@ final class WaitCheck {
             Wording.of(needs.get(0)),
             List.of(),
             "insert " + String.join(" and ", statements) + " before it",
-            edits));
+            edits);
+    WaitForm.DEPENDENCY.removeFrom(wait);
+    findings.add(
+        wait.isEmpty()
+            ? finding.milder(Severity.WARNING, "LLVM 22 leaves out this wait of expert mode")
+            : finding);
   }
 
   private boolean matters(boolean needsXnack) {

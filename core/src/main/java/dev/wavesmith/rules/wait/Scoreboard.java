@@ -275,6 +275,9 @@ public final class Scoreboard {
       long pipes = busy(Counter.VALU_RESULT) & ~Event.BEFORE_EXEC_WRITE.bit;
       awaitOtherPipes(instruction, pipes & ~events);
     }
+    if (model.isExact && model.isExpertMode() && !model.runsOnValu(instruction)) {
+      forgetFinishedReaders(instruction);
+    }
     for (long rest = events; rest != 0; rest &= rest - 1) {
       start(Event.ALL.get(Long.numberOfTrailingZeros(rest)), instruction);
     }
@@ -292,6 +295,25 @@ public final class Scoreboard {
       holdIfBusy(model.queue(Event.LDS), Slot.FLAT, instruction);
     } else if (instruction.has(Trait.VINTERP)) {
       await(Counter.EXPORT, WaitForm.builtInExportWait(instruction));
+    }
+  }
+
+  /** An access that has read a VGPR stays done with it when the next one takes hold of it. */
+  private void forgetFinishedReaders(MachineInstruction access) {
+    for (int i = 0; i < access.operandCount(); i++) {
+      PhysicalRegister register = access.operand(i).physical();
+      if (register == null || register.file() != RegisterFile.VGPR) {
+        continue;
+      }
+      for (int k = 0; k < register.dwords(); k++) {
+        boolean isHeld = false;
+        for (long rest = busy(Counter.MEMORY_SOURCE); rest != 0; rest &= rest - 1) {
+          isHeld |= holder(Long.numberOfTrailingZeros(rest), register, k) != null;
+        }
+        for (long rest = isHeld ? 0 : queues.busy(); rest != 0; rest &= rest - 1) {
+          queues.release(Long.numberOfTrailingZeros(rest), Slot.accessSource(register.index() + k));
+        }
+      }
     }
   }
 

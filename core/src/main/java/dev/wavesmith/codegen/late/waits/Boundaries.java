@@ -163,12 +163,23 @@ final class Boundaries {
 
   /** The calling convention has the mode off, so it is on only between calls. */
   private void switchSchedulingMode() {
-    setSchedulingMode(function.entry(), firstCode(), WaitModel.EXPERT_MODE);
+    enterExpertMode(function.entry(), firstCode(), !function.info().entryFunction);
     for (MachineInstruction transfer : transfers) {
       setSchedulingMode(transfer.block(), transfer, 0);
       if (!transfer.has(Trait.RETURN)) {
-        setSchedulingMode(transfer.block(), transfer.next(), WaitModel.EXPERT_MODE);
+        enterExpertMode(transfer.block(), transfer.next(), true);
       }
+    }
+  }
+
+  /** What another function has left in flight is no longer guarded once the mode is on. */
+  private void enterExpertMode(
+      MachineBlock block, @Nullable MachineInstruction position, boolean followsOtherFunction) {
+    setSchedulingMode(block, position, WaitModel.EXPERT_MODE);
+    if (followsOtherFunction && model.curesMissed()) {
+      Wait wait = new Wait().add(Counter.VALU_RESULT, 0).add(Counter.MEMORY_SOURCE, 0);
+      WaitForm form = WaitForm.DEPENDENCY;
+      form.complete(unlocated(block, position, form.opcode()), wait, target);
     }
   }
 
