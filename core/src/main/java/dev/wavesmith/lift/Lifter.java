@@ -50,9 +50,13 @@ public final class Lifter {
 
   /** The routine's own code. Its {@link Lifted#links} say where it goes on in that of others. */
   public Lifted lift(Routine routine) {
-    // Whether a function is called shows only once it is read, and then it is read again.
-    Paths paths = explore(alone(routine, false), Extent.ROUTINE);
-    return isCallable(paths.lifted) ? liftAsCallable(routine) : Blocks.build(paths);
+    // Whether it is called shows only once it is read. After a wrong guess it is read again.
+    boolean guess = routine.kind() == Routine.Kind.FUNCTION;
+    Paths paths = explore(alone(routine, guess), Extent.ROUTINE);
+    return Blocks.build(
+        isCallable(paths.lifted) == guess
+            ? paths
+            : explore(alone(routine, !guess), Extent.ROUTINE));
   }
 
   /** The routine's own code, with the loads of a caller in flight even if it never returns. */

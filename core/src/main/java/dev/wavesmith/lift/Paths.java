@@ -99,6 +99,9 @@ final class Paths {
   /** The code that is known to have an {@code s_getpc_b64}. */
   private final Set<Copy> withAddresses = new HashSet<>();
 
+  /** The routines that are known to write the return address. */
+  private final Set<Routine> withOwnReturnAddress = new HashSet<>();
+
   private final long maxCopied;
   private int followed;
   private int frames = called.number();
@@ -215,10 +218,18 @@ final class Paths {
     if (size > Integer.BYTES && code.relocated.get(offset + Integer.BYTES)) {
       InstructionLifter.forgetScalarLiteral(instruction);
     }
+    if (writesReturnAddress(instruction)) {
+      withOwnReturnAddress.add(run.host);
+    }
     if (indexMode != 0) {
       indexMode = lifted.indexing.passInMode(instruction, indexMode);
     }
     return template.flow == Flow.NEXT || steer(template.flow, instruction, run);
+  }
+
+  private static boolean writesReturnAddress(MachineInstruction instruction) {
+    PhysicalRegister result = instruction.defCount() > 0 ? instruction.operand(0).physical() : null;
+    return result != null && result.overlaps(RETURN_ADDRESS);
   }
 
   private void add(Run run, MachineInstruction instruction, int size) {
@@ -307,6 +318,9 @@ final class Paths {
     PhysicalRegister address = jump.operand(0).physical();
     boolean mayReturn = address == RETURN_ADDRESS || address == frame.link();
     if (mayReturn && !withAddresses.contains(new Copy(frame.number(), run.host))) {
+      return null;
+    }
+    if (address == RETURN_ADDRESS && !withOwnReturnAddress.contains(run.host)) {
       return null;
     }
     Address target = program.jumpTarget(run.host, lifted.offset(jump));
