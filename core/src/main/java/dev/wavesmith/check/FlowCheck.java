@@ -14,12 +14,14 @@ import dev.wavesmith.source.Severity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Words what the lifter met on its way, and finds no-ops that are shorter than they look. */
 final class FlowCheck {
   private final Lifted lifted;
   private final Target target;
   private final List<Finding> findings = new ArrayList<>();
+  private @Nullable DeadEnds deadEnds;
 
   FlowCheck(Lifted lifted) {
     this.lifted = lifted;
@@ -28,7 +30,12 @@ final class FlowCheck {
 
   List<Finding> run() {
     for (Obstacle obstacle : lifted.obstacles()) {
-      findings.add(describe(obstacle));
+      findings.add(
+          isDeadEnd(obstacle)
+              ? ProgramRule.RUNS_OFF_END
+                  .at(placeOf(obstacle), "this path has no end")
+                  .milder(Severity.NOTE, "compilers write that for a path that is never taken")
+              : describe(obstacle));
     }
     checkNops();
     return findings;
@@ -55,8 +62,22 @@ final class FlowCheck {
     }
   }
 
+  private boolean isDeadEnd(Obstacle obstacle) {
+    return switch (obstacle.kind()) {
+      case RUNS_OFF, RUNS_INTO_FUNCTION, BRANCH_TO_END -> {
+        deadEnds = deadEnds != null ? deadEnds : new DeadEnds(lifted);
+        yield deadEnds.mayBeIn(lifted.hostOf(obstacle.instruction()));
+      }
+      default -> false;
+    };
+  }
+
+  private Place placeOf(Obstacle obstacle) {
+    return Objects.requireNonNull(lifted.place(obstacle.instruction()));
+  }
+
   private Finding describe(Obstacle obstacle) {
-    Place place = Objects.requireNonNull(lifted.place(obstacle.instruction()));
+    Place place = placeOf(obstacle);
     String end = lifted.function().info().entryFunction ? "s_endpgm" : "a return";
     return switch (obstacle.kind()) {
       case RUNS_OFF ->

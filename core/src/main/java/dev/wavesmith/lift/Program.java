@@ -28,9 +28,11 @@ import dev.wavesmith.source.Source;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An object, read far enough to know its kernels and where execution can start. Immutable. */
@@ -47,6 +49,7 @@ public final class Program {
   private final Map<String, ElfSymbol> symbols = new LinkedHashMap<>();
   private final List<Kernel> kernels = new ArrayList<>();
   private final Map<String, Routine> routinesOfKernels = new HashMap<>();
+  private final Set<String> emptyKernels = new HashSet<>();
   private final List<Node> metadataNotes = new ArrayList<>();
   private final List<Node> kernelMetadata = new ArrayList<>();
   private boolean isCompiled;
@@ -128,6 +131,11 @@ public final class Program {
   /** The code that a descriptor leads to; null if there is none in this object. */
   public @Nullable Routine routineOf(Kernel kernel) {
     return routinesOfKernels.get(kernel.name());
+  }
+
+  /** Whether a compiler gave it no instruction, so that its address is that of what follows. */
+  public boolean isEmpty(Kernel kernel) {
+    return emptyKernels.contains(kernel.name());
   }
 
   /** The document of each note of metadata. */
@@ -226,11 +234,11 @@ public final class Program {
     for (ElfSymbol symbol : table) {
       addSymbol(symbol);
     }
-    readKernels(table, readRelocations());
     isCompiled = file.sectionNamed(".AMDGPU.gpr_maximums") != null;
     for (Node entry : kernelMetadata) {
       isCompiled |= entry.get(".vgpr_spill_count") != null;
     }
+    readKernels(table, readRelocations());
     for (Code code : codeBySection.values()) {
       findRoutines(code);
       codeBytes += code.size;
@@ -253,7 +261,9 @@ public final class Program {
   }
 
   private static int weight(ElfSymbol symbol) {
-    return 2 * symbol.type() + (symbol.binding() == Elf.STB_LOCAL ? 0 : 1);
+    return 4 * symbol.type()
+        + (symbol.size() > 0 ? 2 : 0)
+        + (symbol.binding() == Elf.STB_LOCAL ? 0 : 1);
   }
 
   /** The relocations of an object that is not linked, by {@link #key}. */
@@ -313,20 +323,31 @@ public final class Program {
     }
   }
 
+  /** The code that holds an address, or else ends there. */
   private @Nullable Code codeAt(long address) {
+    Code endingThere = null;
     for (Code code : codeBySection.values()) {
       if (Bytes.fits(address - code.section().address(), 1, code.size)) {
         return code;
+      } else if (address == code.section().address() + code.size) {
+        endingThere = code;
       }
     }
-    return null;
+    return endingThere;
   }
 
   private void addKernel(Kernel kernel, @Nullable Code code, long address) {
-    if (code == null || !Bytes.fits(address - code.section().address(), 1, code.size)) {
+    if (code == null || !Bytes.fits(address - code.section().address(), 0, code.size)) {
       return;
     }
     int entry = (int) (address - code.section().address());
+    boolean isAtEnd = entry == code.size;
+    if (declaresNoCode(kernel) && (isAtEnd || sizeOf(code.symbols.get(entry), code) > 0)) {
+      emptyKernels.add(kernel.name());
+      return;
+    } else if (isAtEnd) {
+      return;
+    }
     Routine routine =
         new Routine(
             kernel.name(),
@@ -338,6 +359,16 @@ public final class Program {
             kernel);
     routinesOfKernels.put(kernel.name(), routine);
     code.routines.putIfAbsent(entry, routine);
+  }
+
+  private boolean declaresNoCode(Kernel kernel) {
+    ElfSymbol own = symbols.get(kernel.name());
+    Node entry = kernel.metadata();
+    return isCompiled
+        && own != null
+        && own.size() == 0
+        && entry != null
+        && entry.number(".vgpr_count", -1) == 0;
   }
 
   private static int sizeOf(@Nullable ElfSymbol symbol, Code code) {

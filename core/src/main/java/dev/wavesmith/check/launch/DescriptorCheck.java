@@ -62,7 +62,12 @@ final class DescriptorCheck {
                   "the descriptor of " + kernel.name() + " is not aligned to 64 bytes")
               .withAdvice("put .p2align 6 before .amdhsa_kernel"));
     }
-    if (program.routineOf(kernel) == null) {
+    if (program.isEmpty(kernel)) {
+      findings.add(
+          LaunchRule.KERNEL_ENTRY
+              .at(declarations.descriptor(), kernel.name() + " has no code")
+              .milder(Severity.NOTE, "compilers write that for a kernel that must never run"));
+    } else if (program.routineOf(kernel) == null) {
       findings.add(
           LaunchRule.KERNEL_ENTRY
               .at(
