@@ -10,6 +10,12 @@
 // DROPS: warning: the debug information is dropped, since an edit has moved the code
 // EMPTY: .debug_line 00000000
 
+// So it is if the function keeps its size, and only a row within it moves.
+// RUN: sed '/s_sleep 1$/d; /s_sleep 2$/a s_nop 1' %t.s | wavesmith asm -c - -o %t.moved.o 2>&1 | FileCheck --check-prefix=DROPS %s
+// An edit that moves no row keeps it.
+// RUN: sed 's/s_sleep 2$/s_sleep 3/' %t.s | wavesmith asm -c - -o %t.kept.o 2>&1 | diff /dev/null -
+// RUN: %{dump} < %t.kept.o | diff %t.expected -
+
 // That of a linked file is left out.
 // RUN: wavesmith asm -mcpu=gfx900 %s -o %t.so
 // RUN: wavesmith disasm %t.so -o %t.linked.s 2>&1 | FileCheck --check-prefix=LEAVES %s
@@ -30,6 +36,8 @@ k:
   .cfi_startproc
   .loc 1 3
   s_sleep 1
+  .loc 1 9
+  s_sleep 2
   .cfi_def_cfa 64, 8
   .loc 1 4
   .fill 100, 4, 0xbf800001

@@ -1,5 +1,6 @@
 package dev.wavesmith.disasm.lossless;
 
+import dev.wavesmith.disasm.Branches;
 import dev.wavesmith.disasm.scalar.Addresses;
 import dev.wavesmith.disasm.scalar.Image;
 import dev.wavesmith.disasm.scalar.Location;
@@ -92,7 +93,7 @@ final class Assertions {
             + nameOf(loss.instruction())
             + " may lead to";
     if (frozen.add(area)) {
-      fail(hasMoved(area), message);
+      failIfMoved(area, endsOfFunctions(area), message);
     }
     if (loss.instruction().section() == area.section) {
       keepBlocks(area, loss.instruction().offset(), message);
@@ -112,20 +113,18 @@ final class Assertions {
     for (int at = area.instructions.nextSetBit((int) entry);
         at >= 0 && at < end;
         at = area.instructions.nextSetBit(at + 1)) {
-      if (reader.steers(new Location(area.section, at))) {
+      if (Branches.maySteer(area.bytes, at) && reader.steers(new Location(area.section, at))) {
         starts.add((long) area.endOfItem(at));
       }
     }
-    if (!starts.isEmpty()) {
-      fail(hasMoved(area, starts), message);
-    }
+    failIfMoved(area, starts, message);
   }
 
   /**
-   * A condition that holds once an edit has changed the size of a function. The size of the section
+   * The offsets that move once an edit has changed the size of a function. The size of the section
    * would not show that, since the padding before the next function can take it up.
    */
-  String hasMoved(Area area) {
+  Set<Long> endsOfFunctions(Area area) {
     TreeSet<Long> ends = new TreeSet<>(List.of(area.size));
     if (area.isCode()) {
       for (long entry : image.entries(area.section).subSet(0L, false, area.size, false)) {
@@ -133,15 +132,23 @@ final class Assertions {
       }
       ends.add(startOfPadding(area, area.size));
     }
-    return hasMoved(area, ends);
+    return ends;
   }
 
-  private String hasMoved(Area area, Collection<Long> offsets) {
+  private void failIfMoved(Area area, Collection<Long> offsets, String message) {
+    List<String> tests = hasMoved(area, offsets);
+    if (!tests.isEmpty()) {
+      fail(String.join(" || ", tests), message);
+    }
+  }
+
+  /** For each offset, a condition that holds once an edit has moved what is there. */
+  List<String> hasMoved(Area area, Collection<Long> offsets) {
     List<String> tests = new ArrayList<>();
     for (long offset : offsets) {
       tests.add(program.label(area, offset) + "-" + program.startOf(area) + " != " + offset);
     }
-    return String.join(" || ", tests);
+    return tests;
   }
 
   private static long startOfPadding(Area area, long end) {

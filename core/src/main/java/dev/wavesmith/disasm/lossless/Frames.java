@@ -30,8 +30,6 @@ final class Frames {
   private final Area frames;
   private final Assertions assertions;
   private final Map<Integer, Common> commons = new HashMap<>();
-  private int at;
-  private int end;
 
   Frames(Program program, Area frames, Assertions assertions) {
     this.program = program;
@@ -40,7 +38,7 @@ final class Frames {
   }
 
   void convert() {
-    for (int entry = 0; Bytes.fits(entry, 16, frames.bytes.length); entry = end) {
+    for (int entry = 0, end; Bytes.fits(entry, 16, frames.bytes.length); entry = end) {
       long length = Bytes.get(frames.bytes, entry, Integer.BYTES);
       if (length == 0 || !Bytes.fits(entry + 4L, length, frames.bytes.length)) {
         return;
@@ -48,31 +46,30 @@ final class Frames {
       end = entry + 4 + (int) length;
       int common = Bytes.word(frames.bytes, entry + 4);
       if (common == 0) {
-        readCommon(entry);
+        commons.put(entry, readCommon(new DwarfCursor(frames.bytes, entry + 9, end)));
       } else {
-        convertFunction(entry + 8, commons.getOrDefault(entry + 4 - common, new Common(0, false)));
+        convertFunction(entry + 8, end, commons.getOrDefault(entry + 4 - common, new Common(0, false)));
       }
     }
   }
 
-  private void readCommon(int entry) {
-    at = entry + 9;
-    boolean isAugmented = frames.bytes[at] == 'z';
-    while (at < end && frames.bytes[at] != 0) {
-      at++;
+  /** Reads a common entry from its augmentation on. */
+  private static Common readCommon(DwarfCursor entry) {
+    long letter = entry.fixed(1);
+    boolean isAugmented = letter == 'z';
+    while (letter != 0) {
+      letter = entry.fixed(1);
     }
-    at++;
-    commons.put(entry, new Common(number(), isAugmented));
+    return new Common(entry.number(), isAugmented);
   }
 
-  private void convertFunction(int field, Common common) {
+  private void convertFunction(int field, int end, Common common) {
     Area code;
     long start;
     Reference reference = frames.referenceAt(field);
     if (reference != null) {
-      Name name = reference.name();
-      code = name != null ? name.area : reference.area();
-      start = reference.addend() + (name != null ? name.offset : 0);
+      code = reference.home();
+      start = reference.offset();
     } else {
       long address = frames.address + field + Bytes.word(frames.bytes, field);
       code = program.linked ? program.areaAt(address) : null;
@@ -86,36 +83,36 @@ final class Frames {
     }
     long size = Bytes.word(frames.bytes, field + 4);
     frames.setBlock(field + 4L, 4, "\t.long " + distance(code, start, start + size) + "\n");
-    at = field + 8;
+    DwarfCursor rows = new DwarfCursor(frames.bytes, field + 8, end);
     if (common.isAugmented) {
-      skipBlock();
+      rows.skip(rows.number());
     }
-    if (!convertRows(code, start, common.unit)) {
+    if (!convertRows(rows, code, start, common.unit)) {
       assertions.keepAll(new Addresses.Loss(new Location(frames.section, field), code.section));
     }
   }
 
   /** Says whether all instructions were understood. */
-  private boolean convertRows(Area code, long start, long unit) {
+  private boolean convertRows(DwarfCursor rows, Area code, long start, long unit) {
     long row = start;
-    while (at < end) {
-      int opcode = frames.bytes[at++] & 0xff;
+    while (rows.hasMore()) {
+      int opcode = (int) rows.fixed(1);
       String operands = operandsOf(opcode);
       boolean isShort = (opcode & ~LONGEST_SHORT_ADVANCE) == ADVANCE;
       if (isShort || (!operands.isEmpty() && Character.isDigit(operands.charAt(0)))) {
         int size = isShort ? 1 : operands.charAt(0) - '0';
-        int field = isShort ? at - 1 : at;
+        int field = rows.position() - (isShort ? 1 : 0);
         if (unit <= 0 || !frames.isFree(field, size)) {
           return false;
         }
         long next = row + unit * (Bytes.get(frames.bytes, field, size) - (isShort ? ADVANCE : 0));
         advance(field, size, isShort, "(" + distance(code, row, next) + ")/" + unit);
         row = next;
-        at = field + size;
+        rows.skip(isShort ? 0 : size);
       } else if (operands.equals("?")) {
         return false;
       } else {
-        skip(operands);
+        skip(rows, operands);
       }
     }
     return true;
@@ -144,30 +141,10 @@ final class Frames {
     return program.label(code, to) + "-" + Program.grouped(program.label(code, from));
   }
 
-  private void skip(String operands) {
+  private static void skip(DwarfCursor rows, String operands) {
     for (int i = 0; i < operands.length(); i++) {
-      if (operands.charAt(i) == 'b') {
-        skipBlock();
-      } else {
-        number();
-      }
+      long number = rows.number();
+      rows.skip(operands.charAt(i) == 'b' ? number : 0);
     }
-  }
-
-  private void skipBlock() {
-    long length = number();
-    at = Bytes.fits(at, length, end) ? at + (int) length : end;
-  }
-
-  private long number() {
-    long value = 0;
-    for (int shift = 0; at < end; shift += 7) {
-      int next = frames.bytes[at++];
-      value |= (long) (next & 0x7f) << shift;
-      if (next >= 0) {
-        break;
-      }
-    }
-    return value;
   }
 }

@@ -207,7 +207,8 @@ final class Program {
         : expression;
   }
 
-  private String unique(String wanted) {
+  /** A name that nothing else in the text has. */
+  String unique(String wanted) {
     String name = wanted;
     while (uses.putIfAbsent(name, 1) != null) {
       name = wanted + "." + uses.merge(wanted, 1, Integer::sum);
