@@ -34,10 +34,15 @@ final class PinnedLabels {
     if (marker >= 0 && parser.output instanceof ObjectOutput) {
       String name =
           line.substring(marker + KernelOutput.PIN.length()).strip().split("[\\s;]", 2)[0];
-      Symbol symbol = parser.symbolToDefine(parser.lexer.word(name));
-      parser.output.label(symbol, parser.lexer.at(start));
-      awaited.add(symbol);
+      awaited.add(define(name, start));
+      define(name + KernelOutput.PINNED_SUFFIX, start);
     }
+  }
+
+  private Symbol define(String name, int start) {
+    Symbol symbol = parser.symbolToDefine(parser.lexer.word(name));
+    parser.output.label(symbol, parser.lexer.at(start));
+    return symbol;
   }
 
   /** Says whether a label's line is the one that follows its pin. */

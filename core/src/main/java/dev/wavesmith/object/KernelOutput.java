@@ -36,6 +36,9 @@ public final class KernelOutput {
   /** The comment, ours alone, that ties the label after it to the end of an {@code s_getpc_b64}. */
   public static final String PIN = "; wavesmith-pin ";
 
+  /** What is added to that label's name for a twin, by which a text can tell that the pin held. */
+  public static final String PINNED_SUFFIX = ".pinned";
+
   private final Output output;
   private final Limits limits;
   private final @Nullable TextBuffer text;

@@ -43,6 +43,9 @@ final class Area {
   /** The offsets at which an instruction starts. */
   final BitSet instructions = new BitSet();
 
+  /** For the word at which an instruction starts, its number among the {@link Encodings}. */
+  int[] encodings = {};
+
   /** The offsets in the middle of an instruction, a pointer or a block, where no label fits. */
   final BitSet interior = new BitSet();
 
@@ -53,13 +56,16 @@ final class Area {
   final BitSet pinnable = new BitSet();
 
   /** The labels for the ends of {@code s_getpc_b64} instructions, by the instructions' offsets. */
-  final Map<Long, String> pinnedLabels = new HashMap<>();
+  final Map<Long, String> pinnedLabels = new TreeMap<>();
 
   /** The label that comes before all else, once something refers to it. */
   @Nullable String startLabel;
 
   /** The expression for an instruction's branch target or literal. */
-  final Map<Long, String> operands = new HashMap<>();
+  private final Map<Integer, String> operands = new HashMap<>();
+
+  /** The keys of that map. Most instructions are not among them, and this is quicker to ask. */
+  private final BitSet withOperands = new BitSet();
 
   /** Lines that stand for the bytes from an offset to the end of its interior. */
   final TreeMap<Long, String> blocks = new TreeMap<>();
@@ -127,6 +133,15 @@ final class Area {
         && instructions.get(from, to).isEmpty()
         && spots.subMap(offset, false, offset + length, false).isEmpty()
         && blocks.subMap(offset, offset + length).isEmpty();
+  }
+
+  void setOperand(int instruction, String expression) {
+    operands.put(instruction, expression);
+    withOperands.set(instruction);
+  }
+
+  @Nullable String operandAt(int instruction) {
+    return withOperands.get(instruction) ? operands.get(instruction) : null;
   }
 
   void setBlock(long offset, int length, String text) {

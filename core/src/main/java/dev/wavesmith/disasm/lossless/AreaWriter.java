@@ -1,7 +1,6 @@
 package dev.wavesmith.disasm.lossless;
 
 import dev.wavesmith.mc.Elf;
-import dev.wavesmith.object.KernelOutput;
 import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.source.TextBuffer;
 import java.util.List;
@@ -220,13 +219,17 @@ final class AreaWriter {
   }
 
   private int writeInstruction(int at, int limit) {
-    int size = code.decode(area, at);
+    int size = area.endOfItem(at) - at;
     int word = Bytes.word(area.bytes, at);
     int run =
         isPadding(word) && at >= coveredUntil
             ? runLength(at, (int) Math.min(limit, next(area.remarks, at)))
             : 0;
-    String operand = area.operands.get((long) at);
+    String operand = area.operandAt(at);
+    String pinned = area.pinnable.get(at) ? area.pinnedLabels.get((long) at) : null;
+    if (pinned != null) {
+      Pins.open(pinned, out);
+    }
     if (!area.attachedLabels.isEmpty() && area.attachedLabels.containsKey((long) at)) {
       out.append(Objects.requireNonNull(area.attachedLabels.get((long) at))).append(':');
     }
@@ -238,11 +241,15 @@ final class AreaWriter {
     } else {
       out.append('\t');
     }
-    code.print(operand, out);
-    code.follow();
-    if (area.pinnable.get(at) && area.pinnedLabels.containsKey((long) at)) {
-      String label = Objects.requireNonNull(area.pinnedLabels.get((long) at));
-      out.append(' ').append(KernelOutput.PIN).append(label).append('\n').append(label).append(':');
+    if (operand == null && !code.hasVgprBanks) {
+      rehearsal.print(area, at, out);
+    } else {
+      code.decode(area, at);
+      code.print(operand, out);
+      code.follow();
+    }
+    if (pinned != null) {
+      Pins.close(pinned, out);
     }
     out.append('\n');
     return at + size;

@@ -4,6 +4,7 @@ import dev.wavesmith.disasm.Branches;
 import dev.wavesmith.disasm.scalar.Addresses;
 import dev.wavesmith.isa.ConstantCodes;
 import dev.wavesmith.isa.Decoder;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Slot;
@@ -26,6 +27,9 @@ final class Code {
 
   final Target target;
 
+  /** Whether the text of an instruction depends on those before it. See {@link #follow}. */
+  final boolean hasVgprBanks;
+
   /** The instruction that was decoded last. */
   final Instruction instruction = new Instruction();
 
@@ -36,6 +40,7 @@ final class Code {
 
   Code(Target target) {
     this.target = target;
+    hasVgprBanks = target.has(Feature.GFX1250_INSTS);
     decoder = new Decoder(target);
 
     constants = new ConstantCodes(target);

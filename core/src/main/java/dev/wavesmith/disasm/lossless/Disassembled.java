@@ -164,6 +164,7 @@ public final class Disassembled {
       // The assembler may pad branches here, so it knows no distance until it is told to settle.
       out.append("\n\t" + KernelOutput.LAY_OUT + "\n");
     }
+    Pins.writeCheck(areas, out);
     assertions.write(out);
     debug.write(code, rehearsal, out);
     return out.toBytes();

@@ -91,7 +91,7 @@ final class Distances {
     return step.from() != null
         && area != null
         && (reference == null || reference.type() != RelocationType.REL16)
-        && !(term.role() == Branches.OPERAND && area.operands.containsKey(term.holder().offset()));
+        && !(term.role() == Branches.OPERAND && area.operandAt((int) term.holder().offset()) != null);
   }
 
   /** A step without those that led to it, which do not bear on its text. */
@@ -195,7 +195,7 @@ final class Distances {
       String directive = field.size == Long.BYTES ? "\t.quad " : "\t.long ";
       field.area.setBlock(field.offset, field.size, directive + text + "\n");
     } else {
-      field.area.operands.put((long) field.offset, text);
+      field.area.setOperand(field.offset, text);
     }
     field.area.references.remove((long) field.position);
     return true;

@@ -36,6 +36,9 @@ final class Operands {
     for (int at = area.instructions.nextSetBit(0);
         at >= 0;
         at = area.instructions.nextSetBit(at + 1)) {
+      if (!Branches.maySteer(area.bytes, at)) {
+        continue;
+      }
       code.decode(area, at);
       if (Branches.isBranch(code.instruction) && rehearsal.comesBack(area, at)) {
         branch(at);
@@ -64,7 +67,7 @@ final class Operands {
           && name.area != null
           && reference.addend() == 0) {
         area.references.remove((long) at);
-        area.operands.put((long) at, name.text());
+        area.setOperand(at, name.text());
       }
       return;
     }
@@ -73,7 +76,7 @@ final class Operands {
         code.target.has(Feature.OFFSET_3F_BUG)
             && code.instruction.get(Branches.OPERAND) == FAULTY_DISTANCE;
     if (!padded && target >= 0 && target <= area.size) {
-      area.operands.put((long) at, program.localName(area, target));
+      area.setOperand(at, program.localName(area, target));
     }
   }
 
@@ -87,7 +90,7 @@ final class Operands {
         && position + reference.type().size() == at + size
         && code.literalSlots().size() == 1) {
       area.references.remove(position);
-      area.operands.put((long) at, program.expression(reference, specifier));
+      area.setOperand(at, program.expression(reference, specifier));
     }
   }
 }

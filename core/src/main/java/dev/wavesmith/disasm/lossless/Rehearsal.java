@@ -6,9 +6,9 @@ import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.Span;
 import dev.wavesmith.source.TextBuffer;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,13 +25,17 @@ final class Rehearsal {
   private static final byte FILLER = (byte) 0xa5;
   private static final int BATCH = 1 << 15;
 
-  @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
-  private record Line(ByteBuffer encoding, byte[] text) {}
-
   private final Code code;
   private final Reassembler assembler;
-  private final Set<ByteBuffer> seen = new HashSet<>();
-  private final Set<ByteBuffer> unfaithful = new HashSet<>();
+  private final Encodings encodings = new Encodings();
+
+  /** The texts of the encodings, end to end. */
+  private final TextBuffer texts = new TextBuffer();
+
+  /** By the number of an encoding, where its text starts, and then where the last one ends. */
+  private int[] textStarts = new int[256];
+
+  private final BitSet unfaithful = new BitSet();
 
   Rehearsal(Code code, Reassembler assembler) {
     this.code = code;
@@ -39,17 +43,22 @@ final class Rehearsal {
   }
 
   void rehearse(Area area) {
-    List<Line> batch = new ArrayList<>();
-    TextBuffer text = new TextBuffer();
+    List<Integer> batch = new ArrayList<>();
+    area.encodings = new int[area.bytes.length / Integer.BYTES];
     for (int at = area.instructions.nextSetBit(0);
         at >= 0;
         at = area.instructions.nextSetBit(at + 1)) {
-      ByteBuffer encoding = encoding(area, at);
-      if (seen.add(encoding)) {
+      int known = encodings.count();
+      int number = encodings.numberOf(area.bytes, at, area.endOfItem(at));
+      area.encodings[at / Integer.BYTES] = number;
+      if (number == known) {
         code.decode(area, at);
-        text.truncate(0);
-        code.print(null, text);
-        batch.add(new Line(encoding, text.toBytes()));
+        code.print(null, texts);
+        if (number + 1 == textStarts.length) {
+          textStarts = Arrays.copyOf(textStarts, 2 * textStarts.length);
+        }
+        textStarts[number + 1] = texts.length();
+        batch.add(number);
       }
       if (batch.size() == BATCH) {
         check(batch);
@@ -61,16 +70,26 @@ final class Rehearsal {
 
   /** Whether the text of the instruction at an offset assembles to the same bytes. */
   boolean comesBack(Area area, int offset) {
-    return unfaithful.isEmpty() || !unfaithful.contains(encoding(area, offset));
+    return !unfaithful.get(area.encodings[offset / Integer.BYTES]);
   }
 
-  private void check(List<Line> lines) {
+  /** Writes the instruction at an offset, with numbers as its operands and no VGPR banks. */
+  void print(Area area, int offset, TextBuffer out) {
+    print(area.encodings[offset / Integer.BYTES], out);
+  }
+
+  private void print(int number, TextBuffer out) {
+    out.append(texts, textStarts[number], textStarts[number + 1]);
+  }
+
+  private void check(List<Integer> lines) {
     if (lines.isEmpty()) {
       return;
     }
     TextBuffer text = new TextBuffer();
-    for (Line line : lines) {
-      text.append(line.text()).append(NEXT_SLOT);
+    for (int number : lines) {
+      print(number, text);
+      text.append(NEXT_SLOT);
     }
     Diagnostics diagnostics = new Diagnostics();
     ObjectFile object = assembler.assemble(Source.of("", text.toBytes()), code.target, diagnostics);
@@ -79,19 +98,19 @@ final class Rehearsal {
       return;
     }
     byte[] slots = object.module().sections().get(0).bytes();
-    byte[] expected = new byte[SLOT];
     for (int index = 0; index < lines.size(); index++) {
-      ByteBuffer encoding = lines.get(index).encoding();
-      Arrays.fill(expected, FILLER);
-      encoding.duplicate().get(expected, 0, encoding.remaining());
-      if (!Arrays.equals(expected, 0, SLOT, slots, index * SLOT, (index + 1) * SLOT)) {
-        unfaithful.add(encoding);
+      int number = lines.get(index);
+      int end = index * SLOT + encodings.size(number);
+      boolean isSame = encodings.matches(number, slots, index * SLOT, end);
+      for (int at = end; at < (index + 1) * SLOT; at++) {
+        isSame &= slots[at] == FILLER;
       }
+      unfaithful.set(number, !isSame);
     }
   }
 
   /** Rules out the lines that errors point to; all of them, if none does. */
-  private List<Line> withoutErrors(List<Line> lines, Diagnostics diagnostics) {
+  private List<Integer> withoutErrors(List<Integer> lines, Diagnostics diagnostics) {
     Set<Integer> refused = new HashSet<>();
     for (Diagnostic diagnostic : diagnostics.all()) {
       Span span = diagnostic.span();
@@ -99,18 +118,14 @@ final class Rehearsal {
         refused.add(Math.min(lines.size() - 1, (span.line() - 1) / 2));
       }
     }
-    List<Line> accepted = new ArrayList<>();
+    List<Integer> accepted = new ArrayList<>();
     for (int index = 0; index < lines.size(); index++) {
       if (refused.isEmpty() || refused.contains(index)) {
-        unfaithful.add(lines.get(index).encoding());
+        unfaithful.set(lines.get(index));
       } else {
         accepted.add(lines.get(index));
       }
     }
     return accepted;
-  }
-
-  private static ByteBuffer encoding(Area area, int offset) {
-    return ByteBuffer.wrap(area.bytes, offset, area.endOfItem(offset) - offset);
   }
 }

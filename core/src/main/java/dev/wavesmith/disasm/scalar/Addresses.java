@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,16 +27,10 @@ public final class Addresses {
   /** An instruction with which an address in a section of code is lost from sight. */
   public record Loss(Location instruction, int section) {}
 
-  private record Routine(long entry, long end) {}
-
-  /** The high bits of the scalar encodings that can steer: SOPK, SOP1 and SOPP. */
-  private static final int STEERING_BITS = 0xb;
-
   private final Reader reader;
   private final Image image;
   private final Map<Integer, BitSet> instructions;
   private Ledger ledger;
-  private boolean runsAll;
 
   private Addresses(Reader reader, Map<Integer, BitSet> instructions) {
     this.reader = reader;
@@ -53,15 +47,14 @@ public final class Addresses {
    */
   public static Addresses of(Reader reader, Map<Integer, BitSet> instructions) {
     Addresses addresses = new Addresses(reader, instructions);
-    addresses.run(null);
+    List<SectionRun> runs = addresses.run(null);
     Ledger first = addresses.ledger;
     if (first.sawTable || !first.escapes.isEmpty() || !first.loaded.isEmpty()) {
       // Now it matters which words are data, and only a run of every routine shows that.
-      addresses.runsAll = true;
-      addresses.run(null);
+      runTheRest(runs);
     }
-    if (addresses.ledger.sawTable) {
-      addresses.run(new Tables(addresses.image, addresses.ledger));
+    if (first.sawTable) {
+      runTheRest(addresses.run(new Tables(addresses.image, first)));
     }
     addresses.judgeEscapes();
     addresses.loadArrays();
@@ -149,88 +142,35 @@ public final class Addresses {
     return losses;
   }
 
-  private void run(@Nullable Tables tables) {
+  /** Starts afresh, and runs the routines that may compute an address. */
+  private List<SectionRun> run(@Nullable Tables tables) {
     ledger = new Ledger(image);
     Sums sums = new Sums(image, ledger, tables);
-    Map<Integer, Walk> walks = new HashMap<>();
-    Map<Integer, BitSet> relocated = new HashMap<>();
-    for (int section : instructions.keySet()) {
-      long size = image.file.section(section).size();
-      walks.put(section, new Walk(reader, ledger, sums, new Location(section, 0), size, null));
-      relocated.put(section, new BitSet());
+    Map<Integer, SectionRun> runs = new LinkedHashMap<>();
+    for (Map.Entry<Integer, BitSet> code : instructions.entrySet()) {
+      runs.put(code.getKey(), new SectionRun(reader, ledger, sums, code.getKey(), code.getValue()));
     }
     for (Map.Entry<Location, Image.Link> link : image.links().entrySet()) {
+      SectionRun ofPlace = runs.get(link.getKey().section());
+      if (ofPlace != null) {
+        ofPlace.addRelocation(link.getKey());
+      }
       Location target = link.getValue().target();
-      Walk walk = walks.get(target.section());
-      if (walk != null && !link.getValue().type().isPcRelative() && !image.isEntry(target)) {
-        walk.addLanding(target.offset());
-      }
-      BitSet places = relocated.get(link.getKey().section());
-      if (places != null && image.holds(link.getKey(), 1)) {
-        places.set((int) link.getKey().offset());
+      SectionRun ofTarget = runs.get(target.section());
+      if (ofTarget != null && !link.getValue().type().isPcRelative() && !image.isEntry(target)) {
+        ofTarget.addLanding(target);
       }
     }
-    for (Map.Entry<Integer, BitSet> code : instructions.entrySet()) {
-      int section = code.getKey();
-      Walk walk = Objects.requireNonNull(walks.remove(section));
-      run(section, code.getValue(), Objects.requireNonNull(relocated.get(section)), walk);
+    for (SectionRun run : runs.values()) {
+      run.runThoseWithAddresses();
     }
+    return List.copyOf(runs.values());
   }
 
-  private void run(int section, BitSet starts, BitSet relocated, Walk walk) {
-    long size = image.file.section(section).size();
-    List<Routine> routines = new ArrayList<>();
-    for (long entry = 0, end; entry < size; entry = end) {
-      end = Math.min(size, Objects.requireNonNullElse(image.entries(section).higher(entry), size));
-      int link = relocated.nextSetBit((int) entry);
-      if (scan(section, entry, end, starts) || runsAll || (link >= 0 && link < end)) {
-        routines.add(new Routine(entry, end));
-      }
+  private static void runTheRest(List<SectionRun> runs) {
+    for (SectionRun run : runs) {
+      run.runTheRest();
     }
-    for (Routine routine : routines) {
-      // A section may start with data, or be nothing but instructions in .long directives.
-      if (image.isEntry(new Location(section, routine.entry))
-          || starts.get(0)
-          || starts.isEmpty()) {
-        walk.enter(routine.entry);
-      }
-    }
-    for (Routine routine : routines) {
-      for (long at = walk.nextUncovered(routine.entry); at < routine.end; ) {
-        if (starts.get((int) at)) {
-          walk.guess(at);
-        }
-        at = walk.nextUncovered(at + Integer.BYTES);
-      }
-    }
-    ledger.reachedIn(section).or(walk.reached());
-    ledger.startsIn(section).or(walk.starts());
-  }
-
-  /**
-   * Enters the branches of a routine, and says whether it must be run. Most kernels need not: they
-   * never read the program counter, and never leave but by ending.
-   */
-  private boolean scan(int section, long entry, long end, BitSet starts) {
-    boolean mustRun = false;
-    for (long at = entry; at + Integer.BYTES <= end; at += Integer.BYTES) {
-      Location here = new Location(section, at);
-      if (image.word(here) >>> 28 != STEERING_BITS || reader.read(here) == 0) {
-        continue;
-      }
-      Kind kind = reader.effectOf(reader.instruction).kind;
-      mustRun |=
-          kind == Kind.GET_PC || kind == Kind.ADD_PC || kind == Kind.JUMP || kind == Kind.CALL;
-      if (Branches.isBranch(reader.instruction) && !image.links().containsKey(here)) {
-        Step step = Walk.stepOfBranch(image, here, reader.instruction);
-        if (starts.get((int) at)) {
-          ledger.steps.add(step);
-        }
-        long to = step.to().offset();
-        mustRun |= to < entry || to >= end || !starts.get((int) at) || !starts.get((int) to);
-      }
-    }
-    return mustRun;
   }
 
   /** The relocations that lead into the code, and that no instruction was seen to add up. */

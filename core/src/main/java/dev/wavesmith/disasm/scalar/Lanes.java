@@ -68,6 +68,9 @@ final class Lanes {
 
   /** An active lane may now be one that the last writes left out. */
   Lanes afterWriteOfExec() {
+    if (this == UNKNOWN) {
+      return this;
+    }
     return with(Values.UNKNOWN.with(active.addresses()).with(inactive), inactive, written);
   }
 
