@@ -91,7 +91,8 @@ final class Distances {
     return step.from() != null
         && area != null
         && (reference == null || reference.type() != RelocationType.REL16)
-        && !(term.role() == Branches.OPERAND && area.operandAt((int) term.holder().offset()) != null);
+        && !(term.role() == Branches.OPERAND
+            && area.operandAt((int) term.holder().offset()) != null);
   }
 
   /** A step without those that led to it, which do not bear on its text. */

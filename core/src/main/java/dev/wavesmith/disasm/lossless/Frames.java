@@ -48,7 +48,8 @@ final class Frames {
       if (common == 0) {
         commons.put(entry, readCommon(new DwarfCursor(frames.bytes, entry + 9, end)));
       } else {
-        convertFunction(entry + 8, end, commons.getOrDefault(entry + 4 - common, new Common(0, false)));
+        convertFunction(
+            entry + 8, end, commons.getOrDefault(entry + 4 - common, new Common(0, false)));
       }
     }
   }

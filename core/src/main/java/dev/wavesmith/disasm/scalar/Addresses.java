@@ -1,7 +1,5 @@
 package dev.wavesmith.disasm.scalar;
 
-import dev.wavesmith.disasm.Branches;
-import dev.wavesmith.disasm.scalar.Effect.Kind;
 import dev.wavesmith.disasm.scalar.Ledger.Escape;
 import dev.wavesmith.disasm.scalar.Value.Address;
 import dev.wavesmith.mc.RelocationType;
@@ -11,8 +9,8 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
