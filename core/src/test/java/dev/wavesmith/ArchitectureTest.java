@@ -8,11 +8,14 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.wavesmith.cli.Main;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -94,6 +97,23 @@ class ArchitectureTest {
       }
     }
     assertThat(violations).isEmpty();
+  }
+
+  @Test
+  void theApiShowsNoInternalType() {
+    List<String> signatures = new ArrayList<>();
+    for (JavaClass each : PRODUCT.getPackage(BASE + "api").getClasses()) {
+      Class<?> type = each.reflect();
+      if (Modifier.isPublic(type.getModifiers())) {
+        signatures.add(type.getGenericSuperclass() + Arrays.toString(type.getGenericInterfaces()));
+        Stream.of(type.getConstructors()).forEach(own -> signatures.add(own.toGenericString()));
+        Stream.of(type.getMethods()).forEach(own -> signatures.add(own.toGenericString()));
+        Stream.of(type.getFields()).forEach(own -> signatures.add(own.toGenericString()));
+      }
+    }
+    assertThat(signatures)
+        .isNotEmpty()
+        .noneMatch(signature -> signature.replace(BASE + "api.", "").contains(BASE));
   }
 
   @Test

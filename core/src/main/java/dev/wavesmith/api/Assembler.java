@@ -20,8 +20,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns assembly into a code object, in memory, as {@code wavesmith asm} does. Each {@code with}
- * method returns a changed copy. An assembler reads no file unless it is given a directory.
+ * Turns assembly into a code object, in memory, as {@code wavesmith asm} does.
+ *
+ * <pre>{@code
+ * Assembler assembler = Assembler.of(Target.parse("gfx942")).withSymbol("TILE", 64);
+ * Assembly result = assembler.assemble(Source.read(Path.of("saxpy.s")));
+ * if (result instanceof Assembly.Success success) {
+ *   Files.write(Path.of("saxpy.hsaco"), success.codeObject().toBytes());
+ * }
+ * }</pre>
+ *
+ * <p>Each {@code with} method returns a changed copy. An assembler reads no file unless it is given
+ * a directory.
  */
 public final class Assembler {
   /** Changed only while a copy is being made. */
@@ -122,7 +132,7 @@ public final class Assembler {
     return build(sources, null, true);
   }
 
-  /** Assembles a source to a relocatable object, for a linker to take further. */
+  /** Assembles a source to a relocatable object, for a {@link Linker} to take further. */
   public Assembly assembleRelocatable(Source source) {
     return build(List.of(source), null, false);
   }
@@ -145,7 +155,7 @@ public final class Assembler {
     } catch (InputError error) {
       diagnostics.add(error.diagnostic());
     }
-    return result(bytes, diagnostics);
+    return result(sources.get(0).name(), bytes, settings.limits, diagnostics);
   }
 
   TargetChoice targets() {
@@ -164,9 +174,11 @@ public final class Assembler {
         false);
   }
 
-  static Assembly result(byte @Nullable [] bytes, Diagnostics diagnostics) {
+  static Assembly result(
+      String name, byte @Nullable [] bytes, Limits limits, Diagnostics diagnostics) {
     return bytes == null
         ? new Assembly.Failure(Diagnostic.listOf(diagnostics))
-        : new Assembly.Success(new CodeObject(bytes), Diagnostic.listOf(diagnostics));
+        : new Assembly.Success(
+            new CodeObject(name, bytes, limits, null), Diagnostic.listOf(diagnostics));
   }
 }

@@ -9,8 +9,14 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Finds missing waits, hazards and wrong descriptors, as {@code wavesmith check} does. Each {@code
- * with} method returns a changed copy.
+ * Finds missing waits, hazards and wrong descriptors, as {@code wavesmith check} does.
+ *
+ * <pre>{@code
+ * Report report = Checker.of(Target.parse("gfx942")).check(Source.read(Path.of("k.s")));
+ * report.findings().forEach(finding -> System.err.print(finding.render()));
+ * }</pre>
+ *
+ * <p>Each {@code with} method returns a changed copy.
  */
 public final class Checker {
   private final Assembler assembler;
@@ -48,6 +54,11 @@ public final class Checker {
    */
   public Report check(String name, byte[] file) {
     return check(new Input(name, file.clone(), true));
+  }
+
+  /** Checks an object or a code object. */
+  public Report check(CodeObject codeObject) {
+    return check(codeObject.asInput());
   }
 
   private Report check(Input input) {

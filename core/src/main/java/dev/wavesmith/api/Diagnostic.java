@@ -30,7 +30,7 @@ public final class Diagnostic {
 
   private final dev.wavesmith.source.Diagnostic internal;
 
-  private Diagnostic(dev.wavesmith.source.Diagnostic internal) {
+  Diagnostic(dev.wavesmith.source.Diagnostic internal) {
     this.internal = internal;
   }
 

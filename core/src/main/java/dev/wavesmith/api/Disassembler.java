@@ -14,7 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns objects and code objects into assembly that an {@link Assembler} turns back into them, as
- * {@code wavesmith disasm} does. It also finds them in offload bundles and in host libraries.
+ * {@code wavesmith disasm} does.
+ *
+ * <pre>{@code
+ * Disassembly result = Disassembler.ofAnyTarget().disassemble(Files.readAllBytes(file));
+ * if (result instanceof Disassembly.Success success) {
+ *   success.listings().forEach(listing -> System.out.print(listing.text()));
+ * }
+ * }</pre>
+ *
+ * <p>It also finds code objects in offload bundles and in host libraries.
  */
 public final class Disassembler {
   private final @Nullable Target target;
@@ -38,6 +47,11 @@ public final class Disassembler {
   /** A copy with other limits on a section's or a bundle's bytes, and on nested metadata. */
   public Disassembler withLimits(long maxBytes, int maxNesting) {
     return new Disassembler(target, new Limits(maxBytes, maxNesting, limits.maxExpandedLines()));
+  }
+
+  /** Disassembles an object or a code object. */
+  public Disassembly disassemble(CodeObject codeObject) {
+    return disassemble(codeObject.bytes);
   }
 
   /** Disassembles the contents of a file. */

@@ -10,8 +10,16 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Adds the waits and no-ops that assembly lacks, as {@code wavesmith fix} does. It writes no file.
- * Each {@code with} method returns a changed copy.
+ * Adds the waits and no-ops that assembly lacks, as {@code wavesmith fix} does.
+ *
+ * <pre>{@code
+ * Fix fix = Fixer.of(Target.parse("gfx942")).fix(Source.read(Path.of("k.s")));
+ * if (fix.isComplete()) {
+ *   Files.write(Path.of("mended.s"), fix.toBytes());
+ * }
+ * }</pre>
+ *
+ * <p>A fixer writes no file. Each {@code with} method returns a changed copy.
  */
 public final class Fixer {
   private final Assembler assembler;

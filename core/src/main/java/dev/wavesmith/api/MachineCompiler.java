@@ -19,8 +19,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the back end's passes on MIR, in memory, as {@code llc} does. Each {@code with} method
- * returns a changed copy. The input is always verified.
+ * Runs the back end's passes on MIR, in memory, as {@code llc} does.
+ *
+ * <pre>{@code
+ * MachineCompiler compiler = MachineCompiler.of(Target.parse("gfx942"));
+ * Transformation result = compiler.run(Source.read(Path.of("in.mir")), "si-insert-waitcnts");
+ * if (result instanceof Transformation.Success success) {
+ *   System.out.print(success.mir());
+ * }
+ * }</pre>
+ *
+ * <p>Each {@code with} method returns a changed copy. The input is always verified.
  */
 public final class MachineCompiler {
   private static final int DEFAULT_LEVEL = 2;
@@ -149,7 +158,8 @@ public final class MachineCompiler {
     }
     Diagnostics diagnostics = new Diagnostics();
     MirJob job = readAndRun(mir, pipeline, false, diagnostics);
-    return Assembler.result(job == null ? null : job.toCodeObject(diagnostics), diagnostics);
+    return Assembler.result(
+        mir.name(), job == null ? null : job.toCodeObject(diagnostics), limits, diagnostics);
   }
 
   /** The job after its pipeline has run, or null after errors. */

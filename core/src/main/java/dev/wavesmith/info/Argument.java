@@ -4,10 +4,10 @@ import dev.wavesmith.object.metadata.Node;
 import java.util.List;
 
 /** A kernel's argument, as its metadata describes it. A text that is not given is empty. */
-record Argument(
+public record Argument(
     long offset, long size, String kind, String addressSpace, String type, String name) {
 
-  static List<Argument> listIn(Node kernel) {
+  public static List<Argument> listIn(Node kernel) {
     return kernel.list(".args").stream().map(Argument::of).toList();
   }
 

@@ -38,22 +38,22 @@ public final class FunctionReport {
    * @param depth 1 if no other loop holds it
    * @param mix its instructions, with those of the loops inside it
    */
-  record LoopReport(MachineBlock header, int depth, Mix mix) {}
+  public record LoopReport(MachineBlock header, int depth, Mix mix) {}
 
   final Program program;
-  final Lifted lifted;
+  public final Lifted lifted;
   final MachineFunction function;
   final String name;
   final String kind;
-  final long codeBytes;
+  public final long codeBytes;
 
   /** The words on its paths that are no known instruction. The figures leave out what they do. */
-  final int undecodedWords;
+  public final int undecodedWords;
 
-  final Registers used;
+  public final Registers used;
   final Pressure pressure;
-  final Mix mix;
-  final List<LoopReport> loops = new ArrayList<>();
+  public final Mix mix;
+  public final List<LoopReport> loops = new ArrayList<>();
   final List<Argument> arguments;
 
   /** Null unless a descriptor leads here. */
@@ -162,6 +162,10 @@ public final class FunctionReport {
     return name;
   }
 
+  public Registers mostLive() {
+    return pressure.peak();
+  }
+
   Target target() {
     return lifted.routine().target();
   }
@@ -171,7 +175,7 @@ public final class FunctionReport {
   }
 
   /** Where a block starts: {@code FILE:LINE}, or else {@code SYMBOL+OFFSET}. */
-  String placeOf(MachineBlock block) {
+  public String placeOf(MachineBlock block) {
     MachineInstruction first = block.first();
     return first == null ? name : placeOf(first);
   }

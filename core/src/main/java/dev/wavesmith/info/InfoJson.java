@@ -33,7 +33,7 @@ public final class InfoJson {
       registers("declared", report.resources.declared);
     }
     registers("used", report.used);
-    registers("mostLive", report.pressure.peak());
+    registers("mostLive", report.mostLive());
     json.writeEndObject();
     if (report.resources != null) {
       resources(report.resources);

@@ -12,9 +12,9 @@ import java.util.Locale;
 import java.util.Map;
 
 /** How many instructions of each kind some blocks hold. */
-final class Mix {
+public final class Mix {
   /** Each instruction is of one kind. */
-  enum Kind {
+  public enum Kind {
     MATRIX,
     VALU,
     TRANS,
@@ -75,7 +75,7 @@ final class Mix {
     }
   }
 
-  int count(Kind kind) {
+  public int count(Kind kind) {
     return counts.getOrDefault(kind, 0);
   }
 

@@ -1,7 +1,7 @@
 package dev.wavesmith.info;
 
 /** A number of 32-bit registers in each file. */
-record Registers(int vgprs, int agprs, int sgprs) {
+public record Registers(int vgprs, int agprs, int sgprs) {
   static final Registers NONE = new Registers(0, 0, 0);
 
   Registers max(Registers other) {

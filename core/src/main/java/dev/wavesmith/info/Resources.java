@@ -14,24 +14,24 @@ import java.util.List;
 import java.util.Map;
 
 /** What a kernel's descriptor asks of the GPU, and how many waves then fit on a SIMD. */
-final class Resources {
+public final class Resources {
   /** What the hardware allocates. The SGPRs include VCC and the other reserved ones. */
-  final Registers declared;
+  public final Registers declared;
 
-  final long ldsBytes;
-  final long scratchBytes;
-  final long argumentBytes;
+  public final long ldsBytes;
+  public final long scratchBytes;
+  public final long argumentBytes;
   final long namedBarriers;
-  final boolean hasDynamicStack;
-  final WorkgroupSizes workgroup;
+  public final boolean hasDynamicStack;
+  public final WorkgroupSizes workgroup;
 
   /** The waves that each resource would allow by itself. */
   final Map<String, Integer> wavesBy = new LinkedHashMap<>();
 
-  final int waveSlots;
+  public final int waveSlots;
   private final Residency residency;
 
-  Resources(Target target, KernelDescriptor descriptor, Node metadata) {
+  public Resources(Target target, KernelDescriptor descriptor, Node metadata) {
     ldsBytes = descriptor.value(Field.GROUP_SEGMENT_FIXED_SIZE);
     scratchBytes = descriptor.value(Field.PRIVATE_SEGMENT_FIXED_SIZE);
     // Hand-written descriptors often leave the size out.
@@ -70,12 +70,12 @@ final class Resources {
     wavesBy.put(name, waves < byWorkgroups ? waves : alone.wavesByRegisters());
   }
 
-  int occupancy() {
+  public int occupancy() {
     return residency.waves(workgroup);
   }
 
   /** The resources that allow the fewest waves, if the occupancy is below the number of slots. */
-  List<String> limiters() {
+  public List<String> limiters() {
     int fewest = Collections.min(wavesBy.values());
     return wavesBy.entrySet().stream()
         .filter(limit -> limit.getValue() == fewest && fewest < waveSlots)

@@ -14,7 +14,6 @@ import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.elf.Bytes;
 import dev.wavesmith.object.elf.ElfFile;
-import dev.wavesmith.object.elf.ElfFormat;
 import dev.wavesmith.object.elf.ElfRelocation;
 import dev.wavesmith.object.elf.ElfSection;
 import dev.wavesmith.object.elf.ElfSymbol;
@@ -229,8 +228,7 @@ public final class Program {
         }
       }
     }
-    List<ElfSymbol> table = file.symbols(ElfFormat.SHT_SYMTAB);
-    table = table.isEmpty() ? file.symbols(ElfFormat.SHT_DYNSYM) : table;
+    List<ElfSymbol> table = file.fullestSymbols();
     for (ElfSymbol symbol : table) {
       addSymbol(symbol);
     }
@@ -375,7 +373,8 @@ public final class Program {
     return symbol == null || !Bytes.fits(0, symbol.size(), code.size) ? 0 : (int) symbol.size();
   }
 
-  private Target targetOf(KernelDescriptor descriptor) {
+  /** The target with the wave size and the modes of a descriptor. */
+  public Target targetOf(KernelDescriptor descriptor) {
     Target own = target;
     if (Field.WAVEFRONT_SIZE32.existsOn(target) && descriptor.isWave32() != target.isWave32()) {
       own =

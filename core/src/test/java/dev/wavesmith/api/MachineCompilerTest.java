@@ -31,6 +31,16 @@ class MachineCompilerTest {
   }
 
   @Test
+  void refusesAnOptionThatAPassCannotHonour() {
+    Source input = Source.of("in.mir", function("f", "S_NOP 0", 1));
+    MachineCompiler compiler = GFX900.withOption("schedmodel", "false");
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> compiler.run(input, "postmisched"))
+        .withMessage("postmisched does not support -schedmodel=0");
+  }
+
+  @Test
   void passesOnTheTargetsFeatures() {
     Source input = Source.of("in.mir", function("f", "S_NOP 0, implicit $vcc", 1));
 

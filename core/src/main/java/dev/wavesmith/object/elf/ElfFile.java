@@ -151,6 +151,12 @@ public final class ElfFile {
     return symbols;
   }
 
+  /** The entries of the full symbol table, or in a stripped file those of the dynamic one. */
+  public List<ElfSymbol> fullestSymbols() {
+    List<ElfSymbol> table = symbols(ElfFormat.SHT_SYMTAB);
+    return table.isEmpty() ? symbols(ElfFormat.SHT_DYNSYM) : table;
+  }
+
   /** The entries of a REL or RELA section; empty for any other. */
   public List<ElfRelocation> relocations(ElfSection section) {
     List<ElfRelocation> relocations = new ArrayList<>();
