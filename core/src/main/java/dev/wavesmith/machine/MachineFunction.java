@@ -39,6 +39,7 @@ public final class MachineFunction implements Graph<MachineBlock> {
   private final FunctionInfo info = new FunctionInfo();
   private final Contents contents = new Contents();
   private final FunctionTables tables = new FunctionTables();
+  private final Spellings spellings = new Spellings();
   private final Set<FunctionProperty> properties = EnumSet.noneOf(FunctionProperty.class);
   private final List<MachineBlock> blocks = new ArrayList<>();
   private final Map<Analysis<?>, Object> analyses = new HashMap<>();
@@ -55,6 +56,10 @@ public final class MachineFunction implements Graph<MachineBlock> {
 
   public Contents contents() {
     return contents;
+  }
+
+  public Spellings spellings() {
+    return spellings;
   }
 
   public MachineModule module() {

@@ -15,12 +15,10 @@ public final class VirtualRegister implements Destination {
   private final int number;
   private final String name;
   private @Nullable RegisterClass registerClass;
-  private @Nullable RegisterClass writtenClass;
   private @Nullable RegisterBank bank;
   private @Nullable LowLevelType type;
   private @Nullable Operand hint;
   private boolean wholeWave;
-  private boolean typeUnwritten;
   private @Nullable Operand first;
   private @Nullable Operand last;
 
@@ -46,17 +44,7 @@ public final class VirtualRegister implements Destination {
   /** Sets the class, which takes the place of any bank. */
   public void setRegisterClass(@Nullable RegisterClass registerClass) {
     this.registerClass = registerClass;
-    writtenClass = registerClass;
     bank = null;
-  }
-
-  /** The class as MIR spells it: the input's, if that was an older name for today's class. */
-  public @Nullable RegisterClass writtenClass() {
-    return writtenClass;
-  }
-
-  public void setWrittenClass(RegisterClass writtenClass) {
-    this.writtenClass = writtenClass;
   }
 
   public @Nullable RegisterBank bank() {
@@ -67,7 +55,6 @@ public final class VirtualRegister implements Destination {
   public void setBank(@Nullable RegisterBank bank) {
     this.bank = bank;
     registerClass = null;
-    writtenClass = null;
   }
 
   public @Nullable LowLevelType type() {
@@ -82,15 +69,6 @@ public final class VirtualRegister implements Destination {
 
   public void setType(@Nullable LowLevelType type) {
     this.type = type;
-  }
-
-  /** Whether MIR leaves the type out, as llc does when it has lost it. */
-  public boolean isTypeUnwritten() {
-    return typeUnwritten;
-  }
-
-  public void setTypeUnwritten(boolean typeUnwritten) {
-    this.typeUnwritten = typeUnwritten;
   }
 
   /** The register that the allocator should prefer, as an operand of no instruction. */

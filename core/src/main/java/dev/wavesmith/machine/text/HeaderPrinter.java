@@ -79,7 +79,7 @@ final class HeaderPrinter {
         int start = yaml.position();
         yaml.beginFlowItem();
         yaml.number("id", register.number());
-        String classOrBank = OperandPrinter.classOrBank(register);
+        String classOrBank = OperandPrinter.classOrBank(register, function.spellings());
         boolean isPlain = register.hint() == null && !register.isWholeWave();
         if (isPlain && classOrBank.equals(repeatableClass) && yaml.position() - start == idWidth) {
           yaml.endFlowAs(restStart, restEnd);

@@ -20,6 +20,7 @@ import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.TextBuffer;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Prints one instruction, without indentation or a line end. */
@@ -27,6 +28,7 @@ final class InstructionPrinter {
   private static final InstructionFlag[] FLAGS = InstructionFlag.values();
 
   private final Target target;
+  private final Set<VirtualRegister> untyped;
   private final MetadataSlots slots;
   private final TextBuffer out;
   private final OperandPrinter operands;
@@ -41,9 +43,10 @@ final class InstructionPrinter {
   InstructionPrinter(
       MachineFunction function, MetadataSlots slots, Dialect dialect, TextBuffer out) {
     target = function.target();
+    untyped = function.spellings().untyped;
     this.slots = slots;
     this.out = out;
-    operands = new OperandPrinter(function.frame(), slots, out);
+    operands = new OperandPrinter(function, slots, out);
     memory = new MemoryOperandPrinter(function.frame(), slots, dialect, out);
   }
 
@@ -117,8 +120,8 @@ final class InstructionPrinter {
       if (printsTies && operand.tied() != null && !operand.isDef()) {
         out.append("(tied-def ").decimal(instruction.indexOf(operand.tied())).append(')');
       }
-      VirtualRegister register = operand.virtual();
-      LowLevelType type = register == null || register.isTypeUnwritten() ? null : register.type();
+      LowLevelType type =
+          untyped.isEmpty() || !untyped.contains(operand.virtual()) ? operand.type() : null;
       if (type != null && isFirstOfItsType(instruction.opcode(), index)) {
         out.append('(');
         OperandPrinter.type(type, out);

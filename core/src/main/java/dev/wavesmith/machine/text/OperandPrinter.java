@@ -9,7 +9,9 @@ import dev.wavesmith.isa.opcode.SubregisterIndex;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.Frame;
 import dev.wavesmith.machine.LowLevelType;
+import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.Spellings;
 import dev.wavesmith.machine.TargetFlag;
 import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.source.TextBuffer;
@@ -17,11 +19,13 @@ import dev.wavesmith.source.TextBuffer;
 /** Prints operands, as far as their form does not depend on the instruction. */
 final class OperandPrinter {
   private final Frame frame;
+  private final Spellings spellings;
   private final MetadataSlots slots;
   private final TextBuffer out;
 
-  OperandPrinter(Frame frame, MetadataSlots slots, TextBuffer out) {
-    this.frame = frame;
+  OperandPrinter(MachineFunction function, MetadataSlots slots, TextBuffer out) {
+    frame = function.frame();
+    spellings = function.spellings();
     this.slots = slots;
     this.out = out;
   }
@@ -49,7 +53,7 @@ final class OperandPrinter {
       out.append('.').append(part.name());
     }
     if (virtual != null && (showsClass || !followsOpcode || !virtual.isDefined())) {
-      out.append(':').append(classOrBank(virtual));
+      out.append(':').append(classOrBank(virtual, spellings));
     }
   }
 
@@ -71,8 +75,12 @@ final class OperandPrinter {
     }
   }
 
-  static String classOrBank(VirtualRegister register) {
-    RegisterClass registerClass = register.writtenClass();
+  static String classOrBank(VirtualRegister register, Spellings spellings) {
+    RegisterClass registerClass = register.registerClass();
+    RegisterClass old = spellings.oldClasses.isEmpty() ? null : spellings.oldClasses.get(register);
+    if (old != null && OldSpellings.registerClass(old) == registerClass) {
+      return old.mirName();
+    }
     RegisterBank bank = register.bank();
     return registerClass != null ? registerClass.mirName() : bank != null ? bank.mirName() : "_";
   }

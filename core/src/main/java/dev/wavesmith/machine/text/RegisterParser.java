@@ -203,7 +203,7 @@ final class RegisterParser {
   }
 
   /** Gives a register a class or bank. Returns any conflict; an empty one for an unknown name. */
-  private static @Nullable String constrain(Entry entry, String name) {
+  private @Nullable String constrain(Entry entry, String name) {
     VirtualRegister register = entry.register;
     RegisterClass written = name.equals("_") ? null : RegisterClass.named(name);
     RegisterClass earlier = register.registerClass();
@@ -215,7 +215,11 @@ final class RegisterParser {
             : "conflicting register classes, previously: " + earlier.name();
       }
       register.setRegisterClass(today);
-      register.setWrittenClass(written);
+      if (written != today) {
+        function.spellings().oldClasses.put(register, written);
+      } else if (entry.declared) {
+        function.spellings().oldClasses.remove(register);
+      }
     } else {
       RegisterBank bank = name.equals("_") ? null : RegisterBank.named(name);
       if (bank == null && !name.equals("_")) {

@@ -22,30 +22,13 @@ import dev.wavesmith.machine.VirtualRegister;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Rewrites the intersection of a ray with a node of a bounding volume hierarchy. The result starts
- * with the number that LLVM 22 has for the machine opcode, which is part of MIR's text.
- */
+/** Rewrites the intersection of a ray with a node of a bounding volume hierarchy. */
 final class Rays {
-  // Each kind of node has five forms with 16-bit directions, and then five with 32-bit ones.
-  private static final int FIRST_WITH_LONG_NODE = 20321;
-  private static final int BVH8 = 20331;
-  private static final int DUAL = 20332;
-  private static final int FIRST_WITH_SHORT_NODE = 20333;
-
-  /** The forms, in the order of their numbers. */
+  /** How the addresses lie in registers. */
   private enum Form {
-    GFX12(0),
-    SEPARATE_GFX10(1),
-    SEPARATE_GFX11(2),
-    TUPLE_GFX10(3),
-    TUPLE_GFX11(4);
-
-    final int offset;
-
-    Form(int offset) {
-      this.offset = offset;
-    }
+    VECTORS,
+    DWORDS,
+    TUPLE
   }
 
   private Rays() {}
@@ -65,16 +48,11 @@ final class Rays {
             && mi.type(6).equals(direction));
     Form form = form(b, (isHalves ? 8 : 11) + (isLong ? 1 : 0));
     List<VirtualRegister> addresses =
-        form == Form.GFX12 || form == Form.SEPARATE_GFX11
-            ? vectors(b, mi, isHalves)
-            : dwords(b, mi, isHalves);
-    if (form == Form.TUPLE_GFX10 || form == Form.TUPLE_GFX11) {
+        form == Form.VECTORS ? vectors(b, mi, isHalves) : dwords(b, mi, isHalves);
+    if (form == Form.TUPLE) {
       addresses = List.of(b.merge(S32.withCount(addresses.size()), addresses));
     }
-    int number =
-        (isLong ? FIRST_WITH_LONG_NODE : FIRST_WITH_SHORT_NODE)
-            + (isHalves ? 0 : Form.values().length)
-            + form.offset;
+    int number = RayNumbers.ofSingle(b.target(), isLong, isHalves, form == Form.TUPLE);
     build(b, mi, G_AMDGPU_BVH_INTERSECT_RAY, number, addresses)
         .add(Builder.use(mi.reg(7)))
         .add(Operand.immediate(isHalves ? 1 : 0));
@@ -83,12 +61,12 @@ final class Rays {
   private static Form form(Builder b, int dwords) {
     boolean hasSeparate = b.has(Feature.NSA_ENCODING);
     return switch (b.target().generation()) {
-      case GFX12 -> Form.GFX12;
-      case GFX11 -> hasSeparate ? Form.SEPARATE_GFX11 : Form.TUPLE_GFX11;
+      case GFX12 -> Form.VECTORS;
+      case GFX11 -> hasSeparate ? Form.VECTORS : Form.TUPLE;
       default ->
           hasSeparate && dwords <= Images.addressFields(b.target(), false)
-              ? Form.SEPARATE_GFX10
-              : Form.TUPLE_GFX10;
+              ? Form.DWORDS
+              : Form.TUPLE;
     };
   }
 
@@ -125,11 +103,11 @@ final class Rays {
   }
 
   static void intersectPair(Builder b, MachineInstruction mi) {
-    intersectInstance(b, mi, G_AMDGPU_BVH_DUAL_INTERSECT_RAY, DUAL);
+    intersectInstance(b, mi, G_AMDGPU_BVH_DUAL_INTERSECT_RAY, RayNumbers.PAIR);
   }
 
   static void intersectEight(Builder b, MachineInstruction mi) {
-    intersectInstance(b, mi, G_AMDGPU_BVH8_INTERSECT_RAY, BVH8);
+    intersectInstance(b, mi, G_AMDGPU_BVH8_INTERSECT_RAY, RayNumbers.EIGHT);
   }
 
   /** The forms that also give the ray back, and take a mask of instances beside its extent. */

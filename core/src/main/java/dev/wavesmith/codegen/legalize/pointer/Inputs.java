@@ -89,7 +89,9 @@ public final class Inputs {
       // MIR has no place for the type of a register that no instruction mentions.
       if (copy.type() == null) {
         copy.setType(type);
-        copy.setTypeUnwritten(!b.has(Dialect.Switch.TYPED_LIVE_INS));
+        if (!b.has(Dialect.Switch.TYPED_LIVE_INS)) {
+          function.spellings().untyped.add(copy);
+        }
       }
       b.copyOnEntry(copy, register);
     }
