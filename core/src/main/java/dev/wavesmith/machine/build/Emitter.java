@@ -165,14 +165,21 @@ public class Emitter {
     return instruction;
   }
 
-  /** One of the GPU's own instructions that has no result, with its implicit registers. */
-  public MachineInstruction selected(int opcode, Operand... sources) {
-    MachineInstruction instruction = fresh(opcode, List.of(), sources);
+  /**
+   * One of the GPU's own instructions, with its ties and implicit registers. The operands start
+   * with its results.
+   */
+  public MachineInstruction selected(int opcode, Operand... operands) {
+    MachineInstruction instruction = fresh(opcode, List.of());
+    for (Operand operand : operands) {
+      instruction.add(operand);
+    }
     for (PhysicalRegister register : instruction.opcode().implicitDefs()) {
-      instruction.add(Operand.register(register, Operand.IMPLICIT | Operand.DEF));
+      instruction.add(
+          Operand.register(function().implicitRegister(register), Operand.IMPLICIT | Operand.DEF));
     }
     for (PhysicalRegister register : instruction.opcode().implicitUses()) {
-      instruction.add(Operand.register(register, Operand.IMPLICIT));
+      instruction.add(Operand.register(function().implicitRegister(register), Operand.IMPLICIT));
     }
     return instruction;
   }

@@ -30,7 +30,14 @@ final class Order {
   }
 
   boolean isBefore(MachineInstruction first, MachineInstruction second) {
-    return labels[first.id()] < labels[second.id()];
+    return label(first) < label(second);
+  }
+
+  private long label(MachineInstruction instruction) {
+    if (instruction.id() >= labels.length || labels[instruction.id()] == 0) {
+      throw new IllegalStateException(instruction.opcode() + " was not added through the editor");
+    }
+    return labels[instruction.id()];
   }
 
   /** Labels an instruction that has just been inserted or moved. */
@@ -40,8 +47,8 @@ final class Order {
     }
     MachineInstruction previous = instruction.previous();
     MachineInstruction next = instruction.next();
-    long low = previous == null ? 0 : labels[previous.id()];
-    long gap = next == null ? STEP : labels[next.id()] - low;
+    long low = previous == null ? 0 : label(previous);
+    long gap = next == null ? STEP : label(next) - low;
     // Sequences are built forwards, so most of the gap is left for what follows.
     labels[instruction.id()] = low + (gap >= 16 ? gap / 8 : gap / 2);
     if (gap < 2) {
