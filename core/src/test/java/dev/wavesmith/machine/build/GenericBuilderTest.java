@@ -215,7 +215,8 @@ class GenericBuilderTest {
 
   /** Compares the instructions, without their registers' classes and banks, and verifies them. */
   private static void assertCode(MachineFunction function, String expected) {
-    assertThat(MirPrinter.body(function).replaceAll("(%\\d+):\\w+", "$1").lines().map(String::strip))
+    assertThat(
+            MirPrinter.body(function).replaceAll("(%\\d+):\\w+", "$1").lines().map(String::strip))
         .filteredOn(line -> !line.matches("|bb\\..*|successors:.*|liveins:.*"))
         .containsExactlyElementsOf(expected.lines().toList());
     assertThat(MachineVerifier.verify(function)).isEmpty();
