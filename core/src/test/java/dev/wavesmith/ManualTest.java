@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Keeps the README and the manual from pointing at what has moved or gone. */
 class ManualTest {
@@ -58,6 +59,22 @@ class ManualTest {
     assertThat(Files.readString(DOCS.resolve("reference/mir.md")))
         .containsSubsequence(
             MachineCompiler.passes().stream().map(name -> "`" + name + "`").toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"passes.md", "analyses.md"})
+  void theExamplesAreTheRealCode(String page) throws IOException {
+    StringBuilder code = new StringBuilder();
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        code.append(Files.readString(file).replaceAll("\\s", ""));
+      }
+    }
+    String text = Files.readString(DOCS.resolve("internals").resolve(page));
+    assertThat(
+            Pattern.compile("(?s)```java(.*?)```").matcher(text).results().map(it -> it.group(1)))
+        .isNotEmpty()
+        .allMatch(example -> code.indexOf(example.replaceAll("\\s", "")) >= 0);
   }
 
   private static List<String> anchors(Path page) throws IOException {

@@ -76,7 +76,7 @@ public final class FunctionReport {
             Objects.requireNonNull(uses.get(RegisterFile.VGPR)).count(),
             Objects.requireNonNull(uses.get(RegisterFile.AGPR)).count(),
             Objects.requireNonNull(uses.get(RegisterFile.SGPR)).count());
-    pressure = new Pressure(function);
+    pressure = function.analysis(Pressure.ANALYSIS);
     mix = new Mix(function.blocks());
     Kernel kernel = routine.kernel();
     Node metadata = kernel == null || kernel.metadata() == null ? Node.map() : kernel.metadata();

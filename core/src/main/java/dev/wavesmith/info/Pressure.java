@@ -1,6 +1,7 @@
 package dev.wavesmith.info;
 
 import dev.wavesmith.isa.opcode.RegisterFile;
+import dev.wavesmith.machine.Analysis;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -9,10 +10,12 @@ import dev.wavesmith.machine.analysis.RegisterSet;
 
 /** Counts the registers that are live at each instruction. */
 final class Pressure {
+  static final Analysis<Pressure> ANALYSIS = Analysis.ofInstructions(Pressure::new);
+
   private final Registers[] atInstruction;
   private Registers peak = Registers.NONE;
 
-  Pressure(MachineFunction function) {
+  private Pressure(MachineFunction function) {
     atInstruction = new Registers[function.instructionIdLimit()];
     Liveness liveness = function.analysis(Liveness.ANALYSIS);
     for (MachineBlock block : function.blocks()) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.lift;
 
+import dev.wavesmith.flow.FixedPoint;
+import dev.wavesmith.flow.Order;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.Trait;
@@ -7,9 +9,7 @@ import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.rules.hazard.Hazards;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -68,24 +68,25 @@ final class StandIns {
         own[block.number()] += cost.applyAsInt(at);
       }
     }
-    Deque<MachineBlock> due = new ArrayDeque<>();
+    FixedPoint<MachineBlock, Integer> flow =
+        FixedPoint.inRounds(Order.fromExits(lifted.function()));
     for (MachineInstruction exit : lifted.exits) {
-      lower(exit.block(), own[exit.block().number()], least, due);
+      lower(exit.block(), own[exit.block().number()], least, flow);
     }
-    while (!due.isEmpty()) {
-      MachineBlock block = due.remove();
-      for (MachineBlock before : block.predecessors()) {
-        MachineBlock standIn = standInAfter(before, calleeOfStandIn);
-        if (standIn == null) {
-          int through = calleeOfStandIn.containsKey(before) ? 0 : own[before.number()];
-          lower(before, through + least[block.number()], least, due);
-        } else {
-          MachineBlock callee = calleeOfStandIn.getOrDefault(standIn, standIn);
-          int rest = least[callee.number()] + least[standIn.number()];
-          lower(before, own[before.number()] + rest, least, due);
-        }
-      }
-    }
+    flow.run(
+        (block, fromHere) -> {
+          for (MachineBlock before : block.predecessors()) {
+            MachineBlock standIn = standInAfter(before, calleeOfStandIn);
+            if (standIn == null) {
+              int through = calleeOfStandIn.containsKey(before) ? 0 : own[before.number()];
+              lower(before, through + fromHere, least, flow);
+            } else {
+              MachineBlock callee = calleeOfStandIn.getOrDefault(standIn, standIn);
+              int rest = least[callee.number()] + least[standIn.number()];
+              lower(before, own[before.number()] + rest, least, flow);
+            }
+          }
+        });
     return least;
   }
 
@@ -97,10 +98,11 @@ final class StandIns {
     return calleeOfStandIn.containsKey(last) ? last : null;
   }
 
-  private static void lower(MachineBlock block, int cost, int[] least, Deque<MachineBlock> due) {
+  private static void lower(
+      MachineBlock block, int cost, int[] least, FixedPoint<MachineBlock, Integer> flow) {
     if (cost < least[block.number()]) {
       least[block.number()] = cost;
-      due.add(block);
+      flow.set(block, cost);
     }
   }
 }
