@@ -29,6 +29,11 @@ public final class Target {
     return new Target(dev.wavesmith.isa.Target.of(plain.triple(), plain.processorId(), features));
   }
 
+  /** The GPU's name without its modes, such as {@code gfx90a}. */
+  public String gpu() {
+    return internal.gpu().llvmName();
+  }
+
   /** The number of lanes in a wave: 32 or 64. */
   public int waveSize() {
     return internal.waveSize();
