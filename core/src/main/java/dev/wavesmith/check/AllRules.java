@@ -25,7 +25,7 @@ public final class AllRules {
     }
     all.add(VcczCheck.RULE);
     all.add(EntryCheck.RULE);
-    all.addAll(ErrataCheck.RULES);
+    all.addAll(ErrataCheck.rules());
     for (Hazard hazard : Hazards.all()) {
       all.add(Rule.of(hazard));
     }

@@ -13,6 +13,7 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.SourceMap;
 import dev.wavesmith.rules.Edit;
 import dev.wavesmith.rules.Reference;
+import dev.wavesmith.rules.hazard.Errata;
 import dev.wavesmith.rules.hazard.Erratum;
 import dev.wavesmith.source.Severity;
 import java.nio.ByteBuffer;
@@ -31,9 +32,6 @@ final class ErrataCheck {
           "On gfx10.1 a branch whose distance is 0x3f words goes wrong.",
           List.of(Reference.MESA_ACO, Reference.LLVM_22));
 
-  static final List<Rule> RULES =
-      Stream.concat(Stream.of(BRANCH), Erratum.ALL.stream().map(Rule::of)).toList();
-
   private static final int FAULTY_DISTANCE = 0x3f;
 
   private final Lifted lifted;
@@ -43,6 +41,10 @@ final class ErrataCheck {
   ErrataCheck(Lifted lifted) {
     this.lifted = lifted;
     target = lifted.routine().target();
+  }
+
+  static List<Rule> rules() {
+    return Stream.concat(Stream.of(BRANCH), Errata.ALL.stream().map(Rule::of)).toList();
   }
 
   List<Finding> run() {

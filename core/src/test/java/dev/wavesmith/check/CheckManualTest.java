@@ -33,7 +33,7 @@ class CheckManualTest {
   @Test
   void thePageOfHazardsListsEveryErratum() throws IOException {
     StringBuilder rows = new StringBuilder();
-    for (Rule rule : ErrataCheck.RULES) {
+    for (Rule rule : ErrataCheck.rules()) {
       List<String> sources = rule.sources().stream().map(Reference::title).toList();
       rows.append(row(rule).strip()).append(" ").append(String.join("; ", sources)).append(" |\n");
     }

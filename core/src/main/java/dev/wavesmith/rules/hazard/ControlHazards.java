@@ -103,7 +103,7 @@ public final class ControlHazards {
   private ControlHazards() {}
 
   /** Whether this is the message {@code MSG_DEALLOC_VGPRS} of gfx11 and later. */
-  public static boolean deallocatesVgprs(MachineInstruction instruction) {
+  static boolean deallocatesVgprs(MachineInstruction instruction) {
     return instruction.is(Op.S_SENDMSG) && instruction.operand(0).immediate() == DEALLOCATE_VGPRS;
   }
 
