@@ -89,6 +89,7 @@ public record Checks(boolean listsRedundant, boolean curesWarnings) {
   public List<Finding> of(Program program) {
     List<Finding> findings = Suppressions.apply(new CodeCheck(this, program).run());
     if (listsRedundant) {
+      CountedSpans.dropAdviceIn(findings, program);
       SharedAdvice.keepUnanimous(findings, program);
     }
     findings.addAll(Suppressions.apply(LaunchChecks.of(program)));

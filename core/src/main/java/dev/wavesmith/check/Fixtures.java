@@ -2,24 +2,20 @@ package dev.wavesmith.check;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.opcode.Op;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.lift.Lifted;
-import dev.wavesmith.lift.Place;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.mc.SourceMap;
-import dev.wavesmith.source.Span;
+import dev.wavesmith.rules.wait.WaitForm;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /** The instructions of a routine that stay as they are, for reasons that no rule sees in it. */
 final class Fixtures {
-  /** A branch whose distance is a number, which the assembler does not correct. */
-  private static final Pattern BY_NUMBER = Pattern.compile(".*[\\s,][-+]?(0x\\p{XDigit}+|\\d+)");
-
   /** The low bits of its operand count the members of a clause after the first. */
   private static final int CLAUSE_LENGTH = 0x3f;
 
@@ -80,22 +76,31 @@ final class Fixtures {
     if (at.is(Op.S_CLAUSE)) {
       int members = (int) (at.operand(0).immediate() & CLAUSE_LENGTH) + 1;
       Walks.FORWARDS.from(List.of(at), members, member -> false).forEach(this::keep);
-    } else if (at.has(Trait.BRANCH) && at.operandCount() > 0 && at.operand(0).isBlock()) {
-      keepAround(at, lifted.offset(Objects.requireNonNull(at.operand(0).block().first())));
+    } else if (at.has(Trait.BRANCH) && lifted.function().target().has(Feature.OFFSET_3F_BUG)) {
+      // A no-op there may be what keeps the branch from the distance that goes wrong.
+      words.set(wordOf(offset) + 1);
+    } else if (convertsToByte(at)) {
+      keepBeforeNextConversion(at);
     }
   }
 
-  private void keepAround(MachineInstruction branch, int destination) {
-    int offset = lifted.offset(branch);
-    if (lifted.function().target().has(Feature.OFFSET_3F_BUG)) {
-      // A no-op there may be what keeps the branch from the distance that goes wrong.
-      words.set(wordOf(offset) + 1);
+  /** The manuals ask for a gap even where LLVM leaves none, and so no rule does. */
+  private void keepBeforeNextConversion(MachineInstruction first) {
+    List<MachineInstruction> gap = new ArrayList<>();
+    MachineInstruction next = first.next();
+    for (; next != null && (next.is(Op.S_NOP) || WaitForm.of(next) != null); next = next.next()) {
+      gap.add(next);
     }
-    Place place = Objects.requireNonNull(lifted.place(branch));
-    Span text = place.span();
-    if (text != null && (!place.isStatement() || BY_NUMBER.matcher(text.text()).matches())) {
-      words.set(wordOf(Math.min(offset, destination)), wordOf(Math.max(offset, destination)));
+    PhysicalRegister result = Objects.requireNonNull(first.operand(0).physical());
+    if (next != null && convertsToByte(next) && next.writes(result)) {
+      gap.forEach(this::keep);
     }
+  }
+
+  private static boolean convertsToByte(MachineInstruction instruction) {
+    String operation = instruction.opcode().operation();
+    return operation.startsWith("V_CVT_")
+        && (operation.endsWith("_FP8_F32") || operation.endsWith("_BF8_F32"));
   }
 
   private void keep(MachineInstruction instruction) {
