@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Form {
   /** Which form it is. */
-  record Names(Family family, String mnemonic, String operation, String tag) {}
+  record Names(Family family, int number, String mnemonic, String operation, String tag) {}
 
   /**
    * Where the operands go.
@@ -54,6 +54,11 @@ public final class Form {
     for (Slot slot : slots) {
       slotsByRole[slot.role.ordinal()] = slot;
     }
+  }
+
+  /** Its place in its family's {@link FormIndex}. */
+  public int number() {
+    return names.number;
   }
 
   /** The mnemonic as it is printed, with any suffix. */

@@ -82,7 +82,7 @@ public final class FormIndex {
   public Form form(int number) {
     Form form = forms[number];
     if (form == null) {
-      form = readForm(item(records, number));
+      form = readForm(number);
       forms[number] = form;
     }
     return form;
@@ -158,7 +158,8 @@ public final class FormIndex {
     return found;
   }
 
-  private Form readForm(int record) {
+  private Form readForm(int number) {
+    int record = item(records, number);
     Slot[] slots = new Slot[length(item(record, 7))];
     for (int i = 0; i < slots.length; i++) {
       slots[i] = slot(item(item(record, 7), i));
@@ -172,7 +173,11 @@ public final class FormIndex {
     }
     return new Form(
         new Form.Names(
-            family, string(item(record, 0)), string(item(record, 1)), string(item(record, 2))),
+            family,
+            number,
+            string(item(record, 0)),
+            string(item(record, 1)),
+            string(item(record, 2))),
         constant(FORMATS, item(record, 3)),
         constant(VARIANTS, item(record, 4)),
         mask(PROPERTIES, item(record, 5)),

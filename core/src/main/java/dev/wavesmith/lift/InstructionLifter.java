@@ -8,13 +8,15 @@ import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.opcode.Opcode;
+import dev.wavesmith.isa.opcode.Encoding;
+import dev.wavesmith.isa.opcode.Encodings;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.mc.SourceMap;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes instructions and makes machine instructions of them, for one target and one thread. */
@@ -22,15 +24,15 @@ final class InstructionLifter {
   /** The instruction that was read last. */
   final Instruction decoded = new Instruction();
 
-  private final Target target;
   private final Decoder decoder;
+  private final Encodings encodings;
   private final Registers registers = new Registers();
   private final IdentityHashMap<Form, Template> singles = new IdentityHashMap<>(1024);
   private final IdentityHashMap<Form, IdentityHashMap<Form, Template>> pairs =
       new IdentityHashMap<>();
 
   InstructionLifter(Target target) {
-    this.target = target;
+    encodings = new Encodings(target);
     decoder = decoderFor(target);
   }
 
@@ -64,7 +66,7 @@ final class InstructionLifter {
     } else if (decoded.isPair()) {
       return pairTemplate(function);
     }
-    template = new Template(OpcodeChoice.of(form, target), decoded, function);
+    template = new Template(Objects.requireNonNull(encodings.of(form)), decoded, function);
     singles.put(form, template);
     return template;
   }
@@ -74,9 +76,9 @@ final class InstructionLifter {
         pairs.computeIfAbsent(decoded.form(), unused -> new IdentityHashMap<>());
     Form second = decoded.second().form();
     Template template = partners.get(second);
-    Opcode opcode = template == null ? OpcodeChoice.ofPair(decoded.form(), second) : null;
-    if (opcode != null) {
-      template = new Template(opcode, decoded, function);
+    Encoding encoding = template == null ? encodings.of(decoded.form(), second) : null;
+    if (encoding != null) {
+      template = new Template(encoding, decoded, function);
       partners.put(second, template);
     }
     return template;

@@ -8,10 +8,10 @@ import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.VgprBanks;
+import dev.wavesmith.isa.opcode.Encoding;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandInfo;
 import dev.wavesmith.isa.opcode.OperandName;
-import dev.wavesmith.isa.opcode.OperandRoles;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -31,28 +31,26 @@ final class Template {
   private final PhysicalRegister[] implicitUses;
   private final boolean isExport;
 
-  Template(Opcode opcode, Instruction sample, MachineFunction function) {
-    this.opcode = opcode;
+  Template(Encoding encoding, Instruction sample, MachineFunction function) {
+    opcode = encoding.opcode();
     flow = Flow.of(opcode, sample);
     isExport = sample.form().format == Format.EXP;
     parts = new Part[opcode.operandCount()];
     for (int i = 0; i < parts.length; i++) {
-      parts[i] = part(i, sample);
+      parts[i] = part(i, encoding, sample);
     }
     implicitDefs = implicit(opcode.implicitDefs(), function);
     implicitUses = implicit(opcode.implicitUses(), function);
   }
 
-  private Part part(int index, Instruction sample) {
+  private Part part(int index, Encoding encoding, Instruction sample) {
     OperandInfo operand = opcode.operand(index);
-    boolean inSecondHalf =
-        sample.isPair()
-            && OperandRoles.isOfSecondHalf(operand.name(), sample.second().form().has(Role.IMM));
-    Form form = (inSecondHalf ? sample.second() : sample).form();
-    Role role = OperandRoles.of(opcode, index, form);
+    boolean inSecondHalf = encoding.isInSecond(index);
+    Form form = encoding.half(index, sample).form();
+    Role role = encoding.role(index);
     for (int i = opcode.defCount(); i < parts.length && !names(form, role); i++) {
       // A result that the text does not name replaces the source that is tied to it.
-      role = opcode.operand(i).tiedTo() == index ? OperandRoles.of(opcode, i, form) : role;
+      role = opcode.operand(i).tiedTo() == index ? encoding.role(i) : role;
     }
     int flags = index < opcode.defCount() ? Operand.DEF : 0;
     int tiedTo = operand.tiedTo();
@@ -73,7 +71,7 @@ final class Template {
         isVcc ? Register.VCC : Register.NONE);
   }
 
-  static boolean names(Form form, Role role) {
+  private static boolean names(Form form, Role role) {
     return role != Role.NONE && form.has(role);
   }
 

@@ -18,6 +18,8 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Encoding;
+import dev.wavesmith.isa.opcode.Encodings;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.Trait;
@@ -75,10 +77,11 @@ class EveryFormLiftsTest {
   }
 
   private void liftAll(Form form, FormIndex index, MachineFunction function) {
+    Encodings encodings = new Encodings(function.target());
     Instruction sample = new Instruction();
     List<Integer> registers = fill(sample, form, 0);
     if (!form.is(Property.DUAL_X)) {
-      lift(OpcodeChoice.of(form, function.target()), sample, registers, function);
+      lift(encodings.of(form), sample, registers, function);
       return;
     }
     for (int i = 0; i < index.formCount(); i++) {
@@ -88,7 +91,7 @@ class EveryFormLiftsTest {
           && second.isAvailableOn(function.target())) {
         List<Integer> both = new ArrayList<>(registers);
         both.addAll(fill(sample.second(), second, 100));
-        lift(OpcodeChoice.ofPair(form, second), sample, both, function);
+        lift(encodings.of(form, second), sample, both, function);
       }
     }
   }
@@ -111,17 +114,18 @@ class EveryFormLiftsTest {
   }
 
   private void lift(
-      @Nullable Opcode opcode,
+      @Nullable Encoding encoding,
       Instruction sample,
       List<Integer> registers,
       MachineFunction function) {
     Form form = sample.form();
-    if (opcode == null) {
+    if (encoding == null) {
       faults.add(form + " has no opcode with " + sample.second().form());
       return;
     }
+    Opcode opcode = encoding.opcode();
     MachineInstruction lifted =
-        new Template(opcode, sample, function).fill(sample, 0, function, new Registers());
+        new Template(encoding, sample, function).fill(sample, 0, function, new Registers());
     List<Integer> missing = new ArrayList<>(registers);
     for (int i = 0; i < opcode.operandCount(); i++) {
       PhysicalRegister register = lifted.operand(i).physical();

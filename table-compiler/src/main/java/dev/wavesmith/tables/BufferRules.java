@@ -3,11 +3,11 @@ package dev.wavesmith.tables;
 import static dev.wavesmith.tables.Family.GFX12;
 import static dev.wavesmith.tables.Family.GFX8;
 
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 
-/** The forms of a buffer operation: each kind of address with each kind of data. */
+/** The variants of a buffer operation: each kind of address with each kind of data. */
 final class BufferRules {
   private static final String UNPACKED = "unpacked-d16-vmem";
 
@@ -36,36 +36,131 @@ final class BufferRules {
     RTN
   }
 
-  private final Operation operation;
-  private final FormTable table;
+  private final InstructionRow row;
+  private final boolean isUnpacked;
+  private final Data data;
+  private final Address address;
 
-  private BufferRules(Operation operation, FormTable table) {
-    this.operation = operation;
-    this.table = table;
+  /**
+   * One way to give the address and the data. gfx80 keeps each 16-bit value in its own register.
+   */
+  private BufferRules(InstructionRow row, boolean isUnpacked, Data data, Address address) {
+    this.row = row;
+    this.isUnpacked = isUnpacked;
+    this.data = data;
+    this.address = address;
   }
 
-  static void expand(Operation operation, FormTable table) {
-    BufferRules rules = new BufferRules(operation, table);
-    List<OperandSpec> data =
-        operation.results().isEmpty() ? operation.sources() : operation.results();
-    if (data.isEmpty()) {
-      rules.addWithoutData();
-    } else if (operation.family() == GFX8 && operation.has("components")) {
-      int components = operation.row().integer(operation.note("components", ""));
-      rules.addAll(
-          data.get(0).withDwords(components),
-          form ->
-              form.needs(UNPACKED)
-                  .use("cpol", ~MemoryRules.SCC)
-                  .fill("cpol", 0)
-                  .tagged("gfx80_" + form.tag));
-      rules.addAll(data.get(0), form -> form.needs("!" + UNPACKED));
-    } else {
-      rules.addAll(data.get(0), form -> {});
+  static void expand(InstructionRow row, InstructionSet table) {
+    if (row.operation().operands().isEmpty()) {
+      MirOpcode opcode = table.define(row.opcode(usualNotes(row) + "side-effects"));
+      opcode.useIf(row.newest().has("policy"), "cpol=imm");
+      row.operations().forEach(operation -> addWithoutData(operation, table).standsFor(opcode));
+      return;
+    }
+    for (boolean isUnpacked : isD16(row) ? List.of(true, false) : List.of(false)) {
+      for (Data data : Data.values()) {
+        for (Address address : Address.values()) {
+          new BufferRules(row, isUnpacked, data, address).addVariant(table);
+        }
+      }
     }
   }
 
-  private void addWithoutData() {
+  private void addVariant(InstructionSet table) {
+    boolean exists =
+        switch (data) {
+          case PLAIN -> true;
+          case TFE -> !isTyped() && !row.has("atomic");
+          case LDS -> row.any(operation -> operation.has("lds"));
+          case RTN -> row.has("atomic");
+        };
+    if (!exists) {
+      return;
+    }
+    List<MirOpcode> opcodes = table.define(opcodes(false));
+    List<MirOpcode> fromGfx12 = table.define(opcodes(true));
+    for (Operation operation : row.where(this::existsIn)) {
+      FormBuilder form = addForm(operation, table).standsFor(opcodes);
+      if (isUnpacked) {
+        form.needs(UNPACKED)
+            .use("cpol", ~MemoryRules.SCC)
+            .fill("cpol", 0)
+            .tagged("gfx80_" + form.tag);
+      } else if (operation.family() == GFX8 && isD16(row)) {
+        form.needs("!" + UNPACKED);
+      } else if (operation.family().isAtLeast(GFX12)) {
+        fromGfx12.forEach(form::encodes);
+        if (!isTyped()) {
+          // The hardware does not read the format, so any value decodes; assemblers write 1.
+          form.pin("format", 1);
+          addForm(operation, table).fill("format", 0).is("decode-only").liftsTo(opcodes.get(0));
+        }
+      }
+    }
+  }
+
+  private boolean existsIn(Operation operation) {
+    return (!isUnpacked || operation.family() == GFX8)
+        && (address != Address.ADDR64 || !operation.family().isAtLeast(GFX8))
+        && switch (data) {
+          case PLAIN -> true;
+          case TFE -> !MemoryRules.hasAgprData(operation);
+          case LDS -> operation.has("lds");
+          case RTN -> !operation.has("never-returns");
+        };
+  }
+
+  private OperandSpec registers(Operation operation) {
+    OperandSpec spec = operation.operands().get(0);
+    int dwords =
+        isUnpacked ? operation.row().integer(operation.note("components", "")) : spec.dwords();
+    return spec.withDwords(data == Data.TFE ? dwords + 1 : dwords);
+  }
+
+  /** VBUFFER, from gfx12 on, takes no constant for its scalar offset. */
+  private List<MirOpcode> opcodes(boolean isVbuffer) {
+    String kind =
+        (isUnpacked ? "_gfx80" : "") + (data == Data.TFE || data == Data.LDS ? "_" + data : "");
+    MirOpcode opcode =
+        row.opcode(usualNotes(row) + MemoryRules.access(row))
+            .variant(kind + (isVbuffer ? "_VBUFFER_" : "_") + address)
+            .notesIf(row.has("atomic"), "disable-wqm side-effects")
+            .notesIf(isD16(row), "d16-buffer")
+            .notesIf(row.named(".*load.*_d16.*"), "tied-source-not-read");
+    OperandSpec spec = registers(row.operation());
+    int bits = spec.registerBits();
+    String type =
+        opcode.has("fp-atomic") && bits <= 64 ? "data" + bits : MemoryRules.dataClass(spec, bits);
+    if (data == Data.LDS) {
+      opcode.notes("valu fixed-sources lgkm-cnt store reads=exec,m0");
+    } else if (data == Data.RTN) {
+      opcode = MemoryRules.returning(opcode).def("vdata=" + type).use("vdata_in=" + type + "@0");
+    } else {
+      (row.has("atomic") || row.results().isEmpty() ? opcode.uses : opcode.defs)
+          .add("vdata=" + type);
+    }
+    String pair = isTyped() ? "vaddr=VReg_64" : "vaddr=v64";
+    opcode
+        .useIf(address != Address.OFFSET, address.dwords == 1 ? "vaddr=v32" : pair)
+        .use("srsrc=SReg_128_XNULL,soffset=s32" + (isVbuffer ? "" : ":inline-b32"))
+        .use(isTyped() ? "offset=imm,format=imm,cpol=imm" : "offset=imm,cpol=imm")
+        .useIf(!row.has("atomic"), "swz=any")
+        .useIf(row.has("merges"), "vdata_in=" + type + "@0");
+    return row.has("atomic") || address == Address.ADDR64
+        ? List.of(opcode)
+        : List.of(opcode, opcode.variant("_exact").notes("disable-wqm"));
+  }
+
+  private static String usualNotes(InstructionRow row) {
+    return row.format().toLowerCase(Locale.ROOT) + " vm-cnt exp-cnt reads=exec size=8 sched=vmem ";
+  }
+
+  private static boolean isD16(InstructionRow row) {
+    return row.named(".*format_d16_x.*");
+  }
+
+  private static FormBuilder addWithoutData(Operation operation, InstructionSet table) {
     FormBuilder form = table.add(operation, "MUBUF");
     if (operation.has("from-lds")) {
       addResource(form.is("stores"));
@@ -76,34 +171,10 @@ final class BufferRules {
       }
       form.use("cpol", MemoryRules.GLC | MemoryRules.SCC);
     }
+    return form;
   }
 
-  private void addAll(OperandSpec registers, Consumer<FormBuilder> finish) {
-    for (Data data : Data.values()) {
-      for (Address address : Address.values()) {
-        if (has(data) && (address != Address.ADDR64 || !operation.family().isAtLeast(GFX8))) {
-          FormBuilder form = add(MemoryRules.data(registers), data, address);
-          finish.accept(form);
-          if (operation.family().isAtLeast(GFX12) && !isTyped()) {
-            // The hardware does not read the format, so any value decodes; assemblers write 1.
-            form.pin("format", 1);
-            add(MemoryRules.data(registers), data, address).fill("format", 0).is("decode-only");
-          }
-        }
-      }
-    }
-  }
-
-  private boolean has(Data data) {
-    return switch (data) {
-      case PLAIN -> true;
-      case TFE -> !isTyped() && !operation.has("atomic") && !MemoryRules.hasAgprData(operation);
-      case LDS -> operation.has("lds");
-      case RTN -> operation.has("atomic") && !operation.has("never-returns");
-    };
-  }
-
-  private FormBuilder add(OperandSpec registers, Data data, Address address) {
+  private FormBuilder addForm(Operation operation, InstructionSet table) {
     FormBuilder form = table.add(operation, operation.format());
     form.tagged(
         switch (data) {
@@ -112,8 +183,7 @@ final class BufferRules {
           case TFE, LDS -> MemoryRules.tag(lowerCase(data), lowerCase(address));
         });
     if (data != Data.LDS) {
-      form.operand(
-          "vdata", data == Data.TFE ? registers.withDwords(registers.dwords() + 1) : registers);
+      form.operand("vdata", MemoryRules.data(registers(operation)));
     }
     if (address == Address.OFFSET) {
       form.word("off");
@@ -124,7 +194,7 @@ final class BufferRules {
     addResource(form);
     address.words.forEach(word -> form.word(word).pin(word, 1));
     form.modifier("offset");
-    addPolicy(form, data);
+    addPolicy(form);
     MemoryRules.dropScc(form);
     if (data == Data.LDS) {
       form.word("lds").pin("lds", 1).needs.addAll(operation.list("lds-needs"));
@@ -137,16 +207,18 @@ final class BufferRules {
     return form;
   }
 
-  private void addResource(FormBuilder form) {
+  private static void addResource(FormBuilder form) {
+    Operation operation = form.operation;
     form.is("through-buffer").operand("srsrc", "s!null:b128");
 
     form.operand("soffset", operation.family().isAtLeast(GFX12) ? "s:b32" : "si:b32");
-    if (isTyped()) {
+    if (operation.format().equals("MTBUF")) {
       form.modifier("format");
     }
   }
 
-  private void addPolicy(FormBuilder form, Data data) {
+  private void addPolicy(FormBuilder form) {
+    Operation operation = form.operation;
     if (operation.has("atomic")) {
       MemoryRules.addChoosingPolicy(form, data == Data.RTN);
       if (operation.family() == Family.GFX10) {
@@ -158,7 +230,7 @@ final class BufferRules {
   }
 
   private boolean isTyped() {
-    return operation.format().equals("MTBUF");
+    return row.format().equals("MTBUF");
   }
 
   private static String lowerCase(Enum<?> constant) {

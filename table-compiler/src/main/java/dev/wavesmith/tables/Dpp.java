@@ -1,5 +1,6 @@
 package dev.wavesmith.tables;
 
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.List;
 
 /** The ways in which a vector operation can read its first source from other lanes. */
@@ -44,5 +45,13 @@ enum Dpp {
     if (doublePrecision) {
       form.is("double-precision-dpp").needs("dpp-64bit");
     }
+  }
+
+  /**
+   * MIR has no opcodes for groups of eight. They lift to the one for rows, which has their
+   * registers.
+   */
+  FormBuilder link(FormBuilder form, MirOpcode opcode) {
+    return this == EIGHT ? form.liftsTo(opcode) : form.standsFor(opcode);
   }
 }

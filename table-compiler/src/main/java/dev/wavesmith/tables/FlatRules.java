@@ -6,10 +6,13 @@ import static dev.wavesmith.tables.Family.GFX1250;
 import static dev.wavesmith.tables.Family.GFX940;
 
 import dev.wavesmith.tables.MemoryRules.DataFile;
-import java.util.ArrayList;
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** The forms of a flat, global or scratch operation: one for each way to give the address. */
+/** The variants of a flat, global or scratch operation: one for each way to give the address. */
 final class FlatRules {
   /** The formats, in the order of their codes. */
   private static final List<String> SEGMENTS = List.of("FLAT", "SCRATCH", "GLOBAL");
@@ -22,8 +25,8 @@ final class FlatRules {
     /** A scalar base and a 32-bit vector offset. */
     BASE_AND_OFFSET("saddr", true, true),
     SCRATCH_BASE("saddr", false, true),
-    SCRATCH_BOTH("svs", true, true),
-    SCRATCH_NEITHER("st", false, false);
+    SCRATCH_NEITHER("st", false, false),
+    SCRATCH_BOTH("svs", true, true);
 
     final String tag;
     final boolean hasVector;
@@ -34,71 +37,159 @@ final class FlatRules {
       this.hasVector = hasVector;
       this.hasScalar = hasScalar;
     }
+
+    boolean existsIn(Operation operation) {
+      Family family = operation.family();
+      return switch (this) {
+        case VECTOR, SCRATCH_BASE -> true;
+        case BASE_AND_OFFSET -> operation.format().equals("GLOBAL") || family == GFX1250;
+        case SCRATCH_NEITHER -> family.isAtLeast(GFX940);
+        case SCRATCH_BOTH -> family == GFX940 || family.isAtLeast(GFX11);
+      };
+    }
+
+    String suffix() {
+      return this == VECTOR ? "" : "_" + tag.toUpperCase(Locale.ROOT);
+    }
   }
 
-  private FlatRules() {}
+  private final InstructionRow row;
+  private final InstructionSet table;
+  private final boolean isScratch;
+  private final boolean isFlat;
+  private final boolean usesLds;
 
-  static void expand(Operation operation, FormTable table) {
-    List<OperandSpec> sources = operation.sources();
-    if (operation.results().isEmpty()
-        && sources.stream().noneMatch(source -> source.allows("vgpr"))) {
-      addControl(operation, table);
+  private FlatRules(InstructionRow row, InstructionSet table) {
+    this.row = row;
+    this.table = table;
+    isScratch = isScratch(row.operation());
+    isFlat = row.format().equals("FLAT");
+    usesLds = row.has("to-lds") || row.named(".*_async_.*");
+  }
+
+  static void expand(InstructionRow row, InstructionSet table) {
+    FlatRules rules = new FlatRules(row, table);
+    if (row.operation().operands().stream().noneMatch(operand -> operand.allows("vgpr"))) {
+      MirOpcode opcode = table.define(row.opcode(rules.usualNotes()));
+      opcode.useIf(!row.sources().isEmpty(), "saddr=s64,offset=imm").use("cpol=imm");
+      row.operations().forEach(operation -> addControl(operation, table).standsFor(opcode));
       return;
     }
-    for (boolean returns : operation.has("atomic") ? List.of(false, true) : List.of(true)) {
-      List<OperandSpec> operands = new ArrayList<>(returns ? operation.results() : List.of());
-      operands.addAll(sources);
-      if (returns && operation.has("never-returns")) {
-        continue;
-      }
-      for (Address address : addresses(operation)) {
-        for (DataFile file : DataFile.choices(operation, operands)) {
-          FormBuilder form = start(operation, table);
-
-          form.tagged(
-              MemoryRules.tag(
-                  address.tag, operation.has("atomic") && returns ? "rtn" : "", file.tag()));
-          addRegisters(form, operands, address, file);
-          addBase(form, address);
-          addModifiers(form);
-          MemoryRules.dropScc(form);
-          if (operation.has("atomic")) {
-            MemoryRules.atomic(form, returns);
-          }
+    for (boolean returns : row.has("atomic") ? List.of(false, true) : List.of(false)) {
+      for (Address address : Address.values()) {
+        if (address == Address.VECTOR || (address == Address.BASE_AND_OFFSET) != rules.isScratch) {
+          rules.addVariant(address, returns);
         }
       }
     }
   }
 
-  private static FormBuilder start(Operation operation, FormTable table) {
+  private void addVariant(Address address, boolean returns) {
+    boolean isAtomic = row.has("atomic");
+    MirOpcode base = row.opcode(usualNotes());
+    MirOpcode variant = base.variant(address.suffix());
+    MirOpcode named = returns ? MemoryRules.returning(variant) : variant;
+    MirOpcode inAgprs = addOperands(named.variant("_agpr"), address, true, MemoryRules::agprClass);
+    MirOpcode opcode =
+        returns
+            ? addOperands(named, address, true, spec -> "v" + spec.bits())
+            : addOperands(
+                named, address, !isAtomic, spec -> MemoryRules.dataClass(spec, spec.bits()));
+    table.define(opcode);
+    if (row.has("merges")) {
+      opcode.use(opcode.defs.get(0).replace("vdst", "vdst_in") + "@0");
+    }
+    if (returns && !(isFlat && address.hasScalar)) {
+      table.define(inAgprs);
+    }
+    // With 16-bit registers, the emitter picks the low or the high instruction by the half.
+    if (row.named(".*_(load_.*_d16|store_(byte|short))")) {
+      boolean leads = isFlat && !row.results().isEmpty();
+      MirOpcode half = base.variant(leads ? "_t16" + address.suffix() : address.suffix() + "_t16");
+      table.define(addOperands(half, address, true, spec -> "v16"));
+    }
+    for (Operation operation : row.where(address::existsIn)) {
+      if (returns && operation.has("never-returns")) {
+        continue;
+      }
+      List<OperandSpec> operands =
+          isAtomic && !returns ? operation.sources() : operation.operands();
+      for (DataFile file : DataFile.choices(operation, operands)) {
+        FormBuilder form =
+            start(operation, table).standsFor(file == DataFile.AGPRS ? inAgprs : opcode);
+        form.tagged(MemoryRules.tag(address.tag, returns ? "rtn" : "", file.tag()));
+        addRegisters(form, operands, address, file);
+        addBase(form, address);
+        addModifiers(form);
+        MemoryRules.dropScc(form);
+        if (isAtomic) {
+          MemoryRules.atomic(form, returns);
+        }
+      }
+    }
+  }
+
+  private String usualNotes() {
+    String notes =
+        "flat vm-cnt sched=vmem "
+            + (isFlat ? "lgkm-cnt" : isScratch ? "scratch" : "global")
+            + (isFlat || isScratch ? " reads=exec,flat_scr " : " reads=exec ")
+            + MemoryRules.access(row)
+            + (row.has("merges") ? " tied-source-not-read" : "");
+    if (!usesLds) {
+      return notes;
+    }
+    return notes
+        + " valu fixed-sources load sched=vmem+lds "
+        + (row.has("to-lds")
+            ? "lgkm-cnt reads=m0,exec"
+            : "-vm-cnt async-cnt writes=asynccnt reads=exec,asynccnt");
+  }
+
+  private MirOpcode addOperands(
+      MirOpcode opcode,
+      Address address,
+      boolean hasResult,
+      Function<OperandSpec, String> dataClass) {
+    boolean hasAddress = source("vaddr").isPresent();
+    boolean anyBase =
+        usesLds || !hasAddress || (isFlat && row.has("atomic")) || row.named(".*prefetch.*");
+    String baseClass = isScratch ? "SReg_32_XEXEC_HI" : anyBase ? "s64" : "SReg_64_XEXEC_XNULL";
+    String base = address.hasScalar ? "saddr=" + baseClass : "";
+    String vectorClass = isScratch || address.hasScalar ? "v32" : "v64";
+    String vector = hasAddress && address.hasVector ? "vaddr=" + vectorClass : "";
+    String stored = source("vdata").map(data -> "vdata=" + dataClass.apply(data)).orElse("");
+    if (hasResult) {
+      row.results().forEach(result -> opcode.def("vdst=" + dataClass.apply(result)));
+    }
+    opcode.useIf(source("vdst").isPresent(), "vdst=v32");
+    if (isScratch) {
+      opcode.use(stored).use(vector).use(base);
+    } else if (stored.isEmpty() || usesLds) {
+      opcode.use(base).use(vector).use(stored);
+    } else {
+      opcode.use(vector).use(stored).use(base);
+    }
+    return opcode.use("offset=imm,cpol=imm");
+  }
+
+  private Optional<OperandSpec> source(String role) {
+    return row.sources().stream().filter(spec -> spec.role().equals(role)).findAny();
+  }
+
+  private static FormBuilder start(Operation operation, InstructionSet table) {
     return table.add(operation, "FLAT").pin("segment", SEGMENTS.indexOf(operation.format()));
   }
 
   /** An operation with no vector operand: it works on the caches or the tensor unit. */
-  private static void addControl(Operation operation, FormTable table) {
+  private static FormBuilder addControl(Operation operation, InstructionSet table) {
     FormBuilder form = start(operation, table);
     if (operation.sources().isEmpty()) {
       form.pin("saddr", MemoryRules.nullCode(operation));
     } else {
       form.operand("saddr", operation.sources().get(0)).operand("offset", "flat_offset");
     }
-    form.modifier("cpol");
-  }
-
-  private static List<Address> addresses(Operation operation) {
-    Family family = operation.family();
-    if (!isScratch(operation)) {
-      boolean hasBase = operation.format().equals("GLOBAL") || family == GFX1250;
-      return hasBase ? List.of(Address.VECTOR, Address.BASE_AND_OFFSET) : List.of(Address.VECTOR);
-    }
-    List<Address> addresses = new ArrayList<>(List.of(Address.VECTOR, Address.SCRATCH_BASE));
-    if (family.isAtLeast(GFX940)) {
-      addresses.add(Address.SCRATCH_NEITHER);
-    }
-    if (family == GFX940 || family.isAtLeast(GFX11)) {
-      addresses.add(Address.SCRATCH_BOTH);
-    }
-    return addresses;
+    return form.modifier("cpol");
   }
 
   private static void addRegisters(

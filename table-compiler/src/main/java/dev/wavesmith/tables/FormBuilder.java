@@ -2,6 +2,7 @@ package dev.wavesmith.tables;
 
 import dev.wavesmith.tables.Layouts.Bit;
 import dev.wavesmith.tables.Layouts.Layout;
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,15 +17,19 @@ import java.util.TreeSet;
  * One way to write and encode an operation in one family, as a format's rule puts it together. It
  * becomes an {@code isa.Form}. Names are those of the {@code isa} enums, in lower case.
  */
-public final class FormBuilder {
+final class FormBuilder {
   record SlotSpec(String role, OperandSpec operand) {}
 
   private record Pin(long mask, long value) {}
 
   private static final int HIGH_HALF = 0x400;
 
-  public final Operation operation;
+  final Operation operation;
   final Layout layout;
+
+  /** Its place among the forms of its family. */
+  final int number;
+
   final List<SlotSpec> slots = new ArrayList<>();
   final Set<String> properties = new TreeSet<>();
 
@@ -34,19 +39,22 @@ public final class FormBuilder {
   /** The mnemonics that select it, without a suffix. */
   final Set<String> names = new LinkedHashSet<>();
 
+  final List<Link> links = new ArrayList<>();
+
   String format;
   String variant = "plain";
   String suffix = "";
 
-  /** Tells it from the other forms of its operation, as in {@code t16_e64}. */
-  public String tag = "";
+  /** Tells a reader which form of its operation it is, as in {@code t16_e64}. */
+  String tag = "";
 
   private final Map<String, Long> usedBits = new HashMap<>();
   private final Map<String, Pin> pins = new HashMap<>();
   private final Map<String, Pin> fillers = new HashMap<>();
   private final BitSet ignored = new BitSet();
 
-  FormBuilder(Operation operation, Layout layout) {
+  FormBuilder(Operation operation, Layout layout, int number) {
+    this.number = number;
     this.operation = operation;
     this.layout = layout;
     format = operation.format();
@@ -136,8 +144,49 @@ public final class FormBuilder {
     return this;
   }
 
+  /** The form lifts to this opcode, and encodes it. */
+  FormBuilder standsFor(MirOpcode opcode) {
+    return liftsTo(opcode).encodes(opcode);
+  }
+
+  /**
+   * The form encodes all these opcodes, which only a compiler tells apart, and lifts to the first.
+   */
+  FormBuilder standsFor(List<MirOpcode> opcodes) {
+    opcodes.forEach(this::encodes);
+    return opcodes.isEmpty() ? this : liftsTo(opcodes.get(0));
+  }
+
+  FormBuilder encodes(MirOpcode opcode) {
+    links.add(new Link(Link.Way.EMIT, opcode, this, null));
+    return this;
+  }
+
+  FormBuilder liftsTo(MirOpcode opcode) {
+    links.add(new Link(Link.Way.LIFT, opcode, this, null));
+    return this;
+  }
+
+  /** The roles that have an operand or bits. */
+  Set<String> roles() {
+    return usedBits.keySet();
+  }
+
+  boolean isHalfOfPair() {
+    return operation.format().equals("VOPD");
+  }
+
+  boolean has(String role) {
+    return slot(role).isPresent();
+  }
+
+  @Override
+  public String toString() {
+    return (operation.name() + " " + tag).strip();
+  }
+
   /** The operand that has this role, if there is one. */
-  public Optional<OperandSpec> slot(String role) {
+  Optional<OperandSpec> slot(String role) {
     return slots.stream().filter(slot -> slot.role.equals(role)).map(SlotSpec::operand).findAny();
   }
 

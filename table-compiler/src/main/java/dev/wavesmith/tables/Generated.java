@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /** Where the steps write. An unchanged file keeps its time, so that nothing is rebuilt for it. */
@@ -45,6 +46,28 @@ public record Generated(Path directory) {
         }
         """
             .formatted(qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1), strings));
+  }
+
+  /** Writes a class whose {@code of(family)} gives that family's data, and loads no other's. */
+  void dataByFamily(String qualifiedName, Map<Family, byte[]> data, String members)
+      throws IOException {
+    String name = qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1);
+    StringBuilder cases = new StringBuilder();
+    for (Map.Entry<Family, byte[]> entry : data.entrySet()) {
+      data(qualifiedName + entry.getKey(), entry.getValue());
+      cases.append("      case %s -> %s%1$s.bytes();\n".formatted(entry.getKey(), name));
+    }
+    java(
+        qualifiedName,
+        """
+        final class %s {
+        %s  static byte[] of(dev.wavesmith.isa.Family family) {
+            return switch (family) {
+        %s    };
+          }
+        }
+        """
+            .formatted(name, members, cases));
   }
 
   private static String literal(byte[] data, int start, int end) {

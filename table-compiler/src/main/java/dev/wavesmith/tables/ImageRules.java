@@ -19,32 +19,43 @@ final class ImageRules {
       OperandSpec.ofSyntax("operand").with("vgpr").withDwords(1);
 
   /** What becomes of the data registers. */
-  private enum Result {
-    USUAL,
+  enum Result {
     /** An atomic that does not give the old value. */
     DROPPED,
+    USUAL,
     /** A sample that only fetches, and is written with {@code off}. */
-    ABSENT
+    ABSENT;
+
+    boolean existsIn(Operation operation) {
+      return switch (this) {
+        case DROPPED -> operation.has("atomic");
+        case USUAL -> true;
+        case ABSENT -> operation.has("optional-result") && operation.family().isAtLeast(GFX10);
+      };
+    }
   }
 
   private final Operation operation;
-  private final FormTable table;
+  private final InstructionSet table;
   private final Family family;
+  private final List<FormBuilder> forms;
 
-  private ImageRules(Operation operation, FormTable table) {
+  private ImageRules(Operation operation, InstructionSet table, List<FormBuilder> forms) {
+    this.forms = forms;
     this.operation = operation;
     this.table = table;
     family = operation.family();
   }
 
-  static void expand(Operation operation, FormTable table) {
-    ImageRules rules = new ImageRules(operation, table);
-    if (operation.has("atomic")) {
-      rules.addAddresses(Result.DROPPED);
-    }
-    rules.addAddresses(Result.USUAL);
-    if (operation.has("optional-result") && operation.family().isAtLeast(GFX10)) {
-      rules.addAddresses(Result.ABSENT);
+  static void expand(InstructionRow row, InstructionSet table) {
+    for (Result result : Result.values()) {
+      List<FormBuilder> forms = new ArrayList<>();
+      for (Operation operation : row.where(result::existsIn)) {
+        new ImageRules(operation, table, forms).addAddresses(result);
+      }
+      if (!forms.isEmpty()) {
+        new ImageOpcodes(row, result, forms).define(table);
+      }
     }
   }
 
@@ -100,6 +111,7 @@ final class ImageRules {
 
   private FormBuilder add(Result result, List<OperandSpec> address) {
     FormBuilder form = start(operation, address.size(), isSampleEncoding(), table);
+    forms.add(form);
     form.tagged(MemoryRules.tag(result == Result.USUAL ? "" : "nortn", form.tag));
     operation
         .list("address")
@@ -120,7 +132,8 @@ final class ImageRules {
   }
 
   /** Starts a form in the layout that has room for this many address operands. */
-  static FormBuilder start(Operation operation, int addresses, boolean isSample, FormTable table) {
+  static FormBuilder start(
+      Operation operation, int addresses, boolean isSample, InstructionSet table) {
     int extraWords = (addresses + 2) / 4;
     String layout = extraWords == 0 ? "MIMG" : "MIMG_" + extraWords;
     if (operation.family().isAtLeast(GFX12)) {

@@ -1,8 +1,6 @@
 package dev.wavesmith.tables;
 
 import dev.wavesmith.tables.mir.IntrinsicTable;
-import dev.wavesmith.tables.mir.MirOpcodes;
-import dev.wavesmith.tables.mir.OpcodeIndexWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -23,9 +21,7 @@ public final class Main {
     features.write(out);
     gpus.write(out);
 
-    FormTable forms = FormTable.read(tables);
-    forms.write(features, out);
-    OpcodeIndexWriter.write(MirOpcodes.read(tables.resolve("mir"), forms), out);
+    InstructionSet.read(tables).write(features, out);
     IntrinsicTable.read(tables.resolve("intrinsics.txt")).write(out);
   }
 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.tables;
 
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.List;
 
 /** What the rules of the memory formats share. */
@@ -100,5 +101,26 @@ final class MemoryRules {
   /** Joins the parts of a tag that are not empty. */
   static String tag(String... parts) {
     return String.join("_", List.of(parts).stream().filter(part -> !part.isEmpty()).toList());
+  }
+
+  /** What a row does to memory, by its name and whether it gives a result. */
+  static String access(InstructionRow row) {
+    if (row.has("atomic")) {
+      boolean isFloat = row.named(".*_(b?f\\d\\d|fmin|fmax|fcmpswap|flt)(_x2)?");
+      return "load store atomic-no-return" + (isFloat ? " fp-atomic" : "");
+    }
+    return row.results().isEmpty() ? "store" : "load";
+  }
+
+  static MirOpcode returning(MirOpcode atomic) {
+    return atomic.variant("_RTN").notes("-atomic-no-return atomic-return");
+  }
+
+  static String dataClass(OperandSpec spec, int bits) {
+    return (spec.allows("agpr") ? "data" : "v") + bits;
+  }
+
+  static String agprClass(OperandSpec spec) {
+    return spec.bits() == 32 ? "a32" : "AReg_" + spec.bits();
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * A row of the instruction tables as one family sees it: its opcode there, and the notes that hold
  * there. The format, results and sources count as notes, so that a family can override them.
  */
-public record Operation(Row row, Family family, int opcode, Map<String, String> notes) {
+record Operation(Row row, Family family, int opcode, Map<String, String> notes) {
   private static final int FIRST_OPCODE_COLUMN = 3;
   private static final int FIRST_NOTE_COLUMN = FIRST_OPCODE_COLUMN + Family.values().length;
 
@@ -61,7 +61,7 @@ public record Operation(Row row, Family family, int opcode, Map<String, String> 
   }
 
   /** The row's name, which is the same in every family and is the stem of its MIR opcodes. */
-  public String name() {
+  String name() {
     return row.get(0);
   }
 
@@ -70,15 +70,15 @@ public record Operation(Row row, Family family, int opcode, Map<String, String> 
     return note("name", name().replaceFirst("_w(32|64)$", ""));
   }
 
-  public String format() {
+  String format() {
     return note("format", "");
   }
 
-  public boolean has(String key) {
+  boolean has(String key) {
     return notes.containsKey(key);
   }
 
-  public String note(String key, String otherwise) {
+  String note(String key, String otherwise) {
     return notes.getOrDefault(key, otherwise);
   }
 
@@ -88,12 +88,12 @@ public record Operation(Row row, Family family, int opcode, Map<String, String> 
   }
 
   /** The items of a comma-separated note; none if it is absent or {@code -}. */
-  public List<String> list(String key) {
+  List<String> list(String key) {
     String text = note(key, "-");
     return text.equals("-") ? List.of() : List.of(text.split(",", -1));
   }
 
-  public boolean is(String property) {
+  boolean is(String property) {
     return list("is").contains(property);
   }
 
@@ -101,11 +101,16 @@ public record Operation(Row row, Family family, int opcode, Map<String, String> 
     return list(key).stream().map(text -> OperandSpec.parse(text, row)).toList();
   }
 
-  public List<OperandSpec> results() {
+  List<OperandSpec> results() {
     return operands("results");
   }
 
-  public List<OperandSpec> sources() {
+  List<OperandSpec> sources() {
     return operands("sources");
+  }
+
+  /** The results, and then the sources. */
+  List<OperandSpec> operands() {
+    return Stream.concat(results().stream(), sources().stream()).toList();
   }
 }

@@ -3,20 +3,63 @@ package dev.wavesmith.tables;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL_HI;
 
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.List;
 
-/** The forms of a VOP3P operation: packed and mixed-precision maths, dot products and WMMA. */
+/** The variants of a VOP3P operation: packed and mixed-precision maths, dot products and WMMA. */
 final class PackedRules {
   private PackedRules() {}
 
-  static void expand(Operation operation, FormTable table) {
-    add(operation, table, Dpp.NONE);
-    if (operation.has("e64-dpp")) {
-      Dpp.kinds(operation, false).forEach(dpp -> add(operation, table, dpp));
+  static void expand(InstructionRow row, InstructionSet table) {
+    if (row.has("wmma") || row.has("swmmac")) {
+      // On gfx11 both halves of a wave hold the same sources, so it has opcodes of its own.
+      for (boolean isOld : List.of(true, false)) {
+        List<Operation> operations = row.where(each -> (each.family() == Family.GFX11) == isOld);
+        if (!operations.isEmpty()) {
+          InstructionRow view = row.existsIn(Family.GFX11) && !isOld ? row.newest() : row;
+          List<MirOpcode> opcodes = table.define(MatrixOpcodes.wmma(view));
+          operations.forEach(operation -> add(operation, table, Dpp.NONE).standsFor(opcodes));
+        }
+      }
+      return;
+    }
+    MirOpcode plain = table.define(opcode(row, false));
+    row.operations().forEach(operation -> add(operation, table, Dpp.NONE).standsFor(plain));
+    List<Operation> withDpp = row.where(operation -> operation.has("e64-dpp"));
+    if (!withDpp.isEmpty()) {
+      MirOpcode opcode = table.define(opcode(row, true));
+      for (Operation operation : withDpp) {
+        Dpp.kinds(operation, false).forEach(dpp -> dpp.link(add(operation, table, dpp), opcode));
+      }
     }
   }
 
-  private static void add(Operation operation, FormTable table, Dpp dpp) {
+  private static MirOpcode opcode(InstructionRow row, boolean isDpp) {
+    MirOpcode opcode = VectorOpcodes.baseOpcode(row).variant(isDpp ? "_dpp" : "");
+    boolean isMix = row.has("mix");
+    boolean keepsHalf = isMix && row.results().get(0).bits() == 16;
+    row.results().forEach(result -> opcode.def("vdst=v" + result.registerBits()));
+    opcode.useIf(isDpp, isMix ? "old=v32" : "old=v32@0");
+    List<OperandSpec> sources = row.sources();
+    for (int i = 0; i < sources.size(); i++) {
+      OperandSpec source = sources.get(i);
+      String type = "vs" + source.registerBits() + (isDpp || isMix ? ":inline-" : ":");
+      boolean onlyVgpr = isDpp && (i == 0 || (i == 1 && isMix));
+      opcode.useIf(!source.modifiers().equals("-"), "src" + i + "_mods=mods");
+      opcode.use("src" + i + "=" + (onlyVgpr ? "v32" : type + source.type()));
+    }
+    return opcode
+        .useIf(!row.has("no-clamp"), "clamp=imm")
+        .useIf(keepsHalf, "vdst_in=v32@0")
+        .useIf(!row.has("no-op_sel"), "op_sel=imm,op_sel_hi=imm")
+        .useIf(!row.has("no-neg_lo"), "neg_lo=imm,neg_hi=imm")
+        .useIf(isDpp, VectorOpcodes.DPP)
+        .notes("vop3 vop3p size=8")
+        .notesIf(!isMix, "packed")
+        .notesIf(isDpp, "dpp convergent size=12");
+  }
+
+  private static FormBuilder add(Operation operation, InstructionSet table, Dpp dpp) {
     boolean scaled = operation.sources().size() > 3;
     boolean isMatrix = operation.name().contains("wmma");
     FormBuilder form = table.add(operation, scaled ? "WMMA_SCALE" : "VOP3P" + dpp.layoutSuffix);
@@ -34,6 +77,7 @@ final class PackedRules {
     }
     addModifiers(form, isMatrix);
     dpp.addControls(form, false);
+    return form;
   }
 
   private static void addSources(FormBuilder form, Dpp dpp, boolean selects) {

@@ -5,6 +5,8 @@ import static dev.wavesmith.tables.SourceModifiers.NEG;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL;
 import static dev.wavesmith.tables.SourceModifiers.OP_SEL_HI;
 
+import dev.wavesmith.tables.mir.MirOpcode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,20 +16,52 @@ import java.util.stream.Stream;
  * and on whole registers (fake16).
  */
 final class VectorRules {
-  private enum Halves {
-    NONE,
-    TRUE16,
-    FAKE16
+  /** How 16-bit values are held. */
+  enum Halves {
+    /** In whole registers, before gfx11; or there are none. */
+    NONE(""),
+    /** In halves of registers. */
+    TRUE16("_t16"),
+    /** In whole registers, on GPUs that could address halves. */
+    FAKE16("_fake16");
+
+    final String suffix;
+
+    Halves(String suffix) {
+      this.suffix = suffix;
+    }
   }
 
+  enum Encoding {
+    E32,
+    E64,
+    SDWA,
+    DPP,
+    E64_DPP
+  }
+
+  /** A form, with the choices that made it. */
+  record Variant(Halves halves, Encoding encoding, Dpp dpp, FormBuilder form) {
+    void link(MirOpcode opcode) {
+      if (form.properties.contains("decode-only")) {
+        form.liftsTo(opcode);
+      } else {
+        dpp.link(form, opcode);
+      }
+    }
+  }
+
+  private final List<Variant> variants;
   private final Operation operation;
-  private final FormTable table;
+  private final InstructionSet table;
   private final Family family;
   private final Halves halves;
   private final List<OperandSpec> results;
   private final List<OperandSpec> sources;
 
-  private VectorRules(Operation operation, FormTable table, Halves halves) {
+  private VectorRules(
+      Operation operation, InstructionSet table, Halves halves, List<Variant> variants) {
+    this.variants = variants;
     this.operation = operation;
     this.table = table;
     this.halves = halves;
@@ -40,17 +74,20 @@ final class VectorRules {
                 : "sources");
   }
 
-  static void expand(Operation operation, FormTable table) {
-    VectorRules plain = new VectorRules(operation, table, Halves.NONE);
-    if (operation.family().isAtLeast(Family.GFX11)
-        && operation.flag("true16", plain.operands().anyMatch(OperandSpec::isHalf))) {
-      new VectorRules(operation, table, Halves.TRUE16).addForms();
-      if (!operation.has("only-true16")) {
-        new VectorRules(operation, table, Halves.FAKE16).addForms();
+  static void expand(InstructionRow row, InstructionSet table) {
+    List<Variant> variants = new ArrayList<>();
+    for (Operation operation : row.operations()) {
+      boolean hasHalves =
+          operation.family().isAtLeast(Family.GFX11)
+              && operation.flag(
+                  "true16", operation.operands().stream().anyMatch(OperandSpec::isHalf));
+      new VectorRules(operation, table, hasHalves ? Halves.TRUE16 : Halves.NONE, variants)
+          .addForms();
+      if (hasHalves && !operation.has("only-true16")) {
+        new VectorRules(operation, table, Halves.FAKE16, variants).addForms();
       }
-    } else {
-      plain.addForms();
     }
+    VectorOpcodes.define(row, variants, table);
   }
 
   private Stream<OperandSpec> operands() {
@@ -123,8 +160,10 @@ final class VectorRules {
     return (widest() > 1 && family.isAtLeast(Family.GFX90A)) || operation.has("dp-alu");
   }
 
-  private FormBuilder start(String layout, String variant, String suffix) {
+  private FormBuilder start(
+      Encoding encoding, Dpp dpp, String layout, String variant, String suffix) {
     FormBuilder form = table.add(operation, layout);
+    variants.add(new Variant(halves, encoding, dpp, form));
     form.variant = variant;
     form.suffix = suffix;
     if (halves != Halves.NONE) {
@@ -147,8 +186,8 @@ final class VectorRules {
     String dppSuffix = isFormat("VOPC") || sources.isEmpty() ? "" : "_dpp";
     FormBuilder form =
         dpp == Dpp.NONE
-            ? start(operation.format(), "plain", suffix("_e32"))
-            : start(operation.format() + dpp.layoutSuffix, "dpp", dppSuffix);
+            ? start(Encoding.E32, dpp, operation.format(), "plain", suffix("_e32"))
+            : start(Encoding.DPP, dpp, operation.format() + dpp.layoutSuffix, "dpp", dppSuffix);
     form.tag += dpp == Dpp.NONE ? "e32" : dpp.tag;
     if (!family.isAtLeast(Family.GFX8) && operation.has("name")) {
       form.names.remove(operation.name()); // A later GPU's name stands for the long form only.
@@ -238,8 +277,8 @@ final class VectorRules {
         isFormat("VINTERP") ? "VINTERP" : (carries ? "VOP3B" : "VOP3") + dpp.layoutSuffix;
     FormBuilder form =
         dpp == Dpp.NONE
-            ? start(layout, operation.note("variant", "e64"), suffix("_e64"))
-            : start(layout, "e64_dpp", "_e64_dpp");
+            ? start(Encoding.E64, dpp, layout, operation.note("variant", "e64"), suffix("_e64"))
+            : start(Encoding.E64_DPP, dpp, layout, "e64_dpp", "_e64_dpp");
     form.tag += dpp == Dpp.NONE ? "e64" : "e64_" + dpp.tag;
     form.is("long").pin("op", longOpcode());
     for (OperandSpec result : results) {
@@ -352,6 +391,8 @@ final class VectorRules {
     boolean isGfx8 = family == Family.GFX8;
     FormBuilder form =
         start(
+            Encoding.SDWA,
+            Dpp.NONE,
             operation.format() + "_SDWA",
             "sdwa",
             (compares && isGfx8) || operation.has("no-suffix") ? "" : "_sdwa");

@@ -15,9 +15,10 @@ import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.VgprBanks;
+import dev.wavesmith.isa.opcode.Encoding;
+import dev.wavesmith.isa.opcode.Encodings;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
-import dev.wavesmith.isa.opcode.OperandRoles;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
@@ -36,7 +37,9 @@ import dev.wavesmith.source.Span;
 import dev.wavesmith.source.TextBuffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a machine instruction's operands to a form, and writes the result. One for each target. */
@@ -49,7 +52,8 @@ final class InstructionEmitter {
   /** Null in a dialect that drops the bits that have no room. */
   private final @Nullable LostOperands losses;
 
-  private final FormFinder finder;
+  private final Encodings encodings;
+  private final Map<Opcode, @Nullable Encoding> known = new HashMap<>();
   private final InlineConstantRepairs repairs;
   private final Misreadings misreadings;
   private final RegisterCodes registers;
@@ -71,7 +75,7 @@ final class InstructionEmitter {
     this.target = target;
     this.output = output;
     this.symbols = symbols;
-    finder = new FormFinder(target);
+    encodings = new Encodings(target);
     repairs = new InlineConstantRepairs(target);
     misreadings = new Misreadings(target);
     registers = new RegisterCodes(target);
@@ -82,8 +86,8 @@ final class InstructionEmitter {
 
   void emit(MachineInstruction source) {
     Opcode opcode = RealOpcodes.of(source);
-    List<Form> forms = finder.of(opcode);
-    if (forms.isEmpty()) {
+    Encoding encoding = encodingOf(opcode);
+    if (encoding == null) {
       throw new InputError(
           source.span(), source.opcode() + " has no encoding on " + target.gpu().llvmName());
     }
@@ -92,11 +96,7 @@ final class InstructionEmitter {
     if (source.is(Op.S_SET_VGPR_MSB) && output instanceof TextOutput text) {
       text.comment(describeBanks(source.operand(0).immediate()));
     }
-    if (forms.get(0).is(Property.DUAL_X)) {
-      fillPair(source, forms.get(0), forms.get(1));
-    } else {
-      fill(source, opcode, choose(source, opcode, forms));
-    }
+    fill(source, encoding);
     if (losses != null) {
       keepMeaning(source, instruction);
       if (instruction.isPair()) {
@@ -108,7 +108,7 @@ final class InstructionEmitter {
     write(source.span());
     if (opcode.has(Trait.BRANCH) && opcode.suffix().equals("_pad_s_nop")) {
       pending = null;
-      instruction.reset(finder.of(Opcode.of(Op.S_NOP)).get(0));
+      instruction.reset(formOf(Op.S_NOP));
       instruction.set(Role.SIMM16, 0);
       write(source.span());
     }
@@ -136,55 +136,39 @@ final class InstructionEmitter {
 
   /** The word of {@code s_nop 0} or {@code s_code_end}. */
   int paddingWord(int opcodeId) {
-    instruction.reset(finder.of(Opcode.of(opcodeId)).get(0));
+    instruction.reset(formOf(opcodeId));
     encoder.encode(instruction, code, 0);
     return ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).getInt();
   }
 
-  /**
-   * Of forms for VGPRs and for AGPRs, the one that takes the first register operand that differs.
-   */
-  private Form choose(MachineInstruction source, Opcode opcode, List<Form> forms) {
-    for (int i = 0; forms.size() > 1 && i < count(source, opcode); i++) {
-      PhysicalRegister register = source.operand(i).physical();
-      if (register != null && register.file() == RegisterFile.AGPR) {
-        for (Form form : forms) {
-          Slot slot = form.slot(OperandRoles.of(opcode, i, form));
-          if (slot != null && slot.takesAgprs(target)) {
-            return form;
-          }
-        }
-      }
+  private @Nullable Encoding encodingOf(Opcode opcode) {
+    Encoding encoding = known.get(opcode);
+    if (encoding == null) {
+      encoding = encodings.of(opcode);
+      known.put(opcode, encoding);
     }
-    return forms.get(0);
+    return encoding;
   }
 
-  /** A pseudo may have operands beyond those of its real opcode, or lack a tied one. */
-  private static int count(MachineInstruction source, Opcode opcode) {
-    return Math.min(opcode.operandCount(), source.opcode().operandCount());
+  private Form formOf(int opcodeId) {
+    return Objects.requireNonNull(encodingOf(Opcode.of(opcodeId))).form();
   }
 
-  private void fill(MachineInstruction source, Opcode opcode, Form form) {
-    instruction.reset(form);
-    Slot first = form.slot(Role.SRC0);
+  private void fill(MachineInstruction source, Encoding encoding) {
+    instruction.reset(encoding.form());
+    if (encoding.second() != null) {
+      instruction.second().reset(encoding.second());
+    }
+    Slot first = encoding.form().slot(Role.SRC0);
     if (first != null && first.allows(Allowance.ONLY_M0)) {
       instruction.setRegister(Role.SRC0, Register.M0);
     }
-    // The mix pseudos lack a tied operand in the middle; all that follows it repeats the modifiers.
-    for (int i = 0; i < count(source, opcode); i++) {
-      set(instruction, OperandRoles.of(opcode, i, form), source.operand(i));
-    }
-  }
-
-  private void fillPair(MachineInstruction source, Form first, Form second) {
-    instruction.reset(first);
-    instruction.second().reset(second);
-    Opcode opcode = source.opcode();
-    for (int i = 0; i < opcode.operandCount(); i++) {
-      boolean isSecond =
-          OperandRoles.isOfSecondHalf(opcode.operand(i).name(), second.has(Role.IMM));
-      Instruction half = isSecond ? instruction.second() : instruction;
-      set(half, OperandRoles.of(opcode, i, half.form()), source.operand(i));
+    // A pseudo may have operands beyond those of its real opcode. The mix pseudos lack a tied one
+    // in
+    // the middle; all that follows it repeats the modifiers.
+    int count = Math.min(encoding.opcode().operandCount(), source.opcode().operandCount());
+    for (int i = 0; i < count; i++) {
+      set(encoding.half(i, instruction), encoding.role(i), source.operand(i));
     }
   }
 

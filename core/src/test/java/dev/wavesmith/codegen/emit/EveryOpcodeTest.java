@@ -16,6 +16,8 @@ import dev.wavesmith.isa.FormIndex;
 import dev.wavesmith.isa.Instruction;
 import dev.wavesmith.isa.Property;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.Encoding;
+import dev.wavesmith.isa.opcode.Encodings;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.Trait;
@@ -87,7 +89,7 @@ class EveryOpcodeTest {
       int size = decoder.decode(code, at, code.length, decoded);
       assertTrue(size > 0, () -> "does not decode: " + sample.mir());
       at += source.opcode().suffix().equals("_pad_s_nop") ? size + 4 : size;
-      String difference = SameOperands.difference(source, form, decoded);
+      String difference = SameOperands.difference(source, sample.plan().encoding(), decoded);
       if (difference != null) {
         faults.add(difference + ": " + sample.mir());
       }
@@ -107,9 +109,13 @@ class EveryOpcodeTest {
         missing.add(index.form(i).operation());
       }
     }
-    FormFinder finder = new FormFinder(target);
+    Encodings encodings = new Encodings(target);
     for (int id = 0; id < Opcode.count(); id++) {
-      finder.of(Opcode.of(id)).forEach(form -> missing.remove(form.operation()));
+      Encoding encoding = encodings.of(Opcode.of(id));
+      if (encoding != null) {
+        missing.remove(encoding.form().operation());
+        missing.remove(Objects.requireNonNullElse(encoding.second(), encoding.form()).operation());
+      }
     }
     assertEquals(Set.of(), missing);
   }
@@ -117,13 +123,13 @@ class EveryOpcodeTest {
   /** For each plan of each opcode that the target has, an instruction that the verifier accepts. */
   private List<Sample> verified(Target target) {
     Samples writer = new Samples(target);
-    FormFinder finder = new FormFinder(target);
+    Encodings encodings = new Encodings(target);
     List<Plan> open = new ArrayList<>();
     List<Sample> accepted = new ArrayList<>();
     for (int id = Op.G_ASSERT_SEXT; id < Opcode.count(); id++) {
       Opcode opcode = Opcode.of(id);
-      List<Form> forms = finder.of(RealOpcodes.of(opcode, false));
-      for (Plan plan : forms.isEmpty() ? List.<Plan>of() : writer.plans(opcode, forms.get(0))) {
+      Encoding encoding = encodings.of(RealOpcodes.of(opcode, false));
+      for (Plan plan : encoding == null ? List.<Plan>of() : writer.plans(opcode, encoding)) {
         if (opcode.has(Trait.TERMINATOR) || opcode.has(Trait.CALL)) {
           // These are not verified, and come first to be in reach of their block.
           accepted.add(new Sample(plan, writer.write(plan, 0)));

@@ -9,10 +9,10 @@ import dev.wavesmith.isa.RegisterNames;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SourceModifier;
+import dev.wavesmith.isa.opcode.Encoding;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandInfo;
 import dev.wavesmith.isa.opcode.OperandName;
-import dev.wavesmith.isa.opcode.OperandRoles;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.operand.CachePolicy;
 import dev.wavesmith.machine.MachineInstruction;
@@ -39,10 +39,10 @@ final class SameOperands {
 
   /** The first difference, or null if there is none. */
   static @Nullable String difference(
-      MachineInstruction source, Form expected, Instruction decoded) {
+      MachineInstruction source, Encoding expected, Instruction decoded) {
     Opcode opcode = RealOpcodes.of(source);
     String operation = withoutWaveSize(decoded.form().operation());
-    boolean isAlias = expected.is(Property.ASSEMBLE_ONLY);
+    boolean isAlias = expected.form().is(Property.ASSEMBLE_ONLY);
     if (!decoded.isPair() && !isAlias && !operation.equals(withoutWaveSize(opcode.operation()))) {
       return "decodes as " + decoded.form();
     }
@@ -52,12 +52,8 @@ final class SameOperands {
       if (Samples.sameAs(opcode, i) >= 0 || NOT_ENCODED.contains(info.name())) {
         continue;
       }
-      Instruction half =
-          decoded.isPair()
-                  && OperandRoles.isOfSecondHalf(info.name(), decoded.second().form().has(Role.IMM))
-              ? decoded.second()
-              : decoded;
-      Role role = OperandRoles.of(opcode, i, half.form());
+      Instruction half = expected.half(i, decoded);
+      Role role = expected.role(i);
       Operand operand = source.operand(i);
       if (operand.isBlock() || isImplied(operand, half.form(), role)) {
         continue;

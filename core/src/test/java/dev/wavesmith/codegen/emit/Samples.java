@@ -8,11 +8,11 @@ import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.isa.opcode.Encoding;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandInfo;
 import dev.wavesmith.isa.opcode.OperandKind;
 import dev.wavesmith.isa.opcode.OperandName;
-import dev.wavesmith.isa.opcode.OperandRoles;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClass;
 import dev.wavesmith.isa.opcode.RegisterFile;
@@ -46,7 +46,11 @@ final class Samples {
   }
 
   /** One instruction to try. {@code operand} is the index of the operand that is twisted, or -1. */
-  record Plan(Opcode opcode, Form form, Twist twist, int operand) {}
+  record Plan(Opcode opcode, Encoding encoding, Twist twist, int operand) {
+    Form form() {
+      return encoding.form();
+    }
+  }
 
   private record Choice(RegisterClass wanted, RegisterFile file) {}
 
@@ -61,14 +65,15 @@ final class Samples {
   }
 
   /** A plan for each register file and kind of constant that each operand allows. */
-  List<Plan> plans(Opcode opcode, Form form) {
+  List<Plan> plans(Opcode opcode, Encoding encoding) {
+    Form form = encoding.form();
     boolean movesAgprs =
         target.has(form.format.isMemory() ? Feature.GFX90A_INSTS : Feature.MAI_INSTS);
     if ((opcode.suffix().contains("agpr") && !movesAgprs)
         || (opcode.name().contains("_t16") && !target.has(Feature.TRUE16))) {
       return List.of();
     }
-    List<Plan> plans = new ArrayList<>(List.of(new Plan(opcode, form, Twist.NONE, -1)));
+    List<Plan> plans = new ArrayList<>(List.of(new Plan(opcode, encoding, Twist.NONE, -1)));
     List<Integer> numbers = new ArrayList<>();
     int agprs = 0;
     for (int i = 0; i < opcode.operandCount(); i++) {
@@ -80,23 +85,23 @@ final class Samples {
         numbers.add(i);
       } else if (wanted.hasMembersIn(RegisterFile.VGPR)) {
         if (movesAgprs && wanted.hasMembersIn(RegisterFile.AGPR)) {
-          plans.add(new Plan(opcode, form, Twist.AGPR, i));
+          plans.add(new Plan(opcode, encoding, Twist.AGPR, i));
           agprs++;
         }
         if (wanted.hasMembersIn(RegisterFile.SGPR)) {
-          plans.add(new Plan(opcode, form, Twist.SGPR, i));
+          plans.add(new Plan(opcode, encoding, Twist.SGPR, i));
         }
       }
       if (info.kind().isSource() && i >= opcode.defCount()) {
         boolean isLiteral = info.kind() == OperandKind.SOURCE && random.nextBoolean();
-        plans.add(new Plan(opcode, form, isLiteral ? Twist.LITERAL : Twist.INLINE_CONSTANT, i));
+        plans.add(new Plan(opcode, encoding, isLiteral ? Twist.LITERAL : Twist.INLINE_CONSTANT, i));
       }
     }
     if (agprs > 1) {
-      plans.add(new Plan(opcode, form, Twist.ALL_AGPRS, -1));
+      plans.add(new Plan(opcode, encoding, Twist.ALL_AGPRS, -1));
     }
     if (!numbers.isEmpty()) {
-      plans.add(new Plan(opcode, form, Twist.STRAY_BIT, pick(numbers)));
+      plans.add(new Plan(opcode, encoding, Twist.STRAY_BIT, pick(numbers)));
     }
     return plans;
   }
@@ -169,8 +174,8 @@ final class Samples {
   }
 
   private static Role role(Plan plan, int index) {
-    Opcode real = RealOpcodes.of(plan.opcode(), false);
-    return index < real.operandCount() ? OperandRoles.of(real, index, plan.form()) : Role.NONE;
+    Encoding encoding = plan.encoding();
+    return index < encoding.opcode().operandCount() ? encoding.role(index) : Role.NONE;
   }
 
   private PhysicalRegister register(

@@ -5,40 +5,41 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * One MIR opcode while a rule or a row builds it. Operands and notes are in the notation that
  * mir/README.txt gives; several may be passed in one string, apart by commas or spaces.
  */
 public final class MirOpcode {
-  final Row row;
-  final String operation;
-  final String suffix;
-  final List<String> defs = new ArrayList<>();
-  final List<String> uses = new ArrayList<>();
-  final List<String> writes = new ArrayList<>();
-  final List<String> reads = new ArrayList<>();
+  public final Row row;
+  public final String operation;
+  String suffix;
+  public final List<String> defs = new ArrayList<>();
+  public final List<String> uses = new ArrayList<>();
+  public final List<String> writes = new ArrayList<>();
+  public final List<String> reads = new ArrayList<>();
   final Set<String> traits = new TreeSet<>();
   int size;
-  String schedulingClass = "none";
+  public String schedulingClass = "none";
 
-  MirOpcode(Row row, String operation, String suffix) {
+  public MirOpcode(Row row, String operation, String suffix) {
     this.row = row;
     this.operation = operation;
     this.suffix = suffix;
   }
 
-  String name() {
+  public String name() {
     return operation + suffix;
   }
 
   /** A copy, with more at the end of its name. */
-  MirOpcode variant(String more) {
+  public MirOpcode variant(String more) {
     return copy(operation, suffix + more);
   }
 
   /** A copy with another operation and no suffix. */
-  MirOpcode renamed(String otherOperation) {
+  public MirOpcode renamed(String otherOperation) {
     return copy(otherOperation, "");
   }
 
@@ -54,30 +55,30 @@ public final class MirOpcode {
     return copy;
   }
 
-  MirOpcode def(String operands) {
+  public MirOpcode def(String operands) {
     defs.addAll(split(operands, ','));
     return this;
   }
 
-  MirOpcode use(String operands) {
+  public MirOpcode use(String operands) {
     uses.addAll(split(operands, ','));
     return this;
   }
 
-  MirOpcode useIf(boolean condition, String operands) {
+  public MirOpcode useIf(boolean condition, String operands) {
     return condition ? use(operands) : this;
   }
 
-  MirOpcode notes(String notes) {
+  public MirOpcode notes(String notes) {
     split(notes, ' ').forEach(this::note);
     return this;
   }
 
-  MirOpcode notesIf(boolean condition, String notes) {
+  public MirOpcode notesIf(boolean condition, String notes) {
     return condition ? notes(notes) : this;
   }
 
-  boolean has(String trait) {
+  public boolean has(String trait) {
     return traits.contains(trait);
   }
 
@@ -109,5 +110,10 @@ public final class MirOpcode {
     return text.isEmpty() || text.equals("-")
         ? List.of()
         : List.of(text.split(String.valueOf(separator)));
+  }
+
+  /** The results, and then the sources. */
+  public List<String> operands() {
+    return Stream.concat(defs.stream(), uses.stream()).toList();
   }
 }

@@ -1,10 +1,10 @@
 package dev.wavesmith.tables.mir;
 
-import dev.wavesmith.tables.FormTable;
 import dev.wavesmith.tables.Row;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,63 +15,49 @@ import java.util.Map;
  */
 public final class MirOpcodes {
   private final Map<String, MirOpcode> byName = new LinkedHashMap<>();
+  private final Map<MirOpcode, List<MirOpcode>> twins = new HashMap<>();
 
-  private MirOpcodes() {}
-
-  public static List<MirOpcode> read(Path tables, FormTable forms) throws IOException {
-    MirOpcodes all = new MirOpcodes();
-    MirOpcodeTable.read(tables).forEach(all::add);
-    List<MirRow> halves = new ArrayList<>();
-    for (MirRow row : MirRow.all(forms)) {
-      if (row.format().equals("VOPD")) {
-        halves.add(row);
-      } else {
-        variants(row).forEach(all::add);
-      }
-    }
-    DualOpcodes.of(halves).forEach(all::add);
-    Row.readAll(tables.resolve("exceptions.txt")).forEach(all::applyException);
-    return new ArrayList<>(all.byName.values());
+  /** Starts with the opcodes that exist only in MIR. */
+  public MirOpcodes(Path directory) throws IOException {
+    MirOpcodeTable.read(directory).forEach(this::add);
   }
 
-  private static List<MirOpcode> variants(MirRow row) {
-    return switch (row.format()) {
-      case "SOP1", "SOP2", "SOPC", "SOPK", "SOPP" -> ScalarOpcodes.of(row);
-      case "VOP1", "VOP2", "VOPC", "VOP3" -> VectorOpcodes.of(row);
-      case "VOP3P" -> PackedOpcodes.packed(row);
-      case "MAI" -> PackedOpcodes.mfma(row);
-      case "VINTRP" -> GraphicsOpcodes.interpolation(row);
-      case "VINTRP3" -> GraphicsOpcodes.halfInterpolation(row);
-      case "VINTERP" -> GraphicsOpcodes.registerInterpolation(row);
-      case "LDSDIR" -> GraphicsOpcodes.parameterLoad(row);
-      case "EXP" -> GraphicsOpcodes.export(row);
-      case "SMEM" -> MemoryOpcodes.scalar(row);
-      case "DS" -> MemoryOpcodes.dataShare(row);
-      case "MUBUF", "MTBUF" -> MemoryOpcodes.buffer(row);
-      case "FLAT", "GLOBAL", "SCRATCH" -> FlatOpcodes.of(row);
-      case "MIMG" -> ImageOpcodes.image(row);
-      case "BVH" -> ImageOpcodes.ray(row);
-      case "TENSOR" -> ImageOpcodes.tensor(row);
-      default -> throw row.operation().row().error("no MIR rule for the format " + row.format());
-    };
+  /** An opcode's place in this list is its id. */
+  public List<MirOpcode> all() {
+    return List.copyOf(byName.values());
   }
 
-  private void add(MirOpcode opcode) {
+  /** The copies of an opcode that are the same operation, and so have its encodings. */
+  public List<MirOpcode> twinsOf(MirOpcode opcode) {
+    return twins.getOrDefault(opcode, List.of());
+  }
+
+  public void add(MirOpcode opcode) {
     if (byName.putIfAbsent(opcode.name(), opcode) != null) {
       throw opcode.row.error("the MIR opcode " + opcode.name() + " is defined twice");
     }
   }
 
-  /** mir/exceptions.txt explains the three kinds of row. */
-  private void applyException(Row row) {
+  /** mir/exceptions.txt explains the kinds of row. */
+  public void applyException(Row row) {
     switch (row.get(0)) {
       case "none" -> row.from(1).forEach(name -> byName.remove(existing(name, row).name()));
       case "copy" -> {
         MirOpcode original = existing(row.get(1), row);
         for (String name : row.from(2)) {
           String operation = name.startsWith(original.operation) ? original.operation : name;
-          add(original.renamed(operation).variant(name.substring(operation.length())));
+          MirOpcode copy = original.renamed(operation).variant(name.substring(operation.length()));
+          add(copy);
+          if (operation.equals(original.operation)) {
+            twins.computeIfAbsent(original, key -> new ArrayList<>()).add(copy);
+          }
         }
+      }
+      case "bare" -> {
+        MirOpcode opcode = existing(row.get(1), row);
+        byName.remove(opcode.name());
+        opcode.suffix = "";
+        add(opcode);
       }
       default -> {
         List<String> rest = row.from(2);

@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 
 /**
  * Writes the MIR opcodes as a binary index, and their ids as the constants of {@code Op}.
@@ -97,12 +96,13 @@ public final class OpcodeIndexWriter {
   }
 
   private int shape(MirOpcode opcode) {
-    List<String> all = Stream.concat(opcode.defs.stream(), opcode.uses.stream()).toList();
     return entry(
         'S',
         packed(
             opcode.defs.size(),
-            list(all, text -> operands.computeIfAbsent(text, t -> operand(t, opcode.row))),
+            list(
+                opcode.operands(),
+                text -> operands.computeIfAbsent(text, t -> operand(t, opcode.row))),
             list(opcode.writes, this::text),
             list(opcode.reads, this::text),
             list(

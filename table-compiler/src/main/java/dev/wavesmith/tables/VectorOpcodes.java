@@ -1,74 +1,70 @@
-package dev.wavesmith.tables.mir;
+package dev.wavesmith.tables;
 
-import dev.wavesmith.tables.FormBuilder;
-import dev.wavesmith.tables.OperandSpec;
-import java.util.ArrayList;
+import dev.wavesmith.tables.VectorRules.Encoding;
+import dev.wavesmith.tables.VectorRules.Halves;
+import dev.wavesmith.tables.VectorRules.Variant;
+import dev.wavesmith.tables.mir.MirOpcode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /**
- * The MIR opcodes of VOP1, VOP2, VOPC and VOP3 rows: one for each encoding (e32, e64, DPP, SDWA),
- * in each way of holding 16-bit values.
+ * The MIR opcodes of the variants that {@link VectorRules} made of a row: one for each encoding, in
+ * each way of holding 16-bit values. It serves that variant's forms in all families.
  */
 final class VectorOpcodes {
   static final String USUAL = "valu fixed-sources sched=valu reads=exec";
   static final String DPP = "dpp_ctrl=imm,row_mask=imm,bank_mask=imm,bound_ctrl=imm";
 
-  /** How 16-bit values are held. */
-  private enum Halves {
-    /** In whole registers, before gfx11. */
-    PLAIN(""),
-    /** In halves of registers. */
-    TRUE("_t16"),
-    /** In whole registers, on GPUs that could address halves. */
-    FAKE("_fake16");
-
-    final String suffix;
-
-    Halves(String suffix) {
-      this.suffix = suffix;
-    }
-  }
-
-  private final MirRow row;
+  private final InstructionRow row;
   private final Halves halves;
   private final MirOpcode base;
   private final List<OperandSpec> sources;
   private final List<OperandSpec> results;
   private final boolean isCompare;
-  private final List<MirOpcode> opcodes;
+  private final List<Variant> variants;
 
-  private VectorOpcodes(MirRow row, Halves halves, boolean noResult, List<MirOpcode> opcodes) {
+  private VectorOpcodes(
+      InstructionRow row, Halves halves, boolean noResult, List<Variant> variants) {
     this.row = row;
     this.halves = halves;
-    this.opcodes = opcodes;
+    this.variants = variants;
     sources = row.sources();
     isCompare = row.format().equals("VOPC");
-    results = !isCompare ? row.results() : noResult ? List.of() : row.views().get(0).results();
+    results = !isCompare ? row.results() : noResult ? List.of() : row.operations().get(0).results();
     base = baseOpcode(row).variant(halves.suffix + (noResult ? "_nosdst" : ""));
     base.notesIf(noResult && sources.get(0).bits() == 64, "sched=valu64");
   }
 
-  static List<MirOpcode> of(MirRow row) {
-    List<MirOpcode> opcodes = new ArrayList<>();
-    MirRow newest = row.newest();
+  static void define(InstructionRow row, List<Variant> variants, InstructionSet table) {
+    InstructionRow newest = row.newest();
     // An operation with one encoding and no other name needs no suffix for its halves either.
-    boolean hasHalves = row.form("t16_.*").isPresent() && !newest.has("only-e32");
+    boolean hasHalves =
+        variants.stream().anyMatch(variant -> variant.halves() == Halves.TRUE16)
+            && !newest.has("only-e32");
+    boolean hasPlain = !hasHalves || !(row.has("only-true16") || row.format().equals("VINTERP"));
+    // From gfx10, a compare that writes exec has no other result.
+    boolean losesResult = row.format().equals("VOPC") && newest.results().isEmpty();
     for (Halves halves : Halves.values()) {
-      if (halves == Halves.PLAIN ? !row.has("only-true16") || !hasHalves : hasHalves) {
-        MirRow view = halves == Halves.PLAIN ? row : newest;
-        new VectorOpcodes(view, halves, false, opcodes).addEncodings();
-        if (row.format().equals("VOPC") && newest.results().isEmpty()) {
-          new VectorOpcodes(view, halves, true, opcodes).addEncodings();
-        }
+      if (halves == Halves.NONE ? !hasPlain : !hasHalves) {
+        continue;
+      }
+      for (boolean noResult : losesResult ? List.of(false, true) : List.of(false)) {
+        List<Variant> served =
+            variants.stream()
+                .filter(variant -> !hasHalves || variant.halves() == halves)
+                .filter(
+                    variant ->
+                        !losesResult || variant.form().operation.results().isEmpty() == noResult)
+                .toList();
+        new VectorOpcodes(halves == Halves.NONE ? row : newest, halves, noResult, variants)
+            .defineEncodings(served, table);
       }
     }
-    return opcodes;
   }
 
   /** The opcode without operands or encoding. Floats read the mode, and may raise exceptions. */
-  static MirOpcode baseOpcode(MirRow row) {
+  static MirOpcode baseOpcode(InstructionRow row) {
     boolean readsFloat = !row.sources().isEmpty() && row.sources().get(0).holdsFloats();
     boolean isFloat = readsFloat || row.results().stream().anyMatch(OperandSpec::holdsFloats);
     String floats = (isFloat ? " reads=mode,exec" : "") + (readsFloat ? " fp-exception" : "");
@@ -83,32 +79,63 @@ final class VectorOpcodes {
             + (!isWide ? "" : readsFloat ? " sched=double-add" : " sched=valu64"));
   }
 
-  private void addEncodings() {
-    boolean hasLiteral = sources.stream().anyMatch(OperandSpec::isLiteral);
-    if (hasLiteral || (row.has("only-e32") && !sources.isEmpty())) {
-      opcodes.add(e32(""));
+  private void defineEncodings(List<Variant> served, InstructionSet table) {
+    if (sources.stream().anyMatch(OperandSpec::isLiteral)
+        || (row.has("only-e32") && !sources.isEmpty())) {
+      // It has one form in each family, even if that has become a long one, so it needs no suffix.
+      MirOpcode opcode = table.define(e32(""));
+      served.forEach(variant -> variant.link(opcode));
       return;
     }
-    form("e32").ifPresent(form -> opcodes.add(e32("_e32")));
-    form("dpp").ifPresent(form -> opcodes.add(dpp()));
-    form("sdwa").ifPresent(form -> opcodes.add(sdwa()));
-    Optional<FormBuilder> longForm = form("e64");
-    longForm.ifPresent(form -> opcodes.add(e64(form, false)));
-    longForm
-        .filter(form -> form("e64_dpp").isPresent())
-        .ifPresent(form -> opcodes.add(e64(form, true)));
+    for (Encoding encoding : Encoding.values()) {
+      if (model(encoding).isPresent()) {
+        MirOpcode opcode = table.define(opcode(encoding));
+        served.stream()
+            .filter(each -> each.encoding() == encoding)
+            .forEach(each -> each.link(opcode));
+      }
+    }
   }
 
-  /** The form of an encoding in some family that holds 16-bit values as this does. */
-  private Optional<FormBuilder> form(String encoding) {
-    String prefix = halves == Halves.TRUE ? "t16_" : "(fake16_)?";
-    MirRow oldest = row.views().get(0);
-    return row.form(prefix + encoding)
-        .or(() -> oldest.form((halves == Halves.PLAIN ? "(t16_)?" : "t16_") + encoding));
+  private MirOpcode opcode(Encoding encoding) {
+    return switch (encoding) {
+      case E32 -> e32("_e32");
+      case E64 -> row.format().equals("VINTERP") ? interpolation() : e64(false);
+      case SDWA -> sdwa();
+      case DPP -> dpp();
+      case E64_DPP -> e64(true);
+    };
+  }
+
+  /**
+   * The form that an encoding's opcode takes its modifiers from. MIR also has opcodes for ways of
+   * holding halves that no GPU has in that encoding, which follow the form on halves of registers.
+   */
+  private Optional<FormBuilder> model(Encoding encoding) {
+    List<Variant> all =
+        variants.stream().filter(variant -> variant.encoding() == encoding).toList();
+    return all.stream()
+        .filter(variant -> (variant.halves() == Halves.TRUE16) == (halves == Halves.TRUE16))
+        .filter(variant -> variant.form().operation.family().isAtLeast(row.operation().family()))
+        .findFirst()
+        .or(() -> all.stream().filter(variant -> variant.halves() == Halves.TRUE16).findFirst())
+        .map(Variant::form);
+  }
+
+  /** gfx11's interpolation from registers. */
+  private MirOpcode interpolation() {
+    MirOpcode opcode =
+        row.opcode(USUAL + " vop3 vinterp vop3-op-sel size=8 reads=m0,exec,mode")
+            .variant(halves.suffix);
+    opcode.def("vdst=" + register(results.get(0), false));
+    for (int i = 0; i < sources.size(); i++) {
+      opcode.use("src" + i + "_mods=mods,src" + i + "=" + register(sources.get(i), false));
+    }
+    return opcode.use("clamp=imm").useIf(row.has("op_sel"), "op_sel=imm").use("wait_exp=imm");
   }
 
   private MirOpcode e32(String suffix) {
-    String format = form("e32").orElseThrow().operation.format();
+    String format = model(Encoding.E32).orElseThrow().operation.format();
     MirOpcode opcode = inShortEncoding(suffix).notes("size=4 " + format.toLowerCase(Locale.ROOT));
     int number = 0;
     for (OperandSpec source : sources) {
@@ -161,14 +188,15 @@ final class VectorOpcodes {
         .notesIf(isCompare && !base.writes.isEmpty(), "convergent");
   }
 
-  private MirOpcode e64(FormBuilder form, boolean isDpp) {
+  private MirOpcode e64(boolean isDpp) {
+    FormBuilder form = model(Encoding.E64).orElseThrow();
     MirOpcode opcode = inLongEncoding(isDpp ? "_e64_dpp" : "_e64").notes("vop3 size=8");
     boolean accumulates = row.has("accumulates");
     if (isDpp && !isCompare && !results.isEmpty()) {
       opcode.use("old=" + register(results.get(0), false) + (accumulates ? "" : "@0"));
     }
     boolean isHidden = row.operation().note("op_sel", "").equals("hidden");
-    boolean hasOpSel = (row.has("op_sel") && !isHidden) || halves == Halves.TRUE;
+    boolean hasOpSel = (row.has("op_sel") && !isHidden) || halves == Halves.TRUE16;
     for (int i = 0; i < sources.size(); i++) {
       OperandSpec source = sources.get(i);
       opcode.useIf(hasModifiers(i, hasOpSel), "src" + i + "_mods=mods");
@@ -178,7 +206,7 @@ final class VectorOpcodes {
     }
     accumulate(opcode.useIf(accumulates, "src2_mods=mods"), false);
     for (String field : List.of("clamp", "omod")) {
-      opcode.useIf(form.slot(field).isPresent(), field + "=imm");
+      opcode.useIf(form.has(field), field + "=imm");
     }
     // Conversions that fill part of a register keep the rest.
     boolean keepsRest =
@@ -234,13 +262,15 @@ final class VectorOpcodes {
     if (source.isLaneMask() || !source.modifiers().isEmpty()) {
       return !source.isLaneMask() && !source.modifiers().equals("-");
     }
-    return hasOpSel || halves == Halves.TRUE || sources.stream().anyMatch(OperandSpec::holdsFloats);
+    return hasOpSel
+        || halves == Halves.TRUE16
+        || sources.stream().anyMatch(OperandSpec::holdsFloats);
   }
 
   /** The short encodings spend a register's top bit on the choice of half. */
   private String register(OperandSpec spec, boolean isShort) {
-    if (spec.bits() == 16 && halves != Halves.PLAIN) {
-      String bits = halves == Halves.TRUE ? "16" : "32";
+    if (spec.bits() == 16 && halves != Halves.NONE) {
+      String bits = halves == Halves.TRUE16 ? "16" : "32";
       return isShort ? "VGPR_" + bits + "_Lo128" : "v" + bits;
     }
     if (!spec.allows("vgpr")) {
