@@ -187,6 +187,8 @@ class EveryOpcodeTest {
     // On gfx12 a few operands that MIR lets be constants have a field for registers alone.
     return plan.twist() == Twist.STRAY_BIT
         || plan.form().is(Property.NOT_IN_HARDWARE)
+        // Random operands can meet an erratum.
+        || message.startsWith("this instruction may go wrong")
         || (plan.opcode().toString().contains("_X_DOT2C") && message.contains("not supported"))
         || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("shifts by at most"))
         || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("must be a register"));
