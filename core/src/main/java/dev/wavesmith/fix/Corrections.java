@@ -1,5 +1,7 @@
 package dev.wavesmith.fix;
 
+import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
+
 import dev.wavesmith.disasm.scalar.Addresses;
 import dev.wavesmith.disasm.scalar.Image;
 import dev.wavesmith.disasm.scalar.Location;
@@ -11,6 +13,7 @@ import dev.wavesmith.fix.text.Splice;
 import dev.wavesmith.fix.text.Statement;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.lift.Code;
+import dev.wavesmith.lift.Routine;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.object.elf.ElfSymbol;
 import java.util.ArrayList;
@@ -106,6 +109,7 @@ final class Corrections {
       checkData(movement);
       checkRelocations(movement);
       checkSymbols(movement);
+      checkPreloadEntries(movement);
     }
     return !justCorrected.isEmpty();
   }
@@ -170,18 +174,47 @@ final class Corrections {
             });
   }
 
-  /** A symbol may be defined as another plus a number. */
+  /** A symbol may be defined as another plus a number, and its size may be a number. */
   private void checkSymbols(Movement movement) {
     Map<String, ElfSymbol> now = new HashMap<>();
     movement.after.symbols().forEach(symbol -> now.put(symbol.name(), symbol));
     for (ElfSymbol symbol : layout.symbols()) {
       Location place = new Location(symbol.section(), symbol.value());
       ElfSymbol moved = now.get(symbol.name());
-      if (symbol.type() != Elf.STT_SECTION
-          && moved != null
-          && layout.code(symbol.section()) != null
-          && movement.shortfallOfPointer(place, moved.value()) != 0) {
+      Code code = layout.code(symbol.section());
+      if (symbol.type() == Elf.STT_SECTION || moved == null || code == null) {
+        continue;
+      }
+      Location end = place.plus(symbol.size());
+      if (movement.shortfallOfPointer(place, moved.value()) != 0) {
         blameUpTo(place, "the edit moves the code away from the symbol " + symbol.name());
+      } else if (symbol.size() > 0
+          && symbol.size() == moved.size()
+          && end.offset() <= code.section().size()
+          && movement.shortfallOfPointer(end, moved.value() + moved.size()) != 0) {
+        String reason = "the .size of " + symbol.name() + " is a number, which the edit outgrows";
+        objections.blame(code, place.offset(), end.offset() - 1, reason);
+      }
+    }
+  }
+
+  /** A launch that preloads arguments starts a fixed distance into its kernel. */
+  private void checkPreloadEntries(Movement movement) {
+    Map<String, Routine> now = new HashMap<>();
+    movement.after.program.routines().forEach(routine -> now.put(routine.name(), routine));
+    for (Routine routine : layout.program.routines()) {
+      Routine moved = now.get(routine.name());
+      int body = routine.entry() + PRELOAD_PROLOGUE;
+      if (moved != null
+          && routine.kernel() != null
+          && routine.kernel().descriptor().hasPreloadEntry()
+          && body < routine.limit()
+          && movement.shortfall(
+                  new Location(routine.code().section().index(), body),
+                  moved.entry() + PRELOAD_PROLOGUE)
+              != 0) {
+        String reason = "the edit moves the code at which a launch that preloads arguments starts";
+        objections.blame(routine.code(), routine.entry(), body - 1, reason);
       }
     }
   }

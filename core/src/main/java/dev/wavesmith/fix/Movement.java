@@ -91,7 +91,8 @@ final class Movement {
     return shortfall(old, actual);
   }
 
-  private long shortfall(Location old, long actual) {
+  /** How far an offset falls short of where a jump to the old place must now lead. */
+  long shortfall(Location old, long actual) {
     Code code = before.code(old.section());
     if (code == null || old.offset() < 0) {
       return old.offset() - actual;

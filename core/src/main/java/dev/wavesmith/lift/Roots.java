@@ -1,5 +1,7 @@
 package dev.wavesmith.lift;
 
+import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
+
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.SourceMap;
@@ -13,9 +15,6 @@ import java.util.Objects;
  * reaches is a start too if a jump through registers may lead there, or the routine is a fragment.
  */
 final class Roots {
-  /** Firmware that preloads arguments skips this many bytes, which load them for older firmware. */
-  private static final int PRELOAD_PROLOGUE = 256;
-
   private final Paths paths;
   private final Routine routine;
   private final Code code;
@@ -77,12 +76,8 @@ final class Roots {
   }
 
   private boolean preloadsArguments() {
-    Field length = Field.USER_SGPR_KERNARG_PRELOAD_LENGTH;
     Kernel kernel = routine.kernel();
-    return kernel != null
-        && length.existsOn(routine.target())
-        && !routine.target().has(Feature.GFX1250_INSTS)
-        && kernel.descriptor().bits(length) != 0;
+    return kernel != null && kernel.descriptor().hasPreloadEntry();
   }
 
   private static boolean isKernelHeader(ElfSymbol symbol) {

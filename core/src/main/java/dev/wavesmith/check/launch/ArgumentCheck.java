@@ -1,5 +1,7 @@
 package dev.wavesmith.check.launch;
 
+import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
+
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.disasm.scalar.RegisterValues;
 import dev.wavesmith.disasm.scalar.Value;
@@ -31,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 final class ArgumentCheck implements Writes.Visitor {
   /** The runtime aligns the arguments to this, so compilers widen a load up to it. */
   static final int ALIGNMENT = 16;
-
-  /** Firmware that preloads arguments skips this much code, which loads them for older firmware. */
-  private static final int PRELOAD_PROLOGUE = 256;
 
   private final Lifted lifted;
   private final Kernel kernel;
@@ -84,7 +83,7 @@ final class ArgumentCheck implements Writes.Visitor {
     if (size >= 0 && Integer.BYTES * words > Sizes.alignUp(size, Integer.BYTES)) {
       findings.add(pastEnd(declarations.field(length), "the preload", Integer.BYTES * words));
     }
-    skipsPrologue = !target.has(Feature.GFX1250_INSTS);
+    skipsPrologue = descriptor.hasPreloadEntry();
     Routine routine = lifted.routine();
     // A compiler leaves just the prologue of a kernel whose body is unreachable.
     int least = lifted.program().isCompiled() ? PRELOAD_PROLOGUE : PRELOAD_PROLOGUE + 1;

@@ -11,7 +11,7 @@ import java.util.Objects;
 /** Writes one area: its labels, instructions, blocks and data, in the order of their offsets. */
 final class AreaWriter {
   /** What the assembler pads code with: {@code s_nop 0}. */
-  private static final int NO_OPERATION = 0xbf800000;
+  static final int NO_OPERATION = 0xbf800000;
 
   private static final int CODE_END = 0xbf9f0000;
 

@@ -1,5 +1,7 @@
 package dev.wavesmith.disasm.lossless;
 
+import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
+
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.RelocationType;
@@ -57,6 +59,9 @@ final class Descriptors {
       } else if (program.linked && descriptor.entryDistance() != 0) {
         keepEntry(area, symbol, descriptor);
       }
+      if (kernel != null && kernel.area != null && descriptor.hasPreloadEntry()) {
+        keepPreloadEntry(kernel.area, kernel);
+      }
     }
   }
 
@@ -99,6 +104,33 @@ final class Descriptors {
     if (kernel.symbol.visibility() != symbol.symbol.visibility()) {
       kernel.visibilityComesLast = true;
       symbol.visibilityComesLast = true;
+    }
+  }
+
+  /** The no-ops of the prologue take up an edit, and {@code .org} refuses one that is too long. */
+  private static void keepPreloadEntry(Area code, Name kernel) {
+    if (!code.isCode()
+        || !Bytes.fits(kernel.offset, PRELOAD_PROLOGUE + Integer.BYTES, code.bytes.length)
+        || !code.instructions.get((int) kernel.offset + PRELOAD_PROLOGUE)) {
+      return;
+    }
+    int end = (int) kernel.offset + PRELOAD_PROLOGUE;
+    int start = end;
+    while (start > kernel.offset
+        && (start == end || !code.spots.containsKey((long) start))
+        && code.instructions.get(start - Integer.BYTES)
+        && Bytes.word(code.bytes, start - Integer.BYTES) == AreaWriter.NO_OPERATION) {
+      start -= Integer.BYTES;
+    }
+    String entry = kernel.text() + "+" + PRELOAD_PROLOGUE;
+    String fill = "(" + entry + "-.)/4, 4, 0x" + Integer.toHexString(AreaWriter.NO_OPERATION);
+    String text =
+        "\t.fill " + fill + "\n\t.org " + entry + " ; A launch that preloads arguments starts here.\n";
+    if (start == end) {
+      code.remark(end, text);
+    } else {
+      code.instructions.clear(start, end);
+      code.setBlock(start, end - start, text);
     }
   }
 

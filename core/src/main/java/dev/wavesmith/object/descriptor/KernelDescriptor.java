@@ -1,5 +1,6 @@
 package dev.wavesmith.object.descriptor;
 
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.elf.Bytes;
 import java.util.Arrays;
@@ -16,6 +17,9 @@ public final class KernelDescriptor {
 
   /** A kernel's code starts at a multiple of this. */
   public static final int ENTRY_ALIGNMENT = 256;
+
+  /** Firmware that preloads arguments skips this many bytes, which load them for older firmware. */
+  public static final int PRELOAD_PROLOGUE = 256;
 
   /** GPUs with the SGPR initialisation bug must always allocate this many. */
   public static final int SGPRS_WITH_INIT_BUG = 96;
@@ -79,6 +83,12 @@ public final class KernelDescriptor {
       count += field.userSgprs() * valueOrZero(field);
     }
     return (int) count;
+  }
+
+  /** Whether a launch may start {@link #PRELOAD_PROLOGUE} bytes into the kernel. */
+  public boolean hasPreloadEntry() {
+    return valueOrZero(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) != 0
+        && !target.has(Feature.GFX1250_INSTS);
   }
 
   public boolean isWave32() {
