@@ -2,6 +2,7 @@ package dev.wavesmith.check.launch;
 
 import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.disasm.scalar.RegisterValues;
 import dev.wavesmith.disasm.scalar.Value;
@@ -24,7 +25,6 @@ import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Severity;
 import dev.wavesmith.source.Sizes;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,7 @@ final class ArgumentCheck implements Writes.Visitor {
   }
 
   @Override
-  public void visit(MachineInstruction instruction, BitSet written) {
+  public void visit(MachineInstruction instruction, RegisterSet written) {
     if (skipsPrologue
         && !instruction.has(Trait.SALU)
         && !instruction.has(Trait.SMEM)
@@ -113,7 +113,7 @@ final class ArgumentCheck implements Writes.Visitor {
       return;
     }
     PhysicalRegister base = baseOf(instruction);
-    if (base == pointer && !Writes.hasAny(written, pointer)) {
+    if (base == pointer && !written.hasPartOf(pointer)) {
       checkLoad(instruction, 0);
     } else if (base != null) {
       loadsFromElsewhere.add(instruction);
@@ -121,7 +121,7 @@ final class ArgumentCheck implements Writes.Visitor {
     } else if (!isPassedOn
         && instruction.reads(pointer)
         && !Writes.onlyMasks(instruction, pointer)) {
-      isPassedOn = !Writes.hasDword(written, pointer.firstUnit());
+      isPassedOn = !written.hasPartOfDword(pointer.firstUnit());
     }
   }
 

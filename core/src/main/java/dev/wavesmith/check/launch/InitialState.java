@@ -1,5 +1,6 @@
 package dev.wavesmith.check.launch;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -7,7 +8,6 @@ import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -101,27 +101,26 @@ final class InitialState {
     return (int) descriptor.value(Field.SYSTEM_VGPR_WORKITEM_ID);
   }
 
-  /** The register units that hold a value. Those of the trap handler count, but for y and z. */
-  BitSet filledUnits() {
-    BitSet units = new BitSet();
+  /** The registers that hold a value. Those of the trap handler count, but for y and z. */
+  RegisterSet filledRegisters() {
+    RegisterSet filled = new RegisterSet();
     for (Input input : inputs) {
-      fill(RegisterFile.SGPR, input.first, input.count, units);
+      fill(RegisterFile.SGPR, input.first, input.count, filled);
     }
-    fill(RegisterFile.VGPR, 0, target.has(Feature.PACKED_TID) ? 1 : lastAxis() + 1, units);
+    fill(RegisterFile.VGPR, 0, target.has(Feature.PACKED_TID) ? 1 : lastAxis() + 1, filled);
     boolean lacksYAndZ =
         target.has(Feature.ARCHITECTED_SGPRS)
             && descriptor.value(Field.SYSTEM_SGPR_WORKGROUP_ID_Y) == 0
             && descriptor.value(Field.SYSTEM_SGPR_WORKGROUP_ID_Z) == 0;
     for (int index = 0; index < RegisterFile.TTMP.count(); index++) {
-      fill(RegisterFile.TTMP, index, lacksYAndZ && index == TTMP_OF_Y_AND_Z ? 0 : 1, units);
+      fill(RegisterFile.TTMP, index, lacksYAndZ && index == TTMP_OF_Y_AND_Z ? 0 : 1, filled);
     }
-    return units;
+    return filled;
   }
 
-  private static void fill(RegisterFile file, int first, int count, BitSet units) {
+  private static void fill(RegisterFile file, int first, int count, RegisterSet filled) {
     for (int index = first; index < Math.min(first + count, file.count()); index++) {
-      PhysicalRegister register = Objects.requireNonNull(PhysicalRegister.of(file, index, 1));
-      units.set(register.firstUnit(), register.endUnit());
+      filled.add(PhysicalRegister.of(file, index, 1));
     }
   }
 

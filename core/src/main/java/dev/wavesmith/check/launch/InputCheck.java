@@ -1,5 +1,6 @@
 package dev.wavesmith.check.launch;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Register;
@@ -16,7 +17,6 @@ import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 
@@ -38,8 +38,8 @@ final class InputCheck implements Writes.Visitor {
   private final RealReads reads;
   private final List<Finding> findings = new ArrayList<>();
 
-  /** The units that the launch fills, and those that have been reported. */
-  private final BitSet settled;
+  /** The registers that the launch fills, and those that have been reported. */
+  private final RegisterSet settled;
 
   private boolean hasWrongAddress;
 
@@ -48,7 +48,7 @@ final class InputCheck implements Writes.Visitor {
     target = lifted.routine().target();
     declarations = new Declarations(lifted.program(), kernel);
     this.initial = initial;
-    settled = initial.filledUnits();
+    settled = initial.filledRegisters();
     reads = new RealReads(target, lifted.program().isCompiled(), initial, writes);
   }
 
@@ -58,7 +58,7 @@ final class InputCheck implements Writes.Visitor {
   }
 
   @Override
-  public void visit(MachineInstruction instruction, BitSet written) {
+  public void visit(MachineInstruction instruction, RegisterSet written) {
     if (instruction.has(Trait.SMEM)) {
       checkAddress(instruction, written);
     } else if (initial.lastAxis() < 2 && target.has(Feature.PACKED_TID)) {
@@ -74,11 +74,11 @@ final class InputCheck implements Writes.Visitor {
   }
 
   private void checkRead(
-      MachineInstruction instruction, int index, PhysicalRegister register, BitSet written) {
+      MachineInstruction instruction, int index, PhysicalRegister register, RegisterSet written) {
     int firstEmpty = -1;
     boolean hasValue = false;
     for (int unit = register.firstUnit(); unit < register.endUnit(); unit += 2) {
-      if (Writes.hasDword(written, unit) || Writes.hasDword(settled, unit)) {
+      if (written.hasPartOfDword(unit) || settled.hasPartOfDword(unit)) {
         hasValue = true;
       } else if (firstEmpty < 0) {
         firstEmpty = unit;
@@ -95,7 +95,7 @@ final class InputCheck implements Writes.Visitor {
                   ? register
                   : Objects.requireNonNull(
                       PhysicalRegister.of(register.file(), register.index() + dword, 1))));
-      settled.set(register.firstUnit(), register.endUnit());
+      settled.add(register);
     }
   }
 
@@ -135,7 +135,7 @@ final class InputCheck implements Writes.Visitor {
   }
 
   /** Finds a {@code v_bfe_u32} that takes y or z from v0 when the launch leaves them out. */
-  private void checkPackedId(MachineInstruction instruction, BitSet written) {
+  private void checkPackedId(MachineInstruction instruction, RegisterSet written) {
     if (!instruction.opcode().operation().equals("V_BFE_U32")) {
       return;
     }
@@ -146,7 +146,7 @@ final class InputCheck implements Writes.Visitor {
     if (register != null
         && register.file() == RegisterFile.VGPR
         && register.index() == 0
-        && !Writes.hasAny(written, register)
+        && !written.hasPartOf(register)
         && (shift == PACKED_ID_BITS || shift == 2 * PACKED_ID_BITS)
         && immediate(instruction, OperandName.SRC2) == PACKED_ID_BITS
         && axis > initial.lastAxis()) {
@@ -161,14 +161,14 @@ final class InputCheck implements Writes.Visitor {
   }
 
   /** Enabling one value too many or too few moves the argument pointer, and fills its old place. */
-  private void checkAddress(MachineInstruction load, BitSet written) {
+  private void checkAddress(MachineInstruction load, RegisterSet written) {
     Operand base = load.operand(OperandName.SBASE);
     PhysicalRegister pair = base == null ? null : base.physical();
     if (hasWrongAddress
         || pair == null
         || pair.file() != RegisterFile.SGPR
         || pair.dwords() != 2
-        || Writes.hasAny(written, pair)) {
+        || written.hasPartOf(pair)) {
       return;
     }
     InitialState.Input input = initial.inputAt(pair.index());
@@ -183,7 +183,7 @@ final class InputCheck implements Writes.Visitor {
                       + input.meaning())
               .withAdvice(initial.describeSgprs())
               .withRelated(declarations.descriptor(), "the descriptor is here"));
-      settled.set(pair.firstUnit(), pair.endUnit());
+      settled.add(pair);
       hasWrongAddress = true;
     }
   }

@@ -1,5 +1,6 @@
 package dev.wavesmith.check.launch;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.opcode.Op;
@@ -17,7 +18,6 @@ import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.rules.MemoryAccess;
 import dev.wavesmith.source.Severity;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,7 @@ final class LdsCheck implements Writes.Visitor {
   }
 
   @Override
-  public void visit(MachineInstruction instruction, BitSet written) {
+  public void visit(MachineInstruction instruction, RegisterSet written) {
     if (instruction.has(Trait.DS)) {
       if (isWorthFollowing(instruction)) {
         accesses.add(instruction);

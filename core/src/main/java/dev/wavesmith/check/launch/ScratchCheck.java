@@ -1,5 +1,6 @@
 package dev.wavesmith.check.launch;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
@@ -16,7 +17,6 @@ import dev.wavesmith.machine.Operand;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
@@ -50,7 +50,7 @@ final class ScratchCheck implements Writes.Visitor {
   }
 
   @Override
-  public void visit(MachineInstruction instruction, BitSet written) {
+  public void visit(MachineInstruction instruction, RegisterSet written) {
     if (resource != null) {
       resource.add(instruction, written);
     }

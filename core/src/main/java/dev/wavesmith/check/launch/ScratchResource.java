@@ -1,5 +1,6 @@
 package dev.wavesmith.check.launch;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -8,7 +9,6 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +35,7 @@ final class ScratchResource {
   private final Map<PhysicalRegister, Set<PhysicalRegister>> sources = new HashMap<>();
 
   /** The units that get any other value. A call keeps the resource. */
-  private final BitSet overwritten = new BitSet();
+  private final RegisterSet overwritten = new RegisterSet();
 
   private static PhysicalRegister sgprs(int first, int count) {
     return Objects.requireNonNull(PhysicalRegister.of(RegisterFile.SGPR, first, count));
@@ -59,8 +59,8 @@ final class ScratchResource {
         : sgprs(register.index() + 2, 2);
   }
 
-  /** Takes in an instruction of the kernel, before which the units in a set may be written. */
-  void add(MachineInstruction instruction, BitSet written) {
+  /** Takes in an instruction of the kernel, before which the registers in a set may be written. */
+  void add(MachineInstruction instruction, RegisterSet written) {
     PhysicalRegister flags = flagsOf(instruction);
     if (flags != null) {
       (isFromLaunch(flags, written) ? certain : possible).add(instruction);
@@ -73,7 +73,7 @@ final class ScratchResource {
         continue;
       }
       if (source == null) {
-        overwritten.set(result.firstUnit(), result.endUnit());
+        overwritten.add(result);
       } else {
         Set<PhysicalRegister> copied = sources.computeIfAbsent(result, pair -> new HashSet<>());
         if (!isFromLaunch(source, written)) {
@@ -83,8 +83,8 @@ final class ScratchResource {
     }
   }
 
-  private static boolean isFromLaunch(PhysicalRegister pair, BitSet written) {
-    return pair == FLAGS && !Writes.hasAny(written, FLAGS);
+  private static boolean isFromLaunch(PhysicalRegister pair, RegisterSet written) {
+    return pair == FLAGS && !written.hasPartOf(FLAGS);
   }
 
   /** The accesses among all that were added. */
@@ -99,7 +99,7 @@ final class ScratchResource {
   }
 
   private boolean holdsOnlyFlags(PhysicalRegister pair, Set<PhysicalRegister> seen) {
-    if (Writes.hasAny(overwritten, pair) || (pair != FLAGS && !sources.containsKey(pair))) {
+    if (overwritten.hasPartOf(pair) || (pair != FLAGS && !sources.containsKey(pair))) {
       return false;
     }
     return !seen.add(pair)

@@ -1,5 +1,6 @@
 package dev.wavesmith.check.launch;
 
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Writes {
   /** A check that is shown each instruction that a known path reaches. */
   interface Visitor {
-    /** The register units in {@code written} are valid only during the call. */
-    void visit(MachineInstruction instruction, BitSet written);
+    /** The registers in {@code written} are valid only during the call. */
+    void visit(MachineInstruction instruction, RegisterSet written);
 
     /** What it has found, once it has seen them all. */
     List<Finding> findings();
@@ -36,8 +37,8 @@ final class Writes {
   private final Lifted lifted;
   private final @Nullable PhysicalRegister argumentPointer;
   private final BitSet unknownWords = new BitSet();
-  private final BitSet[] atStart;
-  private final BitSet anywhere = new BitSet();
+  private final RegisterSet[] atStart;
+  private final RegisterSet anywhere = new RegisterSet();
   private boolean hasIndexes;
 
   Writes(Lifted lifted, InitialState initial) {
@@ -53,46 +54,46 @@ final class Writes {
         unknownWords.set(obstacle.instruction().id());
       }
     }
-    atStart = new BitSet[lifted.function().blockNumberLimit()];
-    BitSet[] inBlock = new BitSet[atStart.length];
+    atStart = new RegisterSet[lifted.function().blockNumberLimit()];
+    RegisterSet[] inBlock = new RegisterSet[atStart.length];
     for (MachineBlock block : lifted.function().blocks()) {
-      BitSet own = new BitSet();
+      RegisterSet own = new RegisterSet();
       for (MachineInstruction at = block.first(); at != null; at = at.next()) {
         add(at, own);
       }
       inBlock[block.number()] = own;
-      anywhere.or(own);
-      atStart[block.number()] = new BitSet();
+      anywhere.addAll(own);
+      atStart[block.number()] = new RegisterSet();
     }
     if (hasUnknownJump) {
       // It may lead to any block but the first.
-      lifted.function().blocks().stream().skip(1).forEach(b -> atStart[b.number()].or(anywhere));
+      lifted.function().blocks().stream().skip(1).forEach(b -> atStart[b.number()].addAll(anywhere));
     }
     spread(inBlock);
   }
 
   /** Blocks that lie on a common cycle start with the same set, so one pass settles them all. */
-  private void spread(BitSet[] inBlock) {
+  private void spread(RegisterSet[] inBlock) {
     for (List<MachineBlock> component :
         lifted.function().analysis(ControlFlow.CYCLES).components()) {
-      BitSet written = new BitSet();
+      RegisterSet written = new RegisterSet();
       for (MachineBlock block : component) {
-        written.or(atStart[block.number()]);
+        written.addAll(atStart[block.number()]);
         for (MachineBlock predecessor : block.predecessors()) {
-          written.or(atStart[predecessor.number()]);
-          written.or(inBlock[predecessor.number()]);
+          written.addAll(atStart[predecessor.number()]);
+          written.addAll(inBlock[predecessor.number()]);
         }
       }
       component.forEach(block -> atStart[block.number()] = written);
     }
   }
 
-  private void add(MachineInstruction instruction, BitSet written) {
+  private void add(MachineInstruction instruction, RegisterSet written) {
     if (instruction.has(Trait.CALL) || unknownWords.get(instruction.id())) {
-      written.set(0, PhysicalRegister.UNITS);
+      written.addUnits(0, PhysicalRegister.UNITS);
       return;
     } else if (argumentPointer != null && onlyMasks(instruction, argumentPointer)) {
-      written.set(PhysicalRegister.SCC.firstUnit(), PhysicalRegister.SCC.endUnit());
+      written.add(PhysicalRegister.SCC);
       return;
     }
     for (int i = 0; i < instruction.operandCount(); i++) {
@@ -104,9 +105,9 @@ final class Writes {
       // A relative move lists its destination first, but as a source.
       if (hasIndexes && (i == 0 || operand.isDef()) && lifted.isIndexed(instruction, register)) {
         int rest = register.file().count() - register.index();
-        written.set(register.firstUnit(), register.firstUnit() + 2 * rest);
+        written.addUnits(register.firstUnit(), register.firstUnit() + 2 * rest);
       } else if (operand.isDef()) {
-        written.set(register.firstUnit(), register.endUnit());
+        written.add(register);
       }
     }
   }
@@ -127,12 +128,12 @@ final class Writes {
 
   /** Whether any instruction may write a part of the register. */
   boolean isWrittenAnywhere(PhysicalRegister register) {
-    return hasAny(anywhere, register);
+    return anywhere.hasPartOf(register);
   }
 
   void showTo(List<Visitor> visitors) {
     for (MachineBlock block : lifted.function().blocks()) {
-      BitSet written = (BitSet) atStart[block.number()].clone();
+      RegisterSet written = atStart[block.number()].copy();
       for (MachineInstruction at = block.first(); at != null; at = at.next()) {
         if (lifted.offset(at) >= 0 && !lifted.isGuessed(at)) {
           for (int i = 0; i < visitors.size(); i++) {
@@ -142,16 +143,5 @@ final class Writes {
         add(at, written);
       }
     }
-  }
-
-  /** Whether either half of the dword that holds a unit is in a set. */
-  static boolean hasDword(BitSet units, int unit) {
-    return units.get(unit) || units.get(unit ^ 1);
-  }
-
-  /** Whether any part of a register is in a set. */
-  static boolean hasAny(BitSet units, PhysicalRegister register) {
-    int first = units.nextSetBit(register.firstUnit());
-    return first >= 0 && first < register.endUnit();
   }
 }

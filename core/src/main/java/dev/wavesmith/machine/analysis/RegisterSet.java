@@ -68,6 +68,11 @@ public final class RegisterSet {
     }
   }
 
+  /** Adds the units from {@code first} up to {@code end}, which need not make one register. */
+  public void addUnits(int first, int end) {
+    units.set(first, end);
+  }
+
   public void remove(@Nullable PhysicalRegister register) {
     if (register != null) {
       units.clear(register.firstUnit(), register.endUnit());
@@ -83,6 +88,11 @@ public final class RegisterSet {
       }
     }
     return false;
+  }
+
+  /** Whether it has either half of the 32-bit register that a unit belongs to. */
+  public boolean hasPartOfDword(int unit) {
+    return units.get(unit) || units.get(unit ^ 1);
   }
 
   public boolean hasAllOf(PhysicalRegister register) {
