@@ -2,10 +2,8 @@ package dev.wavesmith.lift;
 
 import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
 
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.mc.Elf;
 import dev.wavesmith.mc.SourceMap;
-import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.elf.ElfSymbol;
 import java.util.List;
 import java.util.Objects;

@@ -2,7 +2,6 @@ package dev.wavesmith.check.launch;
 
 import static dev.wavesmith.object.descriptor.KernelDescriptor.PRELOAD_PROLOGUE;
 
-import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.disasm.scalar.RegisterValues;
 import dev.wavesmith.disasm.scalar.Value;
@@ -18,6 +17,7 @@ import dev.wavesmith.lift.Place;
 import dev.wavesmith.lift.Routine;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.metadata.Node;

@@ -1,6 +1,5 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.opcode.Op;
@@ -13,6 +12,7 @@ import dev.wavesmith.lift.Reach;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.rules.MemoryAccess;

@@ -1,6 +1,5 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
@@ -14,6 +13,7 @@ import dev.wavesmith.lift.Place;
 import dev.wavesmith.lift.Reach;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.object.descriptor.Field;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import java.util.ArrayList;

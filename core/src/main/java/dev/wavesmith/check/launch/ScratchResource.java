@@ -1,6 +1,5 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -8,6 +7,7 @@ import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package dev.wavesmith.check.launch;
 
-import dev.wavesmith.machine.analysis.RegisterSet;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
@@ -12,6 +11,7 @@ import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.analysis.ControlFlow;
+import dev.wavesmith.machine.analysis.RegisterSet;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,9 @@ final class Writes {
     }
     if (hasUnknownJump) {
       // It may lead to any block but the first.
-      lifted.function().blocks().stream().skip(1).forEach(b -> atStart[b.number()].addAll(anywhere));
+      lifted.function().blocks().stream()
+          .skip(1)
+          .forEach(b -> atStart[b.number()].addAll(anywhere));
     }
     spread(inBlock);
   }

@@ -125,7 +125,11 @@ final class Descriptors {
     String entry = kernel.text() + "+" + PRELOAD_PROLOGUE;
     String fill = "(" + entry + "-.)/4, 4, 0x" + Integer.toHexString(AreaWriter.NO_OPERATION);
     String text =
-        "\t.fill " + fill + "\n\t.org " + entry + " ; A launch that preloads arguments starts here.\n";
+        "\t.fill "
+            + fill
+            + "\n\t.org "
+            + entry
+            + " ; A launch that preloads arguments starts here.\n";
     if (start == end) {
       code.remark(end, text);
     } else {

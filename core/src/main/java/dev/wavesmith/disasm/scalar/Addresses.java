@@ -57,6 +57,7 @@ public final class Addresses {
     addresses.judgeEscapes();
     addresses.loadArrays();
     addresses.dropBranchesInData();
+    addresses.judgeRelativeLiterals();
     addresses.addPointers();
     return addresses;
   }
@@ -171,6 +172,29 @@ public final class Addresses {
     }
   }
 
+  /** A literal that counts from its own place was added to an address, even if none was seen. */
+  private void judgeRelativeLiterals() {
+    Set<Location> added = new HashSet<>();
+    for (Step step : image.links().isEmpty() ? List.<Step>of() : ledger.steps) {
+      for (Term term : step.terms()) {
+        added.add(term.holder());
+      }
+    }
+    for (Map.Entry<Location, Image.Link> entry : image.links().entrySet()) {
+      Location place = entry.getKey();
+      RelocationType type = entry.getValue().type();
+      if (!type.isPcRelative() || type.isHighHalf() || !ledger.isReached(place)) {
+        continue;
+      }
+      int word = (int) place.offset() / Integer.BYTES;
+      int first = ledger.startsIn(place.section()).previousSetBit(word);
+      Location instruction = new Location(place.section(), (long) first * Integer.BYTES);
+      if (first >= 0 && first < word && !added.contains(instruction)) {
+        ledger.lose(instruction, place.section());
+      }
+    }
+  }
+
   /** The relocations that lead into the code, and that no instruction was seen to add up. */
   private void addPointers() {
     Set<Location> explained = new HashSet<>();
@@ -213,12 +237,24 @@ public final class Addresses {
                 .contains(place.offset() - KernelDescriptor.ENTRY_OFFSET));
   }
 
+  /** Whether an index was added to the address of what may be code, and is never read as data. */
+  private boolean mayBeComputedJump(Value value) {
+    if (!(value instanceof Value.Indexed indexed) || !image.holds(indexed.base(), 1)) {
+      return false;
+    }
+    BitSet starts = instructions.get(indexed.base().section());
+    return starts != null
+        && starts.get((int) indexed.base().offset())
+        && !ledger.arrays.contains(indexed.base())
+        && !ledger.loaded.contains(indexed.base());
+  }
+
   /** Data may be indexed and passed around, since nothing is inserted into it. Code may not. */
   private void judgeEscapes() {
     for (Escape escape : ledger.escapes) {
       Location place = Objects.requireNonNull(Values.placeOf(escape.address()));
       boolean isCounter = escape.address() instanceof Address address && address.isCounter();
-      if (isCounter || ledger.isReached(place)) {
+      if (isCounter || ledger.isReached(place) || mayBeComputedJump(escape.address())) {
         ledger.lose(escape.instruction(), place.section());
       }
     }

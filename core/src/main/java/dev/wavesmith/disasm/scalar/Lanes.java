@@ -76,7 +76,7 @@ final class Lanes {
 
   /** Compilers spill to the lanes of any VGPR that they know the callee to leave alone. */
   Lanes afterCall() {
-    return with(Values.UNKNOWN, inactive, written);
+    return with(Values.UNKNOWN.with(active.counters()), inactive, written);
   }
 
   /** Allows for a write of anything. */

@@ -110,9 +110,15 @@ final class Registers {
     }
   }
 
-  /** A function may write its results, and must restore whatever else its caller still needs. */
+  /**
+   * A function may write its results, and must restore whatever else its caller still needs.
+   * Written code may know that its callee leaves a program counter alone.
+   */
   void passCall() {
-    Arrays.fill(scalars, 0, LINK + 2, Values.UNKNOWN);
+    for (int slot = 0; slot < LINK; slot++) {
+      scalars[slot] = Values.UNKNOWN.with(scalars[slot].counters());
+    }
+    Arrays.fill(scalars, LINK, LINK + 2, Values.UNKNOWN);
     Arrays.fill(scalars, SGPRS, SCC + 1, Values.UNKNOWN);
     for (int index = 0; index < VECTOR_ARGUMENTS; index++) {
       int number = numberOf(Register.of(Register.VGPR, index, 1));

@@ -100,6 +100,15 @@ final class Values implements Iterable<Value> {
     return found;
   }
 
+  /** The program counters among them, to which nothing has been added. */
+  Values counters() {
+    Values found = NONE;
+    for (Value value : members) {
+      found = value instanceof Address address && address.isCounter() ? found.with(value) : found;
+    }
+    return found;
+  }
+
   /** Those that point into a section of code, and not to the start of a function. */
   Values loose(Image image) {
     Values found = NONE;

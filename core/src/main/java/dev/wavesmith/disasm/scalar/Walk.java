@@ -442,10 +442,9 @@ final class Walk {
 
   private void call(Frame frame, Operands operands) {
     Registers registers = operands.registers();
-    Values destinations =
-        Branches.isBranch(operands.instruction())
-            ? Values.of(targetOfBranch(operands))
-            : operands.first(0);
+    // Compilers never write s_call_b64, so its callee may do anything with the return address.
+    boolean isDirect = Branches.isBranch(operands.instruction());
+    Values destinations = isDirect ? Values.of(targetOfBranch(operands)) : operands.first(0);
     boolean isUsual = operands.resultRegister() == LINK;
     boolean passesAddress =
         !registers.looseScalars(0, Registers.LINK).isEmpty() || !registers.looseVectors().isEmpty();
@@ -457,7 +456,7 @@ final class Walk {
       Location to = callee.location();
       if (to.section() != section || to.offset() < start || to.offset() >= end) {
         leaves = true;
-      } else if (isUsual && image.isEntry(to) && !passesAddress) {
+      } else if (isUsual && !isDirect && image.isEntry(to) && !passesAddress) {
         leaves = true;
       } else {
         go(frameOfCall(frame, operands.next().offset()), to.offset(), registers);
