@@ -28,6 +28,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time in the jars makes the build reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <nullAwayOptions/>
   </properties>
 
   <dependencyManagement>
@@ -115,6 +116,18 @@
   </build>
 
   <profiles>
+    <!-- The programs that compare with LLVM. -DjarsOnly leaves them out, as the launcher's build does. -->
+    <profile>
+      <id>conformance</id>
+      <activation>
+        <property>
+          <name>!jarsOnly</name>
+        </property>
+      </activation>
+      <modules>
+        <module>conformance</module>
+      </modules>
+    </profile>
     <!-- The JMH benchmarks, which bench/run builds. -->
     <profile>
       <id>bench</id>
@@ -174,7 +187,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorProne} -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith</arg>
+                    <arg>${errorProne} -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith ${nullAwayOptions}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

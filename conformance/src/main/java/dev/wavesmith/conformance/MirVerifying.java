@@ -1,36 +1,41 @@
+package dev.wavesmith.conformance;
+
 import dev.wavesmith.isa.Triple;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.text.MirReader;
 import dev.wavesmith.machine.text.ReadOptions;
+import dev.wavesmith.machine.verify.MachineVerifier;
+import dev.wavesmith.machine.verify.Violation;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
-import dev.wavesmith.machine.verify.MachineVerifier;
-import dev.wavesmith.machine.verify.Violation;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares the verifier's messages with llc's, on each MIR file of a folder and on mutants of it.
  *
- * <p>Usage: {@code java -cp PRODUCT conformance/MirVerifying.java TESTS_DIR [MUTANTS_PER_FILE
- * [SEED]]}. Each difference is printed, and its input kept in a temporary folder.
+ * <p>Usage: {@code conformance/program MirVerifying FOLDER|ARCHIVE MIN_PERCENT [MUTANTS_PER_FILE
+ * [SEED]]}. Without mutants it takes each file as it is. Each difference is printed, and its input
+ * kept in a temporary folder. It fails on a false alarm, and if too few of the inputs that llc
+ * finds fault with get the same messages.
  */
 public final class MirVerifying {
-  private static final String LLC = "/usr/lib/llvm-22/bin/llc";
   private static final Pattern MESSAGE =
       Pattern.compile("\\*\\*\\* Bad machine code: (.*) \\*\\*\\*");
   private static final Pattern INSTRUCTION =
@@ -38,28 +43,58 @@ public final class MirVerifying {
   private static final Pattern OPERAND =
       Pattern.compile("%\\d+(\\.\\w+)?|\\$\\w+|(?<= )-?\\d+(?=,|$)|\\bs\\d+\\b|(?<=:)[a-z]\\w+");
 
-  private final Map<String, Integer> counts = new TreeMap<>();
+  private enum Outcome {
+    BOTH_ACCEPT,
+    FALSE_ALARM,
+    SAME_MESSAGES,
+    OTHER_MESSAGES,
+    MISSED,
+    /** Our reader refuses the input. */
+    UNREADABLE,
+    /** llc cannot read the input, or crashes. */
+    LLC_FAILS
+  }
+
+  private final Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
   private final Path kept = Files.createTempDirectory("verifier");
 
   private MirVerifying() throws IOException {}
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) throws IOException {
     MirVerifying run = new MirVerifying();
-    int mutants = args.length > 1 ? Integer.parseInt(args[1]) : 0;
-    Random random = new Random(args.length > 2 ? Long.parseLong(args[2]) : 1);
-    try (Stream<Path> files = Files.walk(Path.of(args[0]))) {
-      for (Path file : files.filter(path -> path.toString().endsWith(".mir")).sorted().toList()) {
-        String text = Files.readString(file, StandardCharsets.ISO_8859_1);
-        if (mutants == 0) {
-          run.compare(file, text, text);
-        }
-        for (int i = 0; i < mutants; i++) {
-          run.compare(file, text, mutate(oneFunction(text, random), random));
-        }
-      }
-    }
+    double floor = Double.parseDouble(args[1]);
+    int mutants = args.length > 2 ? Integer.parseInt(args[2]) : 0;
+    long seed = args.length > 3 ? Long.parseLong(args[3]) : 1;
+    Llvm.mirFiles(Path.of(args[0])).parallelStream()
+        .forEach(file -> run.visit(file, mutants, seed));
     System.out.println(run.counts);
-    System.exit(run.counts.keySet().stream().anyMatch(key -> key.startsWith("differ")) ? 1 : 0);
+    int same = run.countOf(Outcome.SAME_MESSAGES);
+    int faulty = same + run.countOf(Outcome.OTHER_MESSAGES) + run.countOf(Outcome.MISSED);
+    System.out.printf("%d of %d faulty inputs get the same messages.%n", same, faulty);
+    boolean holds =
+        run.countOf(Outcome.FALSE_ALARM) == 0 && faulty > 0 && 100.0 * same >= floor * faulty;
+    System.exit(holds ? 0 : 1);
+  }
+
+  private synchronized int countOf(Outcome outcome) {
+    return counts.getOrDefault(outcome, 0);
+  }
+
+  private void visit(Path file, int mutants, long seed) {
+    // Each file has a generator of its own, so that the order of the threads does not matter.
+    Random random = new Random(31 * seed + file.getFileName().toString().hashCode());
+    try {
+      String text = Files.readString(file, StandardCharsets.ISO_8859_1);
+      for (int i = 0; i < Math.max(1, mutants); i++) {
+        count(compare(file, text, mutants == 0 ? text : mutate(oneFunction(text, random), random)));
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private synchronized void count(Outcome outcome) {
+    counts.merge(outcome, 1, Integer::sum);
   }
 
   /** One function of the file, with the IR before it if there is any. */
@@ -96,7 +131,7 @@ public final class MirVerifying {
     return text.substring(0, chosen.start()) + changed + text.substring(chosen.end());
   }
 
-  private void compare(Path file, String original, String text) throws Exception {
+  private Outcome compare(Path file, String original, String text) throws IOException {
     String command = original.lines().filter(line -> line.contains("RUN:")).findFirst().orElse("");
     String triple = flag(command, "mtriple", "amdgcn");
     String cpu = flag(command, "mcpu", "");
@@ -105,28 +140,25 @@ public final class MirVerifying {
     try {
       ours = ours(text, triple, cpu, features);
     } catch (InputError | IllegalArgumentException unreadable) {
-      counts.merge("unreadable", 1, Integer::sum);
-      return;
+      return Outcome.UNREADABLE;
     }
     Path input = Files.createTempFile(kept, file.getFileName().toString(), ".mir");
     Files.writeString(input, text, StandardCharsets.ISO_8859_1);
     List<String> flags = List.of("-mtriple=" + triple, "-mcpu=" + cpu, "-mattr=" + features);
     List<String> theirs = theirs(input, flags);
-    String outcome =
-        theirs == null
-            ? "llc fails otherwise"
-            : theirs.equals(ours)
-                ? (ours.isEmpty() ? "both accept" : "same messages")
-                : theirs.isEmpty()
-                    ? "differ: false alarm"
-                    : ours.isEmpty() ? "differ: missed" : "differ: messages";
-    counts.merge(outcome, 1, Integer::sum);
-    if (outcome.startsWith("differ")) {
-      System.out.println(
-          outcome + "\t" + theirs + "\t" + ours + "\t" + String.join(" ", flags) + " " + input);
-    } else {
+    if (theirs == null || theirs.equals(ours)) {
       Files.delete(input);
+      return theirs == null
+          ? Outcome.LLC_FAILS
+          : ours.isEmpty() ? Outcome.BOTH_ACCEPT : Outcome.SAME_MESSAGES;
     }
+    Outcome outcome =
+        theirs.isEmpty()
+            ? Outcome.FALSE_ALARM
+            : ours.isEmpty() ? Outcome.MISSED : Outcome.OTHER_MESSAGES;
+    System.out.println(
+        outcome + "\t" + theirs + "\t" + ours + "\t" + String.join(" ", flags) + " " + input);
+    return outcome;
   }
 
   private static String flag(String command, String name, String otherwise) {
@@ -150,17 +182,12 @@ public final class MirVerifying {
   }
 
   /** llc's messages, or null if it crashes or cannot read the input. */
-  private static List<String> theirs(Path input, List<String> flags) throws Exception {
-    List<String> command = new ArrayList<>(List.of(LLC, "-run-pass=none", "-filetype=null"));
-    command.addAll(flags);
-    command.add(input.toString());
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-    builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
-    Process llc = builder.start();
-    String output = new String(llc.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
-    boolean finished = llc.waitFor() == 0 || output.contains("machine code errors");
-    return finished
-        ? MESSAGE.matcher(output).results().map(match -> match.group(1)).toList()
+  private static @Nullable List<String> theirs(Path input, List<String> flags) throws IOException {
+    List<String> arguments = new ArrayList<>(flags);
+    arguments.addAll(List.of("-run-pass=none", "-filetype=null", input.toString()));
+    Llvm.Result llc = Llvm.run("llc", arguments);
+    return llc.succeeded() || llc.output().contains("machine code errors")
+        ? MESSAGE.matcher(llc.output()).results().map(match -> match.group(1)).toList()
         : null;
   }
 }

@@ -1,21 +1,23 @@
+package dev.wavesmith.conformance;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.asm.Options;
+import dev.wavesmith.asm.syntax.Host;
 import dev.wavesmith.check.Checks;
 import dev.wavesmith.check.finding.Finding;
 import dev.wavesmith.fix.Mended;
 import dev.wavesmith.fix.Mender;
 import dev.wavesmith.fix.Scope;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.lift.Lifter;
 import dev.wavesmith.lift.Program;
 import dev.wavesmith.lift.Routine;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.machine.text.MirReader;
 import dev.wavesmith.machine.text.ReadOptions;
+import dev.wavesmith.mc.Strictness;
 import dev.wavesmith.rules.wait.CounterSimulation;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
@@ -29,10 +31,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Strips every wait and no-op from llc's assembly and mends it. The result must pass the checker
@@ -44,7 +48,6 @@ import java.util.stream.Stream;
  */
 public final class Mending {
   private static final int PATHS = 20;
-  private static final String LLVM = "/usr/lib/llvm-22/bin/";
   private static final Pattern WAIT = Pattern.compile("\ts_wait(?!_event).*");
   private static final Pattern NOP = Pattern.compile("\t[sv]_nop\\b.*");
   private static final Pattern ADDEND =
@@ -54,7 +57,7 @@ public final class Mending {
   private static final Host NO_FILES =
       new Host() {
         @Override
-        public File find(String name, String includer) {
+        public @Nullable File find(String name, String includer) {
           return null;
         }
 
@@ -170,7 +173,9 @@ public final class Mending {
   }
 
   private Program assemble(String text) {
-    return Program.assemble(Source.of("k.s", text), target, OPTIONS, new Diagnostics());
+    return Objects.requireNonNull(
+        Program.assemble(Source.of("k.s", text), target, OPTIONS, new Diagnostics()),
+        "it does not assemble");
   }
 
   /** Assembly does not say where a flat access goes, so the simulation gets that from llc's MIR. */
@@ -189,7 +194,7 @@ public final class Mending {
     for (Routine routine : program.routines()) {
       MachineFunction function = lifter.lift(routine).function();
       List<MachineInstruction> accesses = flatAccesses(function);
-      List<MachineInstruction> known = compiled.get(routine.name());
+      List<MachineInstruction> known = Objects.requireNonNull(compiled.get(routine.name()));
       require(accesses.size() == known.size(), routine.name() + " has other accesses than its MIR");
       for (int i = 0; i < accesses.size(); i++) {
         accesses.get(i).setMemoryOperands(known.get(i).memoryOperands());
@@ -229,7 +234,7 @@ public final class Mending {
     TreeMap<Long, String> symbols = new TreeMap<>();
     for (String line :
         llvm("llvm-nm", "-n", "--defined-only", codeObject.toString()).lines().toList()) {
-      String[] words = line.split(" ");
+      String[] words = line.split(" ", -1);
       if (!words[1].equalsIgnoreCase("a")) {
         symbols.put(Long.parseUnsignedLong(words[0], 16), words[2]);
       }
@@ -240,10 +245,11 @@ public final class Mending {
       Matcher listed = LISTED.matcher(line);
       if (!listed.matches()) {
         continue;
-      } else if (listed.group(1).equals("s_getpc_b64")) {
+      }
+      if (listed.group(1).equals("s_getpc_b64")) {
         counter = Long.parseLong(listed.group(3), 16) + 4;
       } else if (counter >= 0 && listed.group(1).matches("s_add(_co)?_u32")) {
-        long address = counter + (int) Long.parseLong(listed.group(4).split(" ")[1], 16);
+        long address = counter + (int) Long.parseLong(listed.group(4).split(" ", -1)[1], 16);
         Map.Entry<Long, String> symbol = symbols.floorEntry(address);
         targets.add(
             symbol == null ? "none" : symbol.getValue() + "+" + (address - symbol.getKey()));
@@ -253,13 +259,7 @@ public final class Mending {
     return targets;
   }
 
-  private static String llvm(String... command) throws Exception {
-    command[0] = LLVM + command[0];
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    if (process.waitFor() != 0) {
-      throw new IOException(output);
-    }
-    return output;
+  private static String llvm(String tool, String... arguments) throws IOException {
+    return Llvm.run(tool, List.of(arguments)).requireOutput();
   }
 }

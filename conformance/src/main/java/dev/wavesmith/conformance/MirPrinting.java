@@ -1,3 +1,5 @@
+package dev.wavesmith.conformance;
+
 import dev.wavesmith.cli.Wavesmith;
 import dev.wavesmith.tool.Invocation;
 import java.io.ByteArrayInputStream;
@@ -22,12 +24,9 @@ import java.util.stream.Stream;
  * reads, for the target of the file's first RUN line. Ours runs in this JVM, and LLVM's output is
  * cached. It also checks that our output reads back as itself.
  *
- * <p>Usage: {@code java -cp PRODUCT conformance/MirPrinting.java FOLDER|ARCHIVE MIN_PERCENT
- * [LLC_FLAG...]}
+ * <p>Usage: {@code conformance/program MirPrinting FOLDER|ARCHIVE MIN_PERCENT [LLC_FLAG...]}
  */
 public final class MirPrinting {
-  private static final String LLC = "/usr/lib/llvm-22/bin/llc";
-  private static final Path CACHE = Path.of(System.getProperty("java.io.tmpdir"), "wavesmith-mir");
   private static final Pattern RUN_LINE = Pattern.compile("RUN:.*\\bllc\\b.*");
   private static final Pattern TARGET_FLAG =
       Pattern.compile("-(mtriple|mcpu|mattr)[= ]['\"]?([^\\s'\"]+)");
@@ -39,11 +38,10 @@ public final class MirPrinting {
     IR
   }
 
+  private MirPrinting() {}
+
   public static void main(String[] arguments) throws Exception {
-    List<Path> files;
-    try (Stream<Path> all = Files.walk(folder(Path.of(arguments[0])))) {
-      files = all.filter(path -> path.toString().endsWith(".mir")).sorted().toList();
-    }
+    List<Path> files = Llvm.mirFiles(Path.of(arguments[0]));
     int read = 0;
     int stable = 0;
     int[] same = new int[Part.values().length];
@@ -72,22 +70,6 @@ public final class MirPrinting {
     System.exit(read > 0 && 100.0 * same[0] >= Double.parseDouble(arguments[1]) * read ? 0 : 1);
   }
 
-  /** The folder itself, or one into which the archive has been unpacked. */
-  private static Path folder(Path tests) throws Exception {
-    if (Files.isDirectory(tests)) {
-      return tests;
-    }
-    Path folder = Files.createDirectories(CACHE.resolve("tests"));
-    if (new ProcessBuilder("tar", "xf", tests.toString(), "-C", folder.toString())
-            .inheritIO()
-            .start()
-            .waitFor()
-        != 0) {
-      throw new IOException("cannot unpack " + tests);
-    }
-    return folder;
-  }
-
   private static List<String> flagsFor(String text) {
     List<String> flags = new ArrayList<>(List.of("-x", "mir", "-run-pass=none", "-o", "-"));
     Matcher run = RUN_LINE.matcher(text);
@@ -107,12 +89,10 @@ public final class MirPrinting {
     MessageDigest digest = MessageDigest.getInstance("SHA-256");
     digest.update(flags.toString().getBytes(StandardCharsets.UTF_8));
     Path cached =
-        Files.createDirectories(CACHE).resolve(HexFormat.of().formatHex(digest.digest(input)));
+        Files.createDirectories(Llvm.CACHE).resolve(HexFormat.of().formatHex(digest.digest(input)));
     if (!Files.exists(cached)) {
-      Path partial = Files.createTempFile(CACHE, "partial", "");
-      ProcessBuilder llc =
-          new ProcessBuilder(Stream.concat(Stream.of(LLC), flags.stream()).toList());
-      llc.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
+      Path partial = Files.createTempFile(Llvm.CACHE, "partial", "");
+      ProcessBuilder llc = Llvm.command("llc", flags);
       llc.redirectInput(file.toFile())
           .redirectOutput(partial.toFile())
           .redirectError(ProcessBuilder.Redirect.DISCARD);

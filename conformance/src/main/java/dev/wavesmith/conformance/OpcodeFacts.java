@@ -1,3 +1,5 @@
+package dev.wavesmith.conformance;
+
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandInfo;
 import dev.wavesmith.isa.opcode.OperandKind;
@@ -7,8 +9,6 @@ import dev.wavesmith.isa.opcode.RegisterClass;
 import dev.wavesmith.isa.opcode.RegisterMode;
 import dev.wavesmith.isa.opcode.Trait;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,12 +18,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /**
  * Compares the MIR opcodes and register classes with LLVM's fact tables, and prints each
  * difference.
  *
- * <p>Usage: {@code java -cp PRODUCT conformance/OpcodeFacts.java FACTS_DIR}
+ * <p>Usage: {@code conformance/program OpcodeFacts}. Any difference fails it.
  */
 public final class OpcodeFacts {
   /** LLVM's target flags by bit; a dash is one that we do not keep. */
@@ -35,6 +36,12 @@ public final class OpcodeFacts {
               + " DOUBLE_ROUNDING FP_ATOMIC MAI DOT SCRATCH ATOMIC_NO_RETURN ATOMIC_RETURN WMMA"
               + " TIED_SOURCE_NOT_READ NEVER_UNIFORM GWS SWMMAC")
           .split(" ");
+
+  /** The opcodes that we have from releases after LLVM 22. */
+  private static final Pattern NEWER =
+      Pattern.compile(
+          "G_CTLS|G_MEMSET_INLINE|V_WMMA_F64_16X16X4_F64_.*|V_PK_(FMA|MUL|ADD|MAX_NUM|MIN_NUM)_F64"
+              + "|V_PK_(ADD_NC|SUB_NC|LSHL_ADD)_U64|.*_gfx1170");
 
   private static final int MAYBE_ATOMIC = 43;
 
@@ -64,19 +71,17 @@ public final class OpcodeFacts {
   private final Map<String, String> timings = new HashMap<>();
   private final Map<String, String> timingOfClass = new HashMap<>();
 
+  private OpcodeFacts() {}
+
   public static void main(String[] args) throws IOException {
     OpcodeFacts facts = new OpcodeFacts();
-    for (String[] row : rows(Path.of(args[0], "timing.tsv"))) {
+    for (String[] row : Llvm.facts("timing")) {
       facts.timings.merge(row[1], row[0] + row[2] + row[3] + row[4], String::concat);
     }
-    facts.compareClasses(rows(Path.of(args[0], "register-classes.tsv")));
-    facts.compareOpcodes(rows(Path.of(args[0], "opcodes.tsv")));
+    facts.compareClasses(Llvm.facts("register-classes"));
+    facts.compareOpcodes(Llvm.facts("opcodes"));
     System.out.println("differences: " + facts.differences);
     System.exit(facts.differences.isEmpty() ? 0 : 1);
-  }
-
-  private static List<String[]> rows(Path file) throws IOException {
-    return Files.readAllLines(file).stream().skip(1).map(line -> line.split("\t", -1)).toList();
   }
 
   private static List<String> words(String text) {
@@ -132,7 +137,8 @@ public final class OpcodeFacts {
       }
     }
     for (int id = 0; id < Opcode.count(); id++) {
-      compare(Opcode.of(id).name(), "extra", known.contains(Opcode.of(id).name()), true);
+      String name = Opcode.of(id).name();
+      compare(name, "extra", known.contains(name), !NEWER.matcher(name).matches());
     }
     System.out.println(
         Opcode.count() + " opcodes; " + leftOut + " without an encoding are left out");

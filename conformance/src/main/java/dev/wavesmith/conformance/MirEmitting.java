@@ -1,4 +1,7 @@
+package dev.wavesmith.conformance;
+
 import dev.wavesmith.codegen.CodeWriter;
+import dev.wavesmith.codegen.pass.PassOptions;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterCodes;
@@ -16,13 +19,12 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineModule;
 import dev.wavesmith.machine.text.MirReader;
 import dev.wavesmith.machine.text.ReadOptions;
-import dev.wavesmith.codegen.pass.PassOptions;
+import dev.wavesmith.machine.verify.MachineVerifier;
 import dev.wavesmith.source.Diagnostics;
 import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import dev.wavesmith.source.TextBuffer;
-import dev.wavesmith.machine.verify.MachineVerifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,18 +32,21 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives every MIR opcode seeded operands, and compares the text and bytes that it emits with llc's.
  *
- * <p>Usage: {@code java -cp PRODUCT conformance/MirEmitting.java FACTS_DIR GPU...}.
+ * <p>Usage: {@code conformance/program MirEmitting GPU[=FLOOR]...}. It fails on a difference, and
+ * if fewer opcodes than the floor come out the same, since those that we refuse are not compared.
  */
 public final class MirEmitting {
-  private static final String LLC = "/usr/lib/llvm-22/bin/llc";
-  private static final Dialect LLVM = Dialect.named("llvm22");
+  private static final Dialect LLVM = Objects.requireNonNull(Dialect.named("llvm22"));
   private static final Pattern UNENCODABLE =
       Pattern.compile("(?:specific version:|<MCInst) (\\d+)");
 
@@ -58,27 +63,27 @@ public final class MirEmitting {
   private final String gpu;
   private final Target target;
   private final List<String> llvmNames;
+  private final Set<String> knownToLlvm;
   private int differences;
 
   private MirEmitting(String gpu, List<String> llvmNames) {
     this.gpu = gpu;
     this.llvmNames = llvmNames;
+    knownToLlvm = new HashSet<>(llvmNames);
     target = Target.forCompiler(Triple.parse("amdgcn"), gpu, "", new ArrayList<>());
   }
 
   public static void main(String[] args) throws Exception {
-    List<String> names =
-        Files.readAllLines(Path.of(args[0], "opcodes.tsv")).stream()
-            .skip(1)
-            .map(line -> line.substring(0, line.indexOf('\t')))
-            .toList();
-    int differences = 0;
-    for (String gpu : List.of(args).subList(1, args.length)) {
-      MirEmitting run = new MirEmitting(gpu, names);
-      run.compare(run.cases());
-      differences += run.differences;
+    List<String> names = Llvm.facts("opcodes").stream().map(row -> row[0]).toList();
+    boolean holds = args.length > 0;
+    for (String argument : args) {
+      String[] parts = argument.split("=", 2);
+      MirEmitting run = new MirEmitting(parts[0], names);
+      int compared = run.compare(run.cases());
+      holds &=
+          run.differences == 0 && compared >= (parts.length > 1 ? Integer.parseInt(parts[1]) : 1);
     }
-    System.exit(differences == 0 ? 0 : 1);
+    System.exit(holds ? 0 : 1);
   }
 
   private List<Case> cases() {
@@ -90,18 +95,17 @@ public final class MirEmitting {
           || opcode.has(Trait.VARIADIC)
           || opcode.has(Trait.TERMINATOR)
           || id < Op.G_ASSERT_SEXT
-          || opcode.name().endsWith("_ci")
-          || (target.isAtLeast(Generation.GFX11)
-              && opcode.has(Trait.DS)
-              && opcode.withSuffix("_gfx9") != null
-              && opcode.suffix().isEmpty())
+          || isRefusedByLlvm(opcode)
           || (opcode.name().startsWith("IMAGE") && id % IMAGE_STRIDE != 0)) {
         continue;
       }
       for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         String mir = instruction(opcode);
-        MachineModule module = mir == null ? null : read(mir);
-        String ours = module == null ? null : ours(module);
+        if (mir == null) {
+          break;
+        }
+        MachineModule module = read(mir);
+        String ours = ours(module);
         if (ours == null) {
           break;
         } else if (MachineVerifier.verify(module.functions().get(0)).isEmpty()) {
@@ -113,7 +117,22 @@ public final class MirEmitting {
     return cases;
   }
 
-  private String instruction(Opcode opcode) {
+  /** Opcodes that we take for the instruction that they plainly mean, and that llc stops at. */
+  private boolean isRefusedByLlvm(Opcode opcode) {
+    // Most DS opcodes have a twin that does not read m0, and only gfx8 and gfx9 encode both.
+    boolean isOtherTwin =
+        opcode.name().endsWith("_gfx9")
+            ? !target.isAtLeast(Generation.GFX8)
+            : target.isAtLeast(Generation.GFX10) && Opcode.named(opcode.name() + "_gfx9") != null;
+    return (opcode.has(Trait.DS) && isOtherTwin)
+        || opcode.name().endsWith("_ci")
+        || opcode.name().endsWith("_soft")
+        // Its result may start at an odd register, which only LLVM's assembler knows.
+        || opcode.id() == Op.DS_READ_B96_TR_B6
+        || !knownToLlvm.contains(opcode.name());
+  }
+
+  private @Nullable String instruction(Opcode opcode) {
     List<String> operands = new ArrayList<>();
     for (OperandInfo info : opcode.operands()) {
       String operand = info.tiedTo() >= 0 ? operands.get(info.tiedTo()) : operand(opcode, info);
@@ -139,10 +158,15 @@ public final class MirEmitting {
                 : opcode.has(Trait.LOAD) ? " :: (load (s32))" : "");
   }
 
-  private String operand(Opcode opcode, OperandInfo info) {
+  private @Nullable String operand(Opcode opcode, OperandInfo info) {
     RegisterClass wanted = info.registerClass(RegisterMode.of(target));
     boolean isResult = opcode.operands().indexOf(info) < opcode.defCount();
-    if (wanted != null && (!info.kind().isSource() || isResult || random.nextInt(3) > 0)) {
+    // Before gfx8, LLVM's verifier takes every 16-bit constant for a literal.
+    boolean takesConstant =
+        info.kind().isSource()
+            && (target.isAtLeast(Generation.GFX8)
+                || Objects.requireNonNull(info.valueType()).bits > 16);
+    if (wanted != null && (!takesConstant || isResult || random.nextInt(3) > 0)) {
       List<PhysicalRegister> choices = members.computeIfAbsent(wanted, this::ordinaryMembers);
       return choices.isEmpty() ? null : "$" + choices.get(random.nextInt(choices.size()));
     }
@@ -154,7 +178,9 @@ public final class MirEmitting {
       return "1234";
     } else if (info.kind().isSource()) {
       boolean takesLiteral =
-          info.kind() == OperandKind.SOURCE && opcode.size() == 4 && info.valueType().bits < 64;
+          info.kind() == OperandKind.SOURCE
+              && opcode.size() == 4
+              && Objects.requireNonNull(info.valueType()).bits < 64;
       return takesLiteral && random.nextBoolean()
           ? "1234"
           : String.valueOf(random.nextInt(70) - 10);
@@ -196,9 +222,10 @@ public final class MirEmitting {
   }
 
   /** Our line for the module's instruction, or null if we refuse it. */
-  private static String ours(MachineModule module) {
+  private static @Nullable String ours(MachineModule module) {
     TextBuffer text =
-        new CodeWriter(LLVM, Limits.DEFAULT, PassOptions.NONE).toText(module, true, new Diagnostics());
+        new CodeWriter(LLVM, Limits.DEFAULT, PassOptions.NONE)
+            .toText(module, true, new Diagnostics());
     List<String> lines = text == null ? List.of() : encoded(text.toString());
     return lines.isEmpty() ? null : lines.get(0);
   }
@@ -211,14 +238,14 @@ public final class MirEmitting {
         .toList();
   }
 
-  private void compare(List<Case> cases) throws Exception {
+  /** Returns how many opcodes were compared. */
+  private int compare(List<Case> cases) throws Exception {
     Path input = Files.createTempFile("emitting", ".mir");
     String output;
     while (true) {
       Files.writeString(input, function(cases.stream().map(Case::mir).toList()));
-      ProcessBuilder llc =
-          new ProcessBuilder(
-              LLC,
+      List<String> flags =
+          List.of(
               "-mtriple=amdgcn",
               "-mcpu=" + gpu,
               "-start-after=branch-relaxation",
@@ -226,8 +253,7 @@ public final class MirEmitting {
               "-o",
               "-",
               input.toString());
-      llc.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
-      output = new String(llc.redirectErrorStream(true).start().getInputStream().readAllBytes());
+      output = Llvm.run("llc", flags).output();
       Matcher refused = UNENCODABLE.matcher(output);
       if (!refused.find()) {
         break;
@@ -251,11 +277,20 @@ public final class MirEmitting {
     }
     for (int i = 0; i < cases.size(); i++) {
       Case each = cases.get(i);
-      if (!each.ours.equals(theirs.get(i))) {
+      if (!compared(each, each.ours).equals(compared(each, theirs.get(i)))) {
         report(each.opcode + "\t" + each.mir + "\t" + theirs.get(i) + "\t" + each.ours);
       }
     }
     System.out.println(gpu + ": " + cases.size() + " opcodes, " + differences + " differences");
+    return cases.size();
+  }
+
+  /** On gfx9, llc gives two legacy instructions the names of their successors. */
+  private String compared(Case each, String line) {
+    boolean isMisnamed =
+        target.gpu().major() == 9
+            && (each.opcode.id() == Op.V_FMA_F16_e64 || each.opcode.id() == Op.V_DIV_FIXUP_F16_e64);
+    return isMisnamed ? line.replace("_legacy_f16", "_f16") : line;
   }
 
   private void report(String difference) {
