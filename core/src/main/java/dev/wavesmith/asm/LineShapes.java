@@ -4,6 +4,7 @@ import dev.wavesmith.asm.instruction.InstructionParser;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.VgprBanks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,6 @@ final class LineShapes {
   private static final int INDEX_BITS = 15;
   private static final int LONGEST_LINE = 160;
   private static final int MOST_REGISTERS = 8;
-  private static final int VGPR_COUNT = 256;
-  private static final int LONGEST_RUN = 32;
   private static final long SPREAD = 0x9e3779b97f4a7c15L;
 
   /**
@@ -54,7 +53,7 @@ final class LineShapes {
   /** The text must end in a line break. */
   LineShapes(byte[] text, Target target) {
     this.text = text;
-    shortFieldLimit = target.has(Feature.HALF_REGISTER_BIT) ? 128 : VGPR_COUNT;
+    shortFieldLimit = target.has(Feature.HALF_REGISTER_BIT) ? 128 : VgprBanks.SIZE;
   }
 
   /** Encodes the rest of the line from this offset, if its shape is known. */
@@ -190,7 +189,7 @@ final class LineShapes {
     int last = first;
     if (isRun) {
       last = first >= 0 && text[next] == ':' ? readNumber(next + 1) : -1;
-      if (last <= first || last - first >= LONGEST_RUN || text[next++] != ']') {
+      if (last <= first || last - first >= Register.LONGEST_RUN || text[next++] != ']') {
         return false;
       }
     }
@@ -206,11 +205,11 @@ final class LineShapes {
   private int readNumber(int from) {
     int at = from;
     int number = 0;
-    for (int digit; (digit = text[at] - '0') >= 0 && digit <= 9 && number < VGPR_COUNT; at++) {
+    for (int digit; (digit = text[at] - '0') >= 0 && digit <= 9 && number < VgprBanks.SIZE; at++) {
       number = 10 * number + digit;
     }
     next = at;
     boolean isPlain = at > from && (text[from] != '0' || at == from + 1);
-    return isPlain && number < VGPR_COUNT ? number : -1;
+    return isPlain && number < VgprBanks.SIZE ? number : -1;
   }
 }

@@ -16,6 +16,9 @@ public final class Register {
   /** Named registers. Below 256, an index is the source code of the generations that have it. */
   public static final int SPECIAL = 5;
 
+  /** The most registers that one operand covers. */
+  public static final int LONGEST_RUN = 32;
+
   private static final int INDEX_MASK = 0x7ff;
   private static final int FILE_SHIFT = 11;
   private static final int DWORDS_SHIFT = 14;

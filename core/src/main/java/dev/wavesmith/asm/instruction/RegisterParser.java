@@ -8,6 +8,7 @@ import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterCodes;
 import dev.wavesmith.isa.RegisterNames;
+import dev.wavesmith.isa.VgprBanks;
 
 /** Reads {@code v1}, {@code v1.h}, {@code s[2:3]}, {@code [s2, s3]} and the named registers. */
 final class RegisterParser {
@@ -31,7 +32,7 @@ final class RegisterParser {
   };
 
   /** By register file: the most registers that any GPU's instructions can name. */
-  private static final int[] COUNTS = {0, 106, 256, 256, 16};
+  private static final int[] COUNTS = {0, 106, VgprBanks.SIZE, 256, 16};
 
   /** A list may hold lists of one register; this bounds the recursion. */
   private static final int MAX_NESTING = 16;
@@ -78,10 +79,7 @@ final class RegisterParser {
     int count = 1;
     if (isRun) {
       count = text[plainEnd] == ':' ? scanNumber(text, plainEnd + 1) - first + 1 : 0;
-      if (count < 2
-          || count > 32
-          || text[plainEnd++] != ']'
-          || (RUN_LENGTHS[file] >> count & 1) == 0) {
+      if (count < 2 || !hasRuns(file, count) || text[plainEnd++] != ']') {
         return Register.NONE;
       }
     }
@@ -92,6 +90,10 @@ final class RegisterParser {
             && first + count <= (file == Register.SGPR ? sgprCount : COUNTS[file])
             && (file != Register.SGPR || (first & (RegisterCodes.scalarAlignment(count) - 1)) == 0);
     return valid ? Register.of(file, first, count) : Register.NONE;
+  }
+
+  private static boolean hasRuns(int file, long count) {
+    return count <= Register.LONGEST_RUN && (RUN_LENGTHS[file] >> count & 1) != 0;
   }
 
   /** Reads a decimal number of up to three digits, or returns -1. */
@@ -233,7 +235,7 @@ final class RegisterParser {
             "a run of " + count + " scalar registers must start at " + where);
       }
     }
-    if (count > 32 || (RUN_LENGTHS[file] >> count & 1) == 0) {
+    if (!hasRuns(file, count)) {
       throw lexer.error(
           start,
           "invalid or unsupported register size",

@@ -34,7 +34,8 @@ public final class SetVgprBanks implements FunctionPass {
   private static final int MODE_BITS = 8;
   private static final int RESULT = 3;
 
-  private static final int LONGEST_CLAUSE = 63;
+  /** The bits of an {@code s_clause} that hold its length, less one. */
+  private static final int CLAUSE_LENGTH_MASK = 0x3f;
 
   private boolean mended;
   private int mode;
@@ -74,7 +75,7 @@ public final class SetVgprBanks implements FunctionPass {
       require(0, ALL_FIELDS, instruction.block(), instruction);
     } else if (instruction.is(Op.S_CLAUSE)) {
       clause = instruction;
-      clauseLength = (int) (instruction.operand(0).immediate() & LONGEST_CLAUSE) + 1;
+      clauseLength = (int) (instruction.operand(0).immediate() & CLAUSE_LENGTH_MASK) + 1;
       clauseLeft = clauseLength;
     } else if (mended && HardwareField.isWriteOfMode(instruction)) {
       keepBanksThrough(instruction);
@@ -210,7 +211,8 @@ public final class SetVgprBanks implements FunctionPass {
         clause.remove(); // nor may it open a group of a clause with breaks
         clauseLeft = 0;
       } else {
-        length.setImmediate(clauseLength < LONGEST_CLAUSE ? clauseLength : length.immediate());
+        int longest = clause.function().target().longestClause();
+        length.setImmediate(clauseLength < longest ? clauseLength : length.immediate());
         clauseLength++;
       }
     }

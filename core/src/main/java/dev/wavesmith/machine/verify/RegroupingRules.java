@@ -46,17 +46,16 @@ final class RegroupingRules extends TypedChecks {
     } else {
       require(
           fits,
-          "G_UNMERGE_VALUES "
-              + (whole.isVector() ? "vector" : "scalar")
-              + " source operand does not match scalar destination operands");
+          whole.isVector()
+              ? "G_UNMERGE_VALUES vector source operand does not match scalar destination operands"
+              : "G_UNMERGE_VALUES scalar source operand does not match scalar destination operands");
     }
   }
 
   private void checkBuild() {
     int count = instruction.operandCount();
-    if (!require(
-        result.isVector() && !source.isVector(),
-        name() + " must produce a vector from scalar operands")) {
+    if (!requireOfOpcode(
+        result.isVector() && !source.isVector(), "must produce a vector from scalar operands")) {
       return;
     }
     if (instruction.is(Op.G_BUILD_VECTOR)) {
@@ -65,7 +64,7 @@ final class RegroupingRules extends TypedChecks {
           "G_BUILD_VECTOR result element type must match source type");
       require(result.count() == count - 1, "G_BUILD_VECTOR must have an operand for each element");
     }
-    require(allOfType(2, count, source), name() + " source operand types are not homogeneous");
+    requireOfOpcode(allOfType(2, count, source), "source operand types are not homogeneous");
     require(
         instruction.is(Op.G_BUILD_VECTOR) || source.bits() > result.elementBits(),
         "G_BUILD_VECTOR_TRUNC source operand types are not larger than dest elt type");

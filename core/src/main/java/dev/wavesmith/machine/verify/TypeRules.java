@@ -23,8 +23,8 @@ final class TypeRules extends TypedChecks {
     switch (instruction.opcode().id()) {
       case Op.G_ASSERT_SEXT, Op.G_ASSERT_ZEXT, Op.G_SEXT_INREG -> checkInRegister();
       case Op.G_ASSERT_ALIGN -> require(immediate(2) >= 1, "alignment immediate must be >= 1");
-      case Op.G_CONSTANT -> checkConstant(Operand.Kind.TYPED_INTEGER, "cimm");
-      case Op.G_FCONSTANT -> checkConstant(Operand.Kind.TYPED_FLOAT, "fpimm");
+      case Op.G_CONSTANT -> checkConstant(Operand.Kind.TYPED_INTEGER, "operand must be cimm");
+      case Op.G_FCONSTANT -> checkConstant(Operand.Kind.TYPED_FLOAT, "operand must be fpimm");
       case Op.G_LOAD, Op.G_STORE, Op.G_ZEXTLOAD, Op.G_SEXTLOAD -> checkAccess();
       case Op.G_PHI ->
           require(
@@ -118,20 +118,17 @@ final class TypeRules extends TypedChecks {
   }
 
   private void checkInRegister() {
-    if (require(
-        instruction.operand(2).isImmediate(), name() + " expects an immediate operand #2")) {
-      require(immediate(2) > 0, name() + " size must be >= 1");
-      require(
-          immediate(2) < source.elementBits(), name() + " size must be less than source bit width");
+    if (requireOfOpcode(instruction.operand(2).isImmediate(), "expects an immediate operand #2")) {
+      requireOfOpcode(immediate(2) > 0, "size must be >= 1");
+      requireOfOpcode(
+          immediate(2) < source.elementBits(), "size must be less than source bit width");
     }
   }
 
-  private void checkConstant(Operand.Kind kind, String kindName) {
+  private void checkConstant(Operand.Kind kind, String otherwise) {
     require(!result.isVector(), "Instruction cannot use a vector result type");
     Operand value = instruction.operand(1);
-    if (value.kind() != kind) {
-      require(false, name() + " operand must be " + kindName);
-    } else {
+    if (requireOfOpcode(value.kind() == kind, otherwise)) {
       require(value.constant().width() == result.bits(), "inconsistent constant size");
     }
   }
@@ -258,15 +255,14 @@ final class TypeRules extends TypedChecks {
     }
     boolean hasEffects = right.has(Trait.SIDE_EFFECTS);
     boolean isConvergent = right.has(Trait.CONVERGENT);
-    if (hasEffects != instruction.has(Trait.SIDE_EFFECTS)) {
-      require(
-          false,
-          name()
-              + " used with "
-              + (hasEffects ? "intrinsic that accesses memory" : "readnone intrinsic"));
-    } else if (isConvergent != instruction.has(Trait.CONVERGENT)) {
-      require(
-          false, name() + " used with a " + (isConvergent ? "" : "non-") + "convergent intrinsic");
+    if (requireOfOpcode(
+        hasEffects == instruction.has(Trait.SIDE_EFFECTS),
+        hasEffects ? "used with intrinsic that accesses memory" : "used with readnone intrinsic")) {
+      requireOfOpcode(
+          isConvergent == instruction.has(Trait.CONVERGENT),
+          isConvergent
+              ? "used with a convergent intrinsic"
+              : "used with a non-convergent intrinsic");
     }
   }
 }

@@ -24,8 +24,9 @@ abstract class TypedChecks {
     return findings.require(holds, instruction, message);
   }
 
-  final String name() {
-    return instruction.opcode().name();
+  /** The same, for a message that begins with the opcode's name. It is joined only for a fault. */
+  final boolean requireOfOpcode(boolean holds, String rest) {
+    return holds || require(false, instruction.opcode().name() + " " + rest);
   }
 
   final LowLevelType type(int index) {
