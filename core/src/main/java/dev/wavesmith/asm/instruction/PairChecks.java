@@ -1,20 +1,16 @@
 package dev.wavesmith.asm.instruction;
 
-import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.DualPorts;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Property;
-import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Role;
 
-/**
- * The rules that let two instructions issue together: they must read and write different VGPR
- * banks.
- */
+/** Holds two instructions that issue together to the rules of {@link DualPorts}. */
 final class PairChecks {
   private static final int SEPARATE = -1;
 
   /** The result, as an index beside those of the three sources. */
-  private static final int RESULT = 3;
+  private static final int RESULT = DualPorts.COUNT;
 
   private PairChecks() {}
 
@@ -53,57 +49,31 @@ final class PairChecks {
       throw blamed.error(
           roleAt(blamed.form(), conflict),
           "src" + conflict + " operands must use different VGPR banks",
-          "a VGPR's bank is its number modulo " + bankCount(x, conflict));
+          "a VGPR's bank is its number modulo " + DualPorts.banksOf(conflict, isLong));
     }
   }
 
   private static int firstConflict(BoundInstruction x, BoundInstruction y) {
-    int resultX = x.instruction.register(Role.VDST);
-    int resultY = y.instruction.register(Role.VDST);
-    if (x.form().is(Property.LONG)
-        ? Register.overlap(resultX, resultY)
-        : (resultX ^ resultY) % 2 == 0) {
+    boolean isLong = x.form().is(Property.LONG);
+    if (DualPorts.resultsClash(
+        x.instruction.register(Role.VDST), y.instruction.register(Role.VDST), isLong)) {
       return RESULT;
     }
     if (x.form().is(Property.DUAL_MOVE)
         && y.form().is(Property.DUAL_MOVE)
-        && x.target.has(Feature.VOPD_MOVE_PORT)) {
+        && DualPorts.movesNeverClash(x.target)) {
       return SEPARATE;
     }
-    for (int index = 0; index < 3; index++) {
-      int a = x.instruction.register(roleAt(x.form(), index));
-      int b = y.instruction.register(roleAt(y.form(), index));
-      boolean shared = a == b && mayShareSource(x);
-      if (Register.isVector(a)
-          && Register.isVector(b)
-          && !shared
-          && sharesBank(a, b, bankCount(x, index))) {
-        return index;
+    for (int port = 0; port < DualPorts.COUNT; port++) {
+      int a = x.instruction.register(roleAt(x.form(), port));
+      int b = y.instruction.register(roleAt(y.form(), port));
+      boolean shared =
+          a == b && DualPorts.sharesSource(x.target, x.parser.strictness.copiesFaults());
+      if (!shared && DualPorts.sourcesClash(a, b, port, isLong)) {
+        return port;
       }
     }
     return SEPARATE;
-  }
-
-  /** LLVM 22 lets both halves read one VGPR only on gfx1250; the RDNA4 manual allows it too. */
-  private static boolean mayShareSource(BoundInstruction x) {
-    return x.parser.strictness.copiesFaults()
-        ? x.target.has(Feature.GFX1250_INSTS)
-        : x.target.has(Feature.VOPD_SHARED_SOURCE);
-  }
-
-  private static int bankCount(BoundInstruction x, int source) {
-    return source == 2 && !x.form().is(Property.LONG) ? 2 : 4;
-  }
-
-  private static boolean sharesBank(int a, int b, int banks) {
-    for (int i = 0; i < Register.dwords(a); i++) {
-      for (int k = 0; k < Register.dwords(b); k++) {
-        if ((Register.index(a) + i) % banks == (Register.index(b) + k) % banks) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** What a source port reads: the operands in the order of the text, then any accumulator. */

@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.instruction;
 
+import dev.wavesmith.isa.ConstantBus;
 import dev.wavesmith.isa.ConstantCodes;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
@@ -15,10 +16,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The limits on the scalar values of one instruction: one literal, and the constant bus of the
- * vector ALU.
- */
+/** The limits on the scalar values of one instruction: one literal, and the {@link ConstantBus}. */
 final class ScalarValueChecks {
   private static final Role[] SOURCES = {Role.SRC0, Role.SRC1, Role.SRC2};
   private static final Role[] OWN_LITERAL = {Role.IMM};
@@ -82,13 +80,8 @@ final class ScalarValueChecks {
     if (partner != null) {
       addImplied(partner);
     }
-    int limit = form.is(Property.ONE_SCALAR) ? 1 : target.gpu().scalarSources();
-    // Before gfx10, the lane number of v_writelane may come from m0 without using the bus.
-    if (limit == 2
-        || !form.is(Property.LANE_WRITE)
-        || bound.instruction.register(Role.SRC1) != Register.M0) {
-      checkBus(bound, limit);
-    }
+    int limit = ConstantBus.capacity(target, form.is(Property.ONE_SCALAR));
+    checkBus(bound, limit);
     if (partner != null) {
       checkBus(partner, limit);
     }
@@ -192,9 +185,8 @@ final class ScalarValueChecks {
       Slot slot = bound.form().slot(role);
       int register = instruction.register(role);
       if (register != Register.NONE) {
-        if (!Register.isVector(register)
-            && register != Register.NULL
-            && register != Register.LDS_DIRECT) {
+        if (ConstantBus.carries(
+            register, role == Role.SRC1 && bound.form().is(Property.LANE_WRITE))) {
           addRegister(register);
         }
       } else if (slot != null && literalCode(instruction, slot) != 0) {

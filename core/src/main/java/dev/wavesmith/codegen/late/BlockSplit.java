@@ -1,11 +1,11 @@
 package dev.wavesmith.codegen.late;
 
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.analysis.RegisterSet;
+import dev.wavesmith.machine.analysis.ReservedRegisters;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +48,9 @@ public final class BlockSplit {
       live.stepBack(at);
       for (Operand operand : at.operands()) {
         PhysicalRegister register = operand.physical();
-        if (register != null && operand.readsRegister() && hasLiveness(register)) {
+        if (register != null
+            && operand.readsRegister()
+            && !ReservedRegisters.isAlwaysReserved(register)) {
           named.add(register);
         }
       }
@@ -75,12 +77,5 @@ public final class BlockSplit {
         block.addLiveIn(register);
       }
     }
-  }
-
-  /** The other special registers are reserved, and count as live everywhere. */
-  public static boolean hasLiveness(PhysicalRegister register) {
-    return (register.file() != RegisterFile.SPECIAL && register.file() != RegisterFile.TTMP)
-        || register == PhysicalRegister.SCC
-        || register.overlaps(PhysicalRegister.VCC);
   }
 }

@@ -50,6 +50,7 @@ public final class RegisterClasses {
     }
   }
 
+  public static final RegisterClass VREG_1 = get("vreg_1");
   public static final RegisterClass VGPR_32 = get("vgpr_32");
   public static final RegisterClass SREG_32 = get("sreg_32");
   public static final RegisterClass SREG_32_XM0_XEXEC = get("sreg_32_xm0_xexec");

@@ -3,10 +3,8 @@ package dev.wavesmith.machine.verify;
 import static dev.wavesmith.machine.verify.TargetChecks.field;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandInfo;
@@ -18,6 +16,7 @@ import dev.wavesmith.isa.opcode.RegisterMode;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.ScalarReads;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,26 +28,6 @@ final class AluChecks {
     this.target = target;
   }
 
-  static boolean isInline(Operand operand, OperandInfo info, Target target) {
-    if (!operand.isImmediate()) {
-      return false;
-    }
-    long value = operand.immediate();
-    boolean hasInverse = target.has(Feature.INV_2PI_INLINE_IMM);
-    ValueType type = info.valueType();
-    if (type == null) {
-      return info.kind() != OperandKind.REGISTER;
-    } else if (operand.instruction().is(Op.AV_MOV_B64_IMM_PSEUDO)) {
-      return InlineConstants.code(value >> 32, type, hasInverse) != InlineConstants.NONE
-          && InlineConstants.code(value, type, hasInverse) != InlineConstants.NONE;
-    } else if (type == ValueType.B16) {
-      return InlineConstants.isInteger(value);
-    } else if (type.bits == 16 && (value < Short.MIN_VALUE || value > 0xffff)) {
-      return false;
-    }
-    return InlineConstants.code(value, type, hasInverse) != InlineConstants.NONE;
-  }
-
   @Nullable String firstFault(MachineInstruction instruction) {
     if (instruction.has(Trait.SALU)) {
       return scalarFault(instruction);
@@ -56,7 +35,7 @@ final class AluChecks {
       return null;
     }
     String fault = instruction.has(Trait.SDWA) ? new SdwaChecks(target).fault(instruction) : null;
-    fault = fault != null ? fault : ConstantBus.fault(instruction, target);
+    fault = fault != null ? fault : busFault(instruction);
     fault = fault != null ? fault : operationFault(instruction);
     if (fault == null && !ignoresExec(instruction) && !readsExec(instruction)) {
       return "VALU instruction does not implicitly read exec mask";
@@ -65,6 +44,17 @@ final class AluChecks {
     return fault != null || control == null
         ? fault
         : new DppChecks(target).fault(instruction, field(instruction, OperandName.DPP_CTRL));
+  }
+
+  private @Nullable String busFault(MachineInstruction instruction) {
+    ScalarReads reads = ScalarReads.of(instruction, target);
+    if (reads.hasSeveralLiterals()) {
+      return "VOP2/VOP3 instruction uses more than one literal";
+    } else if (reads.overflowsBus()) {
+      return (instruction.is(Op.V_WRITELANE_B32) ? "WRITELANE" : "VOP*")
+          + " instruction violates constant bus restriction";
+    }
+    return reads.lacksRoomForLiteral() ? "VOP3 instruction uses literal" : null;
   }
 
   private static boolean ignoresExec(MachineInstruction instruction) {
@@ -119,7 +109,8 @@ final class AluChecks {
     return index >= 0
         && !instruction.operand(index).isRegister()
         && instruction.operand(index).kind() != Operand.Kind.FRAME_INDEX
-        && !isInline(instruction.operand(index), instruction.opcode().operand(index), target);
+        && !ScalarReads.isInline(
+            instruction.operand(index), instruction.opcode().operand(index), target);
   }
 
   /** A 64-bit operation would read the register after it too. */

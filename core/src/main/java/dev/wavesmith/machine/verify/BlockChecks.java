@@ -6,6 +6,7 @@ import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
+import dev.wavesmith.machine.analysis.ReservedRegisters;
 import java.util.HashSet;
 import java.util.List;
 

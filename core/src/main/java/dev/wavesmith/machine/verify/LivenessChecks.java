@@ -11,6 +11,7 @@ import dev.wavesmith.machine.VirtualRegister;
 import dev.wavesmith.machine.analysis.ControlFlow;
 import dev.wavesmith.machine.analysis.Liveness;
 import dev.wavesmith.machine.analysis.RegisterSet;
+import dev.wavesmith.machine.analysis.ReservedRegisters;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

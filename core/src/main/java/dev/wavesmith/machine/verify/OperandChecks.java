@@ -13,6 +13,7 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.VirtualRegister;
+import dev.wavesmith.machine.analysis.ReservedRegisters;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each operand against its opcode's description: its kind, ties and register class. */

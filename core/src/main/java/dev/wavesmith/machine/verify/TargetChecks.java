@@ -8,6 +8,7 @@ import dev.wavesmith.isa.opcode.OperandKind;
 import dev.wavesmith.isa.opcode.OperandName;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClass;
+import dev.wavesmith.isa.opcode.RegisterClasses;
 import dev.wavesmith.isa.opcode.RegisterMode;
 import dev.wavesmith.isa.opcode.SubregisterIndex;
 import dev.wavesmith.isa.opcode.Trait;
@@ -15,6 +16,7 @@ import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.ScalarReads;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an instruction against the GPU's rules, and names the first that it breaks. */
@@ -39,8 +41,12 @@ final class TargetChecks {
   @Nullable String firstFault(MachineInstruction instruction) {
     Opcode opcode = instruction.opcode();
     if (instruction.is(Op.COPY) && instruction.operandCount() >= 2) {
+      Operand source = instruction.operand(1);
+      // The class of lane masks that are still to be lowered has no members, and counts as vector.
       boolean toScalar =
-          Registers.isScalar(instruction.operand(0)) && Registers.isVector(instruction.operand(1));
+          Registers.isScalar(instruction.operand(0))
+              && (Registers.isVector(source)
+                  || Registers.classOf(source) == RegisterClasses.VREG_1);
       return toScalar && !function.has(FunctionProperty.SSA)
           ? "illegal copy from vector register to SGPR"
           : null;
@@ -76,7 +82,7 @@ final class TargetChecks {
       case REGISTER ->
           operand.isImmediate() || operand.kind() == Operand.Kind.GLOBAL ? ILLEGAL_IMMEDIATE : null;
       case INLINE_SOURCE ->
-          AluChecks.isInline(operand, info, target)
+          ScalarReads.isInline(operand, info, target)
               ? null
               : operand.instruction().has(Trait.SOP1)
                   ? "Expected inline constant for operand."

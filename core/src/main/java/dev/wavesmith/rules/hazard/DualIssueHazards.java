@@ -4,6 +4,7 @@ import static dev.wavesmith.rules.hazard.Operands.RESULTS;
 import static dev.wavesmith.rules.hazard.Operands.SOURCES;
 import static dev.wavesmith.rules.hazard.PairHazard.named;
 
+import dev.wavesmith.isa.DualPorts;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.OperandName;
@@ -74,7 +75,7 @@ public final class DualIssueHazards {
     // The addend of v_fmamk_f32 goes by way of the third source.
     return x != null
         && y != null
-        && (x.index() - y.index()) % 2 == 0
+        && DualPorts.shareParity(x.packed(), y.packed())
         && (source == 0 || !dual.opcode().name().contains("FMAMK"));
   }
 

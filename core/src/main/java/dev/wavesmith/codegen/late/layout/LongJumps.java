@@ -9,7 +9,6 @@ import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.isa.operand.Counter;
 import dev.wavesmith.isa.operand.DependencyCounter;
-import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.FunctionProperty;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineBlock;
@@ -17,13 +16,13 @@ import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.TargetFlag;
+import dev.wavesmith.machine.analysis.RegisterSet;
+import dev.wavesmith.machine.analysis.ReservedRegisters;
 import dev.wavesmith.rules.hazard.Hazards;
 import dev.wavesmith.rules.wait.Wait;
 import dev.wavesmith.rules.wait.WaitForm;
 import dev.wavesmith.source.Diagnostic;
 import dev.wavesmith.source.InputError;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -126,15 +125,12 @@ final class LongJumps {
   }
 
   private PhysicalRegister freePair(MachineInstruction jump) {
-    FunctionInfo info = function.info();
-    PhysicalRegister reserved = info.longBranchRegister;
+    PhysicalRegister reserved = function.info().longBranchRegister;
     if (reserved != null && !(mended && isInUse(reserved, jump))) {
       return reserved;
     }
-    List<@Nullable PhysicalRegister> taken =
-        new ArrayList<>(
-            Arrays.asList(
-                info.scratchResourceRegister, info.frameOffsetRegister, info.stackPointerRegister));
+    ReservedRegisters others = new ReservedRegisters(function);
+    RegisterSet taken = new RegisterSet();
     for (MachineBlock.LiveIn liveIn : jump.operand(0).block().liveIns()) {
       taken.add(liveIn.register());
     }
@@ -144,7 +140,8 @@ final class LongJumps {
             : FIRST_CALLEE_SAVED;
     for (int index = 0; index + 2 <= limit; index += 2) {
       PhysicalRegister pair = sgprs(index, 2);
-      if (taken.stream().noneMatch(other -> other != null && other.overlaps(pair))
+      if (!taken.hasPartOf(pair)
+          && !others.hasFixedJob(pair)
           && (function.has(FunctionProperty.TRACKS_LIVENESS) || !isRead(pair))) {
         return pair;
       }

@@ -1,12 +1,12 @@
 package dev.wavesmith.codegen.late.schedule;
 
 import dev.wavesmith.codegen.pass.PassContext;
+import dev.wavesmith.isa.ConstantBus;
+import dev.wavesmith.isa.DualPorts;
 import dev.wavesmith.isa.Family;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.OperandName;
@@ -15,6 +15,7 @@ import dev.wavesmith.isa.opcode.Trait;
 import dev.wavesmith.machine.InstructionBuilder;
 import dev.wavesmith.machine.MachineInstruction;
 import dev.wavesmith.machine.Operand;
+import dev.wavesmith.machine.analysis.ScalarReads;
 import dev.wavesmith.rules.hazard.DualIssueHazards;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -181,11 +182,11 @@ final class DualIssue {
     PhysicalRegister otherResult = second.operand(0).physical();
     if (result == null
         || otherResult == null
-        || (isLong ? result.overlaps(otherResult) : sharesBank(result, otherResult, 2))) {
+        || DualPorts.resultsClash(result.packed(), otherResult.packed(), isLong)) {
       return false;
     }
     boolean skipsBanks =
-        target.has(Feature.VOPD_MOVE_PORT)
+        DualPorts.movesNeverClash(target)
             && first.is(Op.V_MOV_B32_e32)
             && second.is(Op.V_MOV_B32_e32);
     boolean needsParity = mended && target.has(Feature.VOPD_INTERLOCK_BUG);
@@ -197,23 +198,20 @@ final class DualIssue {
       if (one == null || other == null || !one.isVector() || !other.isVector()) {
         continue;
       }
-      // The two halves share the bits that extend a register's number.
-      if (one.index() >> 8 != other.index() >> 8
-          || (!skipsBanks
-              && !(one == other && target.has(Feature.GFX1250_INSTS))
-              && sharesBank(one, other, needsParity || (port == 2 && !isLong) ? 2 : 4))) {
+      boolean clashes =
+          DualPorts.sourcesClash(one.packed(), other.packed(), port, isLong)
+              || (needsParity && DualPorts.shareParity(one.packed(), other.packed()));
+      // A pair that LLVM's assembler refuses would tie the output to ours.
+      boolean isShared = one == other && DualPorts.sharesSource(target, /* asInLlvm= */ true);
+      if (!DualPorts.fitOneMode(one.packed(), other.packed())
+          || (clashes && !skipsBanks && !isShared)) {
         return false;
       }
     }
-    return result.index() >> 8 == otherResult.index() >> 8;
+    return DualPorts.fitOneMode(result.packed(), otherResult.packed());
   }
 
-  private static boolean sharesBank(PhysicalRegister one, PhysicalRegister other, int banks) {
-    int distance = Math.floorMod(other.index() - one.index(), banks);
-    return distance < one.dwords() || banks - distance < other.dwords();
-  }
-
-  /** A pair may read one literal, and two scalar values in all. */
+  /** As LLVM does, this counts a register again unless it is a first source, and null too. */
   private boolean scalarsFit(MachineInstruction first, MachineInstruction second, boolean isLong) {
     List<PhysicalRegister> scalars = new ArrayList<>(2);
     Operand literal = null;
@@ -226,7 +224,9 @@ final class DualIssue {
           if (!register.isVector() && (port > 0 || !scalars.contains(register))) {
             scalars.add(register);
           }
-        } else if (port > 0 || !isInline(source)) {
+        } else if (port > 0
+            || !ScalarReads.isInline(
+                source, instruction.opcode().operand(instruction.indexOf(source)), target)) {
           if (isLong || (literal != null && !literal.isIdenticalTo(source))) {
             return false;
           }
@@ -237,16 +237,7 @@ final class DualIssue {
         scalars.add(PhysicalRegister.VCC_LO);
       }
     }
-    return scalars.size() + (literal == null ? 0 : 1) <= 2;
-  }
-
-  private boolean isInline(Operand source) {
-    MachineInstruction instruction = source.instruction();
-    ValueType type = instruction.opcode().operand(instruction.indexOf(source)).valueType();
-    return source.isImmediate()
-        && type != null
-        && InlineConstants.code(source.immediate(), type, target.has(Feature.INV_2PI_INLINE_IMM))
-            != InlineConstants.NONE;
+    return scalars.size() + (literal == null ? 0 : 1) <= ConstantBus.capacity(target, false);
   }
 
   /** The long encoding has negation, and no other modifier; only its first source may be scalar. */

@@ -1,45 +1,20 @@
 package dev.wavesmith.codegen.late.schedule;
 
-import dev.wavesmith.codegen.late.BlockSplit;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.opcode.Op;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
-import dev.wavesmith.isa.opcode.RegisterFile;
-import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
-import dev.wavesmith.machine.Occupancy;
 import dev.wavesmith.machine.Operand;
 import dev.wavesmith.machine.analysis.RegisterSet;
+import dev.wavesmith.machine.analysis.ReservedRegisters;
 
 /** Marks the last use of each register in a block whose order has changed. */
 final class KillFlags {
-  private final RegisterSet reserved = new RegisterSet();
+  private final ReservedRegisters reserved;
 
   KillFlags(MachineFunction function) {
-    FunctionInfo info = function.info();
-    for (int index = vgprBudget(function); index < RegisterFile.VGPR.count(); index++) {
-      reserved.add(PhysicalRegister.of(RegisterFile.VGPR, index, 1));
-    }
-    reserved.add(info.scratchResourceRegister);
-    reserved.add(info.stackPointerRegister);
-    reserved.add(info.frameOffsetRegister);
-    reserved.add(info.vgprForAgprCopy);
-    reserved.add(info.sgprForExecCopy);
-    reserved.add(info.longBranchRegister);
-    for (PhysicalRegister register : info.wholeWaveRegisters) {
-      reserved.add(register);
-    }
-  }
-
-  /** The VGPRs that a wave may have if its largest workgroup is to fit. */
-  private static int vgprBudget(MachineFunction function) {
-    Target target = function.target();
-    long lanes = (long) target.waveSize() * target.simdsPerWorkgroup();
-    long waves = (Occupancy.workgroupSizes(function).max() + lanes - 1) / lanes;
-    waves = Math.max(waves, function.ir().attributes().integer("amdgpu-waves-per-eu", 1));
-    return (int) (target.vgprFile() / waves) / target.vgprGranule() * target.vgprGranule();
+    reserved = new ReservedRegisters(function);
   }
 
   void recompute(MachineBlock block) {
@@ -71,8 +46,7 @@ final class KillFlags {
         if (makesLive) {
           live.add(register);
         }
-        operand.setKill(
-            !isLive && BlockSplit.hasLiveness(register) && !reserved.hasPartOf(register));
+        operand.setKill(!isLive && !reserved.isReserved(register));
       } else if (register != null && operand.isUse()) {
         operand.setKill(false);
       }
