@@ -50,6 +50,17 @@ public final class MirEmitting {
   private static final Pattern UNENCODABLE =
       Pattern.compile("(?:specific version:|<MCInst) (\\d+)");
 
+  /**
+   * Only the bytes of these are compared. In llc's text, the first two have the names of their
+   * successors on gfx9, the third has a bar in the wrong place, and the last is torn by a comment.
+   */
+  private static final Set<Integer> MISPRINTED =
+      Set.of(Op.V_FMA_F16_e64, Op.V_DIV_FIXUP_F16_e64, Op.V_CNDMASK_B32_dpp, Op.S_SET_VGPR_MSB);
+
+  /** llc shifts the operands of the first kind, and loses the half of the second kind's result. */
+  private static final Pattern MISENCODED =
+      Pattern.compile("V_DOT4_F32_.*_dpp|V_DOT2_B?F16_B?F16_t16_e64_dpp");
+
   /** Image opcodes are so many and so alike that one in this many is tried. */
   private static final int IMAGE_STRIDE = 7;
 
@@ -58,7 +69,7 @@ public final class MirEmitting {
 
   private record Case(Opcode opcode, String mir, String ours) {}
 
-  private final Random random = new Random(1);
+  private final Random random = new Random();
   private final Map<RegisterClass, List<PhysicalRegister>> members = new HashMap<>();
   private final String gpu;
   private final Target target;
@@ -96,9 +107,12 @@ public final class MirEmitting {
           || opcode.has(Trait.TERMINATOR)
           || id < Op.G_ASSERT_SEXT
           || isRefusedByLlvm(opcode)
-          || (opcode.name().startsWith("IMAGE") && id % IMAGE_STRIDE != 0)) {
+          || MISENCODED.matcher(opcode.name()).matches()
+          || (opcode.name().startsWith("IMAGE") && opcode.name().hashCode() % IMAGE_STRIDE != 0)) {
         continue;
       }
+      // A change to one opcode leaves the operands of the others as they were.
+      random.setSeed((gpu + opcode.name()).hashCode());
       for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         String mir = instruction(opcode);
         if (mir == null) {
@@ -124,7 +138,13 @@ public final class MirEmitting {
         opcode.name().endsWith("_gfx9")
             ? !target.isAtLeast(Generation.GFX8)
             : target.isAtLeast(Generation.GFX10) && Opcode.named(opcode.name() + "_gfx9") != null;
+    // From gfx12 on, it encodes a buffer instruction only under the name with VBUFFER.
+    boolean isOldBuffer =
+        target.isAtLeast(Generation.GFX12)
+            && (opcode.has(Trait.MUBUF) || opcode.has(Trait.MTBUF))
+            && !opcode.name().contains("_VBUFFER");
     return (opcode.has(Trait.DS) && isOtherTwin)
+        || isOldBuffer
         || opcode.name().endsWith("_ci")
         || opcode.name().endsWith("_soft")
         // Its result may start at an odd register, which only LLVM's assembler knows.
@@ -285,12 +305,8 @@ public final class MirEmitting {
     return cases.size();
   }
 
-  /** On gfx9, llc gives two legacy instructions the names of their successors. */
-  private String compared(Case each, String line) {
-    boolean isMisnamed =
-        target.gpu().major() == 9
-            && (each.opcode.id() == Op.V_FMA_F16_e64 || each.opcode.id() == Op.V_DIV_FIXUP_F16_e64);
-    return isMisnamed ? line.replace("_legacy_f16", "_f16") : line;
+  private static String compared(Case each, String line) {
+    return MISPRINTED.contains(each.opcode.id()) ? line.substring(line.indexOf("encoding:")) : line;
   }
 
   private void report(String difference) {
