@@ -6,9 +6,45 @@ package dev.wavesmith.isa;
  * VGPR's bank is its number modulo the count of banks. Registers are packed {@link Register}s.
  */
 public final class DualPorts {
-  public static final int COUNT = 3;
+  public static final int NO_CLASH = -1;
+
+  /** The result, as an index after those of the ports. */
+  public static final int RESULT = 3;
 
   private DualPorts() {}
+
+  /**
+   * The port on which two halves clash, {@link #RESULT} or {@link #NO_CLASH}.
+   *
+   * @param asInLlvm see {@link #sharesSource}
+   */
+  public static int firstClash(Instruction x, Instruction y, Target target, boolean asInLlvm) {
+    boolean isLong = x.form().is(Property.LONG);
+    if (resultsClash(x.register(Role.VDST), y.register(Role.VDST), isLong)) {
+      return RESULT;
+    }
+    if (x.form().is(Property.DUAL_MOVE)
+        && y.form().is(Property.DUAL_MOVE)
+        && movesNeverClash(target)) {
+      return NO_CLASH;
+    }
+    for (int port = 0; port < RESULT; port++) {
+      int a = x.register(roleAt(x.form(), port));
+      int b = y.register(roleAt(y.form(), port));
+      if (sourcesClash(a, b, port, isLong) && !(a == b && sharesSource(target, asInLlvm))) {
+        return port;
+      }
+    }
+    return NO_CLASH;
+  }
+
+  /** What a port reads: the operands in the order of the text, then any accumulator. */
+  public static Role roleAt(Form form, int port) {
+    if (port + 1 < form.slotCount()) {
+      return form.slot(port + 1).role;
+    }
+    return port == 2 && form.is(Property.ACCUMULATES) ? Role.VDST : Role.NONE;
+  }
 
   /** The short encoding implies the lowest bit of the second result. */
   public static boolean resultsClash(int x, int y, boolean isLong) {

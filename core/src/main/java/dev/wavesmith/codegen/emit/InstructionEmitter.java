@@ -101,7 +101,9 @@ final class InstructionEmitter {
       keepMeaning(source, instruction);
       if (instruction.isPair()) {
         keepMeaning(source, instruction.second());
-        refuse(source, LostOperands.inPair(instruction));
+        refuse(source, losses.inPair(instruction));
+      } else if (instruction.form().is(Property.LANE_WRITE)) {
+        refuse(source, losses.inLaneWrite(instruction));
       }
       refuse(source, vgprMode == 0 ? null : LostOperands.inVgprBanks(source.function()));
     }

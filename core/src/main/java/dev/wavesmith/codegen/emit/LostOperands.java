@@ -1,7 +1,9 @@
 package dev.wavesmith.codegen.emit;
 
 import dev.wavesmith.isa.Allowance;
+import dev.wavesmith.isa.ConstantBus;
 import dev.wavesmith.isa.ConstantCodes;
+import dev.wavesmith.isa.DualPorts;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.InlineConstants;
@@ -160,12 +162,29 @@ final class LostOperands {
         : "0x%x does not fit a 32-bit literal, and would be read as 0x%x".formatted(value, read);
   }
 
-  /** The short encoding of a pair lacks the lowest bit of its second result. */
-  static @Nullable String inPair(Instruction pair) {
+  /** Checks that the ports can serve both halves of a dual instruction. */
+  @Nullable String inPair(Instruction pair) {
+    int clash = DualPorts.firstClash(pair, pair.second(), target, /* asInLlvm= */ false);
+    if (clash != DualPorts.RESULT) {
+      return clash == DualPorts.NO_CLASH
+          ? null
+          : "the src" + clash + " operands of a dual instruction must be in different VGPR banks";
+    }
     return pair.form().is(Property.LONG)
-            || isOdd(pair.register(Role.VDST)) != isOdd(pair.second().register(Role.VDST))
-        ? null
+        ? "the results of a dual instruction must not overlap"
         : "one result of a dual instruction must be an even register, and the other odd";
+  }
+
+  /** The verifier, like LLVM's, lets m0 pass as the value too, where it does take the bus. */
+  @Nullable String inLaneWrite(Instruction write) {
+    int lane = write.register(Role.SRC1);
+    return write.register(Role.SRC0) == Register.M0
+            && lane != Register.NONE
+            && ConstantBus.carries(lane, /* selectsLane= */ true)
+            && ConstantBus.capacity(target, write.form().is(Property.ONE_SCALAR)) < 2
+        ? "v_writelane_b32 cannot read both m0 and another scalar register on "
+            + target.gpu().llvmName()
+        : null;
   }
 
   /** Checks a function that names a VGPR above 255, whose high bits are in the mode register. */
@@ -174,10 +193,6 @@ final class LostOperands {
     return contents.mayHave(Op.S_SET_VGPR_MSB) || contents.mayHave(Op.INLINEASM)
         ? null
         : "a VGPR above 255 needs s_set_vgpr_msb, which amdgpu-lower-vgpr-encoding inserts";
-  }
-
-  private static boolean isOdd(int register) {
-    return Register.index(register) % 2 != 0;
   }
 
   private static boolean fits(long value, int bits) {

@@ -164,7 +164,7 @@ final class Samples {
     } else if (twist == Twist.INLINE_CONSTANT) {
       return String.valueOf(random.nextInt(-16, 65));
     } else if (wanted != null) {
-      return "$" + register(wanted, twist, plan.form(), role, index);
+      return "$" + register(wanted, twist, plan.form(), plan.opcode(), index);
     }
     long stray = twist == Twist.STRAY_BIT ? 1L << random.nextInt(WIDEST_FIELD) : 0;
     long value = number(plan, role, attempt) | stray;
@@ -179,7 +179,7 @@ final class Samples {
   }
 
   private PhysicalRegister register(
-      RegisterClass wanted, Twist twist, Form form, Role role, int index) {
+      RegisterClass wanted, Twist twist, Form form, Opcode opcode, int index) {
     RegisterFile first =
         switch (twist) {
           case AGPR, ALL_AGPRS -> RegisterFile.AGPR;
@@ -191,17 +191,19 @@ final class Samples {
       List<PhysicalRegister> choices = members(wanted, file);
       if (!choices.isEmpty()) {
         PhysicalRegister register = pick(choices);
-        // The two results of a dual instruction differ in their lowest bit.
-        while (form.is(Property.DUAL_X)
-            && role == Role.VDST
-            && register.dwords() == 1
-            && register.index() % 2 != index) {
+        while (form.is(Property.DUAL_X) && !avoidsClash(register, opcode, index)) {
           register = pick(choices);
         }
         return register;
       }
     }
     return wanted.members().get(0);
+  }
+
+  /** One half of a dual instruction keeps to the lowest banks, and the other to the highest. */
+  private static boolean avoidsClash(PhysicalRegister register, Opcode opcode, int index) {
+    boolean isLow = opcode.operand(index).name().name().endsWith("_X") == (opcode.id() % 2 == 0);
+    return !register.isVector() || register.index() % 4 == (isLow ? 0 : 4 - register.dwords());
   }
 
   private List<PhysicalRegister> members(RegisterClass wanted, RegisterFile file) {
