@@ -203,12 +203,10 @@ public final class Program {
       if (section.type() != Elf.SHT_NOTE) {
         continue;
       }
-      for (Note note : Note.readAll(file.bytes(section))) {
-        if (note.isMetadata()) {
-          Node document = MessagePackReader.read(note.contents(), limits);
-          metadataNotes.add(document);
-          kernelMetadata.addAll(document.list("amdhsa.kernels"));
-        }
+      for (Note note : Note.readMetadata(file.bytes(section))) {
+        Node document = MessagePackReader.read(note.contents(), limits);
+        metadataNotes.add(document);
+        kernelMetadata.addAll(document.list("amdhsa.kernels"));
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.wavesmith.object.elf;
 
+import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Sizes;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -21,6 +22,25 @@ public record Note(String owner, int type, byte[] contents) {
 
   /** The notes at the start of a section's bytes, up to the first that is cut short. */
   public static List<Note> readAll(byte[] section) {
+    return read(section, false);
+  }
+
+  /**
+   * The notes of a section that hold metadata.
+   *
+   * @throws InputError if one is cut short
+   */
+  public static List<Note> readMetadata(byte[] section) {
+    List<Note> notes = new ArrayList<>();
+    for (Note note : read(section, true)) {
+      if (note.isMetadata()) {
+        notes.add(note);
+      }
+    }
+    return notes;
+  }
+
+  private static List<Note> read(byte[] section, boolean needsMetadata) {
     List<Note> notes = new ArrayList<>();
     long at = 0;
     while (Bytes.fits(at, HEADER_SIZE, section.length)) {
@@ -28,6 +48,10 @@ public record Note(String owner, int type, byte[] contents) {
       long size = Bytes.get(section, (int) at + 4, 4);
       long start = at + HEADER_SIZE + Sizes.alignUp(ownerSize, ALIGNMENT);
       if (!Bytes.fits(start, size, section.length)) {
+        if (needsMetadata && Bytes.word(section, (int) at + 8) == METADATA) {
+          throw new InputError(
+              "the metadata note is cut short: it goes past the end of its section");
+        }
         break;
       }
       int ownerLength = (int) Math.max(0, ownerSize - 1);

@@ -92,11 +92,9 @@ public final class Linker {
         if (chunk == null || chunk.type != Elf.SHT_NOTE) {
           continue;
         }
-        for (Note note : Note.readAll(chunk.bytes)) {
-          if (note.isMetadata()) {
-            notes.add(note);
-            origins.add(++own == 1 ? input.name : "block " + own + " of " + input.name);
-          }
+        for (Note note : Note.readMetadata(chunk.bytes)) {
+          notes.add(note);
+          origins.add(++own == 1 ? input.name : "block " + own + " of " + input.name);
         }
       }
     }
