@@ -1,6 +1,8 @@
 package dev.wavesmith.ir;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a floating-point literal, as LLVM 22 spells it or as the releases after it do. */
@@ -82,12 +84,38 @@ final class FloatLiteral {
 
   /** A decimal number, or a hexadecimal one with a point, is rounded to the type. */
   private @Nullable BigInteger nearest(String literal) {
+    if (Character.isLetter(literal.charAt(literal.length() - 1))) {
+      return null; // Java would take an f or a d for a suffix.
+    }
     double value = width == Float.SIZE ? Float.parseFloat(literal) : Double.parseDouble(literal);
-    long rounded =
-        FloatBits.toDouble(type, FloatBits.fromDouble(type, Double.doubleToRawLongBits(value)));
+    long bits = Double.doubleToRawLongBits(width == Short.SIZE ? toOdd(value, literal) : value);
+    long rounded = FloatBits.toDouble(type, FloatBits.fromDouble(type, bits));
     double held = Double.longBitsToDouble(rounded);
     boolean isLost = Double.isInfinite(held) || (held == 0 && Double.parseDouble(literal) != 0);
-    return isLost && width < Long.SIZE ? null : exactly(rounded);
+    return isLost ? null : exactly(rounded);
+  }
+
+  /** An inexact double gets an odd last bit, so that the next rounding does not see a false tie. */
+  private static double toOdd(double nearest, String literal) {
+    boolean isOdd = (Double.doubleToRawLongBits(nearest) & 1) != 0;
+    if (isOdd || nearest == 0 || Double.isInfinite(nearest)) {
+      return nearest;
+    }
+    int side = exactValue(literal).compareTo(new BigDecimal(nearest));
+    return side == 0 ? nearest : side > 0 ? Math.nextUp(nearest) : Math.nextDown(nearest);
+  }
+
+  private static BigDecimal exactValue(String literal) {
+    int power = literal.toLowerCase(Locale.ROOT).indexOf('p');
+    if (power < 0) {
+      return new BigDecimal(literal);
+    }
+    String digits = literal.substring(0, power).replaceAll("0[xX]|[.]", "");
+    int point = literal.indexOf('.');
+    int exponent =
+        Integer.parseInt(literal.substring(power + 1)) - (point < 0 ? 0 : 4 * (power - point - 1));
+    BigDecimal scale = BigDecimal.valueOf(exponent < 0 ? 0.5 : 2).pow(Math.abs(exponent));
+    return new BigDecimal(new BigInteger(digits, 16)).multiply(scale);
   }
 
   private static BigInteger hex(String digits) {

@@ -54,7 +54,7 @@ public final class Bfloats {
     return null;
   }
 
-  /** A sampler filters in floating point, and the only 16 bits that it can give are a half's. */
+  /** The 16 bits of a sample are a half or, for an integer format, an integer: never a bfloat. */
   private static boolean samples(MachineInstruction mi) {
     Operand callee = mi.defCount() < mi.operandCount() ? mi.operand(mi.defCount()) : null;
     return callee != null
