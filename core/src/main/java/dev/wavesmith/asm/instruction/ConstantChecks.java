@@ -25,6 +25,9 @@ final class ConstantChecks {
   }
 
   void check(BoundInstruction bound) {
+    if (bound.form().format == Format.SOPK && bound.form().operation().endsWith("_i32")) {
+      checkSign(bound, Role.SIMM16, Short.SIZE);
+    }
     for (int i = 0; i < 3; i++) {
       Role role = Role.source(i);
       Slot slot =
@@ -42,7 +45,7 @@ final class ConstantChecks {
         checkBrainFloat(bound, slot);
       } else if (bound.form().is(Property.NO_INLINE_CONSTANTS)
           && codes.code(bound.instruction, slot) != InlineConstants.LITERAL) {
-        bound.instruction.set(role, Instruction.LITERAL, bound.instruction.get(role));
+        bound.instruction.set(role, Instruction.LITERAL, bound.instruction.get(role) & 0xffff);
       }
     }
   }
@@ -72,7 +75,31 @@ final class ConstantChecks {
           "this operand fills its 32-bit literal with zeros, and would be 0x"
               + Integer.toHexString((int) operand.value),
           "build the value in a pair of registers");
+    } else if (code == InlineConstants.LITERAL
+        && slot.type == ValueType.B64
+        && form.extendsLiteralSign()) {
+      checkSign(bound, slot.role, Integer.SIZE);
     }
+  }
+
+  /**
+   * Refuses a positive number that the GPU would make negative as it extends the field's sign.
+   * Compilers print such a field's bits in hexadecimal, so that spelling stands for the bits.
+   */
+  private static void checkSign(BoundInstruction bound, Role role, int bits) {
+    ParsedOperand operand = bound.written(role);
+    if (operand == null
+        || operand.value >> (bits - 1) != 1
+        || operand.kind == ParsedOperand.EXPRESSION
+        || operand.constantKind != Instruction.CONSTANT
+        || bound.parser.lexer.text(operand.start, operand.start + 2).equalsIgnoreCase("0x")) {
+      return;
+    }
+    long read = operand.value - (1L << bits);
+    throw bound.error(
+        role,
+        "the GPU extends the sign of these " + bits + " bits, and reads " + read,
+        "put the value in a register, or write " + read + " if that is meant");
   }
 
   /** A source of a mixed-precision instruction is a single, unless op_sel_hi says otherwise. */
