@@ -55,9 +55,11 @@ final class Calls {
   }
 
   /**
-   * A channel of a format is a dword in registers, or from gfx8 a half. llc 22 lets others through.
+   * A format has up to four channels. Each is a dword in registers, or from gfx8 a half. llc 22
+   * lets other types through.
    */
   static void requireChannels(Builder b, LowLevelType data) {
-    Unsupported.unless(data.elementBits() == 16 ? b.has(Feature.INSTS_16_BIT) : data.bits() >= 32);
+    int channelBits = data.elementBits() == 16 && b.has(Feature.INSTS_16_BIT) ? 16 : 32;
+    Unsupported.unless(data.elementBits() % channelBits == 0 && data.bits() <= 4 * channelBits);
   }
 }
