@@ -2,6 +2,8 @@ package dev.wavesmith.codegen.emit;
 
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.opcode.PhysicalRegister;
+import dev.wavesmith.isa.opcode.RegisterFile;
 import dev.wavesmith.machine.FunctionInfo;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.Occupancy;
@@ -14,6 +16,7 @@ import dev.wavesmith.object.descriptor.FieldError;
 import dev.wavesmith.object.descriptor.KernelDescriptor;
 import dev.wavesmith.object.descriptor.Word;
 import dev.wavesmith.object.elf.ElfIdentity;
+import dev.wavesmith.source.Dialect;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Sizes;
 import java.util.Map;
@@ -50,13 +53,18 @@ final class Launch {
 
   private final ResourceUsage usage;
   private final long reservedSgprs;
+  private final int userSgprs;
 
-  Launch(MachineFunction function, ResourceUsage usage, int codeObjectVersion) {
+  Launch(MachineFunction function, ResourceUsage usage, int codeObjectVersion, Dialect dialect) {
     this.function = function;
     this.usage = usage;
     this.codeObjectVersion = codeObjectVersion;
     target = function.target();
     inputs = new KernelInputs(function);
+    userSgprs =
+        Math.max(
+            function.info().userSgprs,
+            dialect.has(Dialect.Switch.RECOVERED_COUNTS) ? sgprsBeforeWorkgroupId(function) : 0);
     long xnack = ElfIdentity.mayBeOn(target.xnack()) ? 1 : 0;
     reservedSgprs =
         Function.EXTRA_SGPRS.apply(target, uses(Resource.VCC), uses(Resource.FLAT_SCRATCH), xnack);
@@ -125,6 +133,21 @@ final class Launch {
     }
   }
 
+  /**
+   * The workgroup's id follows the user SGPRs. Only its place shows those that MIR does not list,
+   * such as the padding that some gfx11 GPUs need.
+   */
+  private static int sgprsBeforeWorkgroupId(MachineFunction function) {
+    FunctionInfo.Argument id = function.info().arguments.get(PreloadedValue.WORKGROUP_ID_X);
+    PhysicalRegister register = id == null ? null : id.register();
+    return register != null
+            && register.file() == RegisterFile.SGPR
+            && function.ir().callingConvention().isKernel()
+            && !function.target().has(Feature.ARCHITECTED_SGPRS)
+        ? register.index()
+        : 0;
+  }
+
   private void setResources(DescriptorBuilder descriptor) {
     descriptor
         .set(Field.GROUP_SEGMENT_FIXED_SIZE, function.info().ldsSize)
@@ -157,7 +180,7 @@ final class Launch {
       implied += info.kernargPreloadSgprs;
     }
     // MIR that was written by hand may not list the registers that its attributes ask for.
-    descriptor.set(Field.USER_SGPR_COUNT, Math.max(implied, info.userSgprs));
+    descriptor.set(Field.USER_SGPR_COUNT, Math.max(implied, userSgprs));
     set(descriptor, Field.SYSTEM_SGPR_WORKGROUP_ID_X, inputs.has(PreloadedValue.WORKGROUP_ID_X));
     set(descriptor, Field.SYSTEM_SGPR_WORKGROUP_ID_Y, inputs.has(PreloadedValue.WORKGROUP_ID_Y));
     set(descriptor, Field.SYSTEM_SGPR_WORKGROUP_ID_Z, inputs.has(PreloadedValue.WORKGROUP_ID_Z));

@@ -152,7 +152,7 @@ public final class ModuleEmitter {
       throw new InputError(
           function.span, "the prologue for preloaded kernel arguments is not supported");
     }
-    Launch launch = new Launch(function, usage, kernels.codeObjectVersion());
+    Launch launch = new Launch(function, usage, kernels.codeObjectVersion(), dialect);
     Symbol symbol = names.of(function.ir());
     if (!hasLoader()) {
       output.switchSection(unloaded(".AMDGPU.config"));
