@@ -33,23 +33,27 @@ public final class Liveness {
   public static final Analysis<Liveness> ANALYSIS = Analysis.ofInstructions(Liveness::of);
 
   private final Effect[] effects;
-  private final FixedPoint<MachineBlock, RegisterSet> flow;
+  private final RegisterSet[] atEnds;
 
   /** The liveness that follows from the effects of the blocks, which are indexed by number. */
   public Liveness(MachineFunction function, Effect[] effects) {
     this.effects = effects;
-    flow = FixedPoint.inRounds(Order.fromExits(function));
-    flow.setAll(RegisterSet::new);
+    atEnds = new RegisterSet[effects.length];
+    // A state is only what has become live at a block's start since its last visit. Passing on
+    // whole sets would take cubic time in a deep nest of loops.
+    FixedPoint<MachineBlock, RegisterSet> flow = FixedPoint.inRounds(Order.fromExits(function));
     for (MachineBlock block : function.blocks()) {
-      addPhiInputs(block);
+      atEnds[block.number()] = new RegisterSet();
+      flow.set(block, effects[block.number()].reads.copy());
+    }
+    for (MachineBlock block : function.blocks()) {
+      addPhiInputs(block, flow);
     }
     flow.run(
-        (block, atEnd) -> {
-          RegisterSet atStart = atStart(block);
+        (block, news) -> {
+          RegisterSet taken = news.takeAll();
           for (MachineBlock predecessor : block.predecessors()) {
-            if (flow.require(predecessor).addAll(atStart)) {
-              flow.revisit(predecessor);
-            }
+            addAtEnd(predecessor, taken, flow);
           }
         });
   }
@@ -67,12 +71,29 @@ public final class Liveness {
     return new Liveness(function, effects);
   }
 
-  private void addPhiInputs(MachineBlock block) {
+  private void addPhiInputs(MachineBlock block, FixedPoint<MachineBlock, RegisterSet> flow) {
     for (MachineInstruction phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
       for (int i = 1; i + 1 < phi.operandCount(); i += 2) {
         if (phi.operand(i + 1).isBlock()) {
-          flow.require(phi.operand(i + 1).block()).addRead(phi.operand(i));
+          RegisterSet input = new RegisterSet();
+          input.addRead(phi.operand(i));
+          addAtEnd(phi.operand(i + 1).block(), input, flow);
         }
+      }
+    }
+  }
+
+  private void addAtEnd(
+      MachineBlock block, RegisterSet live, FixedPoint<MachineBlock, RegisterSet> flow) {
+    RegisterSet news = atEnds[block.number()].addNew(live);
+    news.removeAll(effects[block.number()].writes);
+    if (!news.isEmpty()) {
+      RegisterSet earlier = flow.require(block);
+      if (earlier.isEmpty()) {
+        flow.set(block, news);
+      } else {
+        // The block is due already.
+        earlier.addAll(news);
       }
     }
   }
@@ -88,6 +109,6 @@ public final class Liveness {
 
   /** A new set of what is live after the block's last instruction. */
   public RegisterSet atEnd(MachineBlock block) {
-    return flow.require(block).copy();
+    return atEnds[block.number()].copy();
   }
 }

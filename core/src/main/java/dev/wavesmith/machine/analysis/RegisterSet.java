@@ -148,24 +148,45 @@ public final class RegisterSet {
     }
   }
 
-  /** Adds another set, and says whether this one grew. */
-  public boolean addAll(RegisterSet other) {
-    int known = units.cardinality();
+  public void addAll(RegisterSet other) {
     units.or(other.units);
-    boolean grew = units.cardinality() != known;
     for (Map.Entry<VirtualRegister, Long> each : other.lanes.entrySet()) {
-      if ((each.getValue() & ~lanesOf(each.getKey())) != 0) {
-        add(each.getKey(), each.getValue());
-        grew = true;
-      }
+      add(each.getKey(), each.getValue());
     }
-    return grew;
   }
 
+  /** Adds another set, and gives what this one lacked of it. */
+  RegisterSet addNew(RegisterSet other) {
+    RegisterSet added = new RegisterSet();
+    added.units.or(other.units);
+    added.units.andNot(units);
+    units.or(added.units);
+    for (Map.Entry<VirtualRegister, Long> each : other.lanes.entrySet()) {
+      long known = lanesOf(each.getKey());
+      if ((each.getValue() & ~known) != 0) {
+        added.setLanes(each.getKey(), each.getValue() & ~known);
+        setLanes(each.getKey(), each.getValue() | known);
+      }
+    }
+    return added;
+  }
+
+  /** Empties this set into a new one. */
+  RegisterSet takeAll() {
+    RegisterSet taken = new RegisterSet();
+    taken.units.or(units);
+    taken.lanes = lanes;
+    units.clear();
+    lanes = Map.of();
+    return taken;
+  }
+
+  /** Takes time by the size of the smaller set. */
   public void removeAll(RegisterSet other) {
     units.andNot(other.units);
-    for (Map.Entry<VirtualRegister, Long> each : other.lanes.entrySet()) {
-      remove(each.getKey(), each.getValue());
+    Set<VirtualRegister> fewer = (lanes.size() < other.lanes.size() ? lanes : other.lanes).keySet();
+    for (VirtualRegister register : fewer.toArray(new VirtualRegister[0])) {
+      remove(register, other.lanesOf(register));
     }
   }
 

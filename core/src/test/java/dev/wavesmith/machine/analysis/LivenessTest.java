@@ -55,6 +55,25 @@ class LivenessTest {
   }
 
   @Test
+  void carriesEachValueThroughADeepNestOfLoops() {
+    int depth = 200;
+    StringBuilder body = new StringBuilder("bb.0:\n");
+    StringBuilder loops = new StringBuilder();
+    for (int i = 1; i <= depth; i++) {
+      body.append("  %%%d:sreg_32 = IMPLICIT_DEF\n".formatted(i));
+      loops.append(
+          "bb.%d:\n  S_CBRANCH_SCC0 %%bb.%d, implicit undef $scc, implicit %%%d\n"
+              .formatted(i, Math.max(1, i - 1), i));
+    }
+    body.append(loops).append("bb.%d:\n  S_ENDPGM 0\n".formatted(depth + 1));
+    MachineFunction function = RandomPrograms.read(Target.parse("gfx1100"), true, body.toString());
+    Liveness liveness = function.analysis(Liveness.ANALYSIS);
+    assertThat(function.blocks().subList(1, depth + 1))
+        .allMatch(block -> liveness.atStart(block).virtualRegisters().size() == depth);
+    assertThat(liveness.atStart(function.entry()).isEmpty()).isTrue();
+  }
+
+  @Test
   void aPhiReadsEachInputOnlyOnItsEdge() {
     assertThat(
             liveIn(
