@@ -111,23 +111,6 @@ public final class Cycles<B extends Block<B>> {
     return Collections.unmodifiableList(all);
   }
 
-  /**
-   * The blocks of each outermost cycle, and each other block alone. No edge leads to an earlier
-   * one.
-   */
-  public List<List<B>> components() {
-    List<List<B>> components = new ArrayList<>();
-    for (B block : order.blocks()) {
-      Cycle<B> cycle = innermost(block);
-      if (cycle == null) {
-        components.add(List.of(block));
-      } else if (cycle.parent == null && cycle.header() == block) {
-        components.add(cycle.blocks());
-      }
-    }
-    return components;
-  }
-
   /** The smallest cycle that holds the block, or null. */
   public @Nullable Cycle<B> innermost(B block) {
     return innermost.get(block.number());

@@ -2,6 +2,7 @@ package dev.wavesmith.flow;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 
@@ -112,6 +113,44 @@ public final class Order<B extends Block<B>> {
   /** Whether an edge leads back in the order, and so closes a cycle. */
   public boolean isBackEdge(B from, B to) {
     return position(to) <= position(from);
+  }
+
+  public boolean hasCycle() {
+    for (B block : blocks) {
+      for (B next : after(block)) {
+        if (isBackEdge(block, next)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The blocks of each outermost cycle, and each other block alone. No edge leads to an earlier
+   * one. Unlike {@link Cycles}, this takes linear time however deep the cycles are nested.
+   */
+  public List<List<B>> components() {
+    List<List<B>> components = new ArrayList<>();
+    BitSet placed = new BitSet();
+    for (B head : blocks) {
+      if (placed.get(head.number())) {
+        continue;
+      }
+      // In this order, whatever leads to the head and is not yet placed is also reached from it.
+      List<B> members = new ArrayList<>(List.of(head));
+      placed.set(head.number());
+      for (int i = 0; i < members.size(); i++) {
+        for (B source : before(members.get(i))) {
+          if (contains(source) && !placed.get(source.number())) {
+            placed.set(source.number());
+            members.add(source);
+          }
+        }
+      }
+      components.add(members);
+    }
+    return components;
   }
 
   Graph<B> graph() {

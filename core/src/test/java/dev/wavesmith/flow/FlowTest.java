@@ -58,6 +58,24 @@ class FlowTest {
     }
   }
 
+  private static boolean isOneCycleOrBlock(List<Node> component, Cycles<Node> cycles) {
+    Cycle<Node> cycle = cycles.innermost(component.get(0));
+    return cycle == null
+        ? component.size() == 1
+        : Set.copyOf(cycle.blocks()).equals(Set.copyOf(component));
+  }
+
+  @Test
+  void aDeepNestOfLoopsIsOneComponent() {
+    int depth = 100_000;
+    int[] edges = new int[4 * depth];
+    for (int i = 0; i < depth; i++) {
+      edges[4 * i] = edges[4 * i + 3] = i;
+      edges[4 * i + 1] = edges[4 * i + 2] = i + 1;
+    }
+    assertThat(Order.fromEntry(new TestGraph(depth + 1, edges)).components().size()).isOne();
+  }
+
   @Property(tries = 500, seed = "3")
   void cyclesAreTheStronglyConnectedSetsLeftByEachHeader(@ForAll long seed) {
     TestGraph graph = TestGraph.random(seed);
@@ -66,11 +84,13 @@ class FlowTest {
     assertCycles(
         cycles.all().stream().filter(cycle -> cycle.parent() == null).toList(), order.blocks());
     Set<Node> earlier = new HashSet<>();
-    for (List<Node> component : cycles.components()) {
+    for (List<Node> component : order.components()) {
       assertThat(component).allMatch(node -> Collections.disjoint(node.successors(), earlier));
       earlier.addAll(component);
     }
     assertThat(earlier).containsExactlyInAnyOrderElementsOf(order.blocks());
+    assertThat(order.components()).allMatch(component -> isOneCycleOrBlock(component, cycles));
+    assertThat(order.hasCycle()).isEqualTo(!cycles.all().isEmpty());
     for (Cycle<Node> cycle : cycles.all()) {
       assertCycles(
           cycle.children(),

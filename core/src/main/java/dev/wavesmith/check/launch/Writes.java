@@ -77,7 +77,7 @@ final class Writes {
   /** Blocks that lie on a common cycle start with the same set, so one pass settles them all. */
   private void spread(RegisterSet[] inBlock) {
     for (List<MachineBlock> component :
-        lifted.function().analysis(ControlFlow.CYCLES).components()) {
+        lifted.function().analysis(ControlFlow.ORDER).components()) {
       RegisterSet written = new RegisterSet();
       for (MachineBlock block : component) {
         written.addAll(atStart[block.number()]);

@@ -40,7 +40,7 @@ final class SoftWaits {
   SoftWaits(MachineFunction function, WaitModel model, WaitFlow flow) {
     target = function.target();
     finder = new NeedFinder(flow.board());
-    applies = model.curesMissed() && !function.analysis(ControlFlow.CYCLES).all().isEmpty();
+    applies = model.curesMissed() && function.analysis(ControlFlow.ORDER).hasCycle();
   }
 
   /** Notes the soft waits among those that stand before a position, which is null at the end. */
