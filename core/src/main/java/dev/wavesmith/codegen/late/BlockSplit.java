@@ -45,11 +45,14 @@ public final class BlockSplit {
       }
     }
     for (MachineInstruction at = block.last(); at != null; at = at.previous()) {
-      live.stepBack(at);
+      live.removeWrites(at);
+      named.removeIf(register -> !live.hasPartOf(register));
+      live.addReads(at);
       for (Operand operand : at.operands()) {
         PhysicalRegister register = operand.physical();
         if (register != null
             && operand.readsRegister()
+            && !at.isDebug()
             && !ReservedRegisters.isAlwaysReserved(register)) {
           named.add(register);
         }
