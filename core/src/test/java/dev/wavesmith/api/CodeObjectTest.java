@@ -213,6 +213,17 @@ class CodeObjectTest {
   }
 
   @Test
+  void refusesMetadataThatIsCutShort() {
+    // A map of one entry, of which the section holds only a part of the key.
+    String note =
+        ".section .note,\"a\",@note\n.long 7, 64, 32\n.ascii \"AMDGPU\\0\\0\\201\\256am\"\n";
+    byte[] file = made(GFX900.assembleRelocatable(Source.of("note.s", note))).toBytes();
+    assertThat(READER.read("in", file).diagnostics())
+        .singleElement()
+        .satisfies(fault -> assertThat(fault.message()).startsWith("in: ").contains("metadata"));
+  }
+
+  @Test
   void linkingObjectsGivesWhatAssemblingTheirSourcesDoes() {
     Source library = Source.of("lib.s", ".data\n.globl elsewhere\nelsewhere: .long 1\n");
     CodeObject first = made(GFX900.assembleRelocatable(KERNEL));
