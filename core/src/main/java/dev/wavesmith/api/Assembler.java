@@ -109,13 +109,17 @@ public final class Assembler {
    * @throws IllegalArgumentException if there is none of that name
    */
   public Assembler withDialect(String name) {
+    Settings changed = settings.copy();
+    changed.dialect = dialectNamed(name);
+    return new Assembler(target, changed);
+  }
+
+  static Dialect dialectNamed(String name) {
     Dialect dialect = Dialect.named(name);
     if (dialect == null) {
       throw new IllegalArgumentException("no dialect '" + name + "'; try " + Dialect.labels());
     }
-    Settings changed = settings.copy();
-    changed.dialect = dialect;
-    return new Assembler(target, changed);
+    return dialect;
   }
 
   /** Sets the limits on a file's or section's bytes, on nesting, and on expanded lines. */

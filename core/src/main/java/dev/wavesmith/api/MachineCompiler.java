@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,11 +72,7 @@ public final class MachineCompiler {
    * @throws IllegalArgumentException if there is none of that name
    */
   public MachineCompiler withDialect(String name) {
-    Dialect chosen = Dialect.named(name);
-    if (chosen == null) {
-      throw new IllegalArgumentException("no dialect '" + name + "'; try " + Dialect.labels());
-    }
-    return new MachineCompiler(target, chosen, limits, level, options);
+    return new MachineCompiler(target, Assembler.dialectNamed(name), limits, level, options);
   }
 
   /** Sets the limits on an output section's bytes, on nesting, and on expanded lines. */
@@ -121,13 +118,7 @@ public final class MachineCompiler {
    *     honour an option
    */
   public Transformation run(Source mir, String... passNames) {
-    Pipeline pipeline;
-    try {
-      pipeline = Pipeline.of(List.of(passNames));
-      pipeline.requireSupported(options);
-    } catch (InputError lacking) {
-      throw new IllegalArgumentException(lacking.getMessage(), lacking);
-    }
+    Pipeline pipeline = supported(() -> Pipeline.of(List.of(passNames)));
     Diagnostics diagnostics = new Diagnostics();
     MirJob job = readAndRun(mir, pipeline, true, diagnostics);
     if (job == null) {
@@ -149,17 +140,23 @@ public final class MachineCompiler {
    *     {@link #passes} or cannot honour an option
    */
   public Assembly compile(Source mir, String startAfter) {
-    Pipeline pipeline;
-    try {
-      pipeline = Pipeline.between(new Pipeline.Point(startAfter, true), null);
-      pipeline.requireSupported(options);
-    } catch (InputError lacking) {
-      throw new IllegalArgumentException(lacking.getMessage(), lacking);
-    }
+    Pipeline pipeline =
+        supported(() -> Pipeline.between(new Pipeline.Point(startAfter, true), null));
     Diagnostics diagnostics = new Diagnostics();
     MirJob job = readAndRun(mir, pipeline, false, diagnostics);
     return Assembler.result(
         mir.name(), job == null ? null : job.toCodeObject(diagnostics), limits, diagnostics);
+  }
+
+  /** The choice of passes is a setting, so a fault in it is the caller's, and not a result. */
+  private Pipeline supported(Supplier<Pipeline> choice) {
+    try {
+      Pipeline pipeline = choice.get();
+      pipeline.requireSupported(options);
+      return pipeline;
+    } catch (InputError lacking) {
+      throw new IllegalArgumentException(lacking.getMessage(), lacking);
+    }
   }
 
   /** The job after its pipeline has run, or null after errors. */

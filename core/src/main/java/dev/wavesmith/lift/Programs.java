@@ -3,7 +3,6 @@ package dev.wavesmith.lift;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.object.bundle.CodeObjects;
-import dev.wavesmith.object.bundle.Container;
 import dev.wavesmith.object.elf.ElfFile;
 import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
@@ -16,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the programs in an object, a code object, a bundle or a library. */
 public final class Programs {
   private Programs() {}
-
-  /** Whether a file is one of those, and not assembly. */
-  public static boolean isBinary(byte[] data) {
-    return Container.of(data) != null;
-  }
 
   /**
    * The programs of a file. Those of a bundle are named after their targets, and those of an

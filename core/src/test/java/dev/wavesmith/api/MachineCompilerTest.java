@@ -105,6 +105,9 @@ class MachineCompilerTest {
         .withMessageContaining("only llc");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> GFX900.withOption("amdgpu-enable-global-sgpr-addr", "2"));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> GFX900.withOption("amdgpu-s-branch-bits", "9223372036854775808"))
+        .withMessageContaining("no value for amdgpu-s-branch-bits");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.wavesmith.codegen.pass;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -63,7 +64,9 @@ public record PassFlag<T>(String name, Kind kind, T fallback, List<T> choices, S
     int choice = words().indexOf(text);
     if (choice >= 0) {
       return choices.get(choice);
-    } else if (kind == Kind.NUMBER && text.matches("[0-9]{1,19}")) {
+    } else if (kind == Kind.NUMBER
+        && text.matches("[0-9]+")
+        && new BigInteger(text).bitLength() < Long.SIZE) {
       return cast(Long.valueOf(text));
     } else if (kind == Kind.PATTERN) {
       return cast(text);
