@@ -22,6 +22,7 @@ import dev.wavesmith.object.elf.ObjectFile;
 import dev.wavesmith.object.metadata.MessagePackReader;
 import dev.wavesmith.object.metadata.Node;
 import dev.wavesmith.source.Diagnostics;
+import dev.wavesmith.source.InputError;
 import dev.wavesmith.source.Limits;
 import dev.wavesmith.source.Source;
 import java.util.ArrayList;
@@ -86,9 +87,13 @@ public final class Program {
       return null;
     }
     ElfFile file = ElfFile.read(object.toBytes());
-    Program program = new Program(source.name(), file, target, provenance, options.limits());
-    program.read(object.module().sections());
-    return program;
+    try {
+      Program program = new Program(source.name(), file, target, provenance, options.limits());
+      program.read(object.module().sections());
+      return program;
+    } catch (InputError error) {
+      throw new InputError(source.name() + ": " + error.getMessage());
+    }
   }
 
   public String name() {

@@ -221,6 +221,9 @@ class CodeObjectTest {
     assertThat(READER.read("in", file).diagnostics())
         .singleElement()
         .satisfies(fault -> assertThat(fault.message()).startsWith("in: ").contains("metadata"));
+    assertThat(Inspector.of(GFX900).inspect(Source.of("note.s", note)).diagnostics())
+        .singleElement()
+        .satisfies(fault -> assertThat(fault.message()).startsWith("note.s: "));
   }
 
   @Test
