@@ -11,7 +11,6 @@ import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterCodes;
 import dev.wavesmith.isa.Role;
 import dev.wavesmith.isa.Slot;
-import dev.wavesmith.isa.SourceModifier;
 import dev.wavesmith.isa.Syntax;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.VgprBanks;
@@ -268,24 +267,12 @@ final class InstructionEmitter {
     half.setRegister(slot.role, slot.allows(Allowance.HALF) ? packed : Register.whole(packed));
   }
 
-  /** A long encoding says in op_sel which half a register is; the text has said so in its name. */
-  private void selectHalves() {
-    Form form = instruction.form();
-    for (int i = 0; i < form.slotCount() && form.is(Property.TRUE16); i++) {
-      Slot slot = form.slot(i);
-      if (Register.isHighHalf(instruction.register(slot.role)) && !slot.allows(Allowance.LOW128)) {
-        SourceModifier.selectHighHalf(instruction, slot.role);
-      }
-    }
-  }
-
   private void write(@Nullable Span span) {
     TextBuffer text = output.instructionText();
     if (text != null) {
       printer.setVgprMode(vgprMode);
       printer.print(instruction, pending == null ? null : pending.toString(), text);
     }
-    selectHalves();
     int length = encoder.encode(instruction, code, 0);
     bytesWritten += length;
     Fixup fixup =
