@@ -123,6 +123,9 @@ public final class Editor {
       tail.append(moved);
       order.place(moved);
       reuse.note(moved);
+      if (moved == position) {
+        block = tail;
+      }
     }
     tail.takeSuccessorsOf(head);
     head.addSuccessor(tail);

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class Emitter {
   protected final Editor editor;
-  private final int flags;
+  protected final int flags;
 
   /** Whether instructions are built as they are asked for, neither folded nor reused. */
   protected final boolean isVerbatim;
@@ -187,20 +187,25 @@ public class Emitter {
   /** An integer or floating-point constant; for a vector, in each element. */
   public VirtualRegister constant(Destination result, TypedConstant value) {
     LowLevelType type = result.genericType();
-    Emitter plain = flags == 0 ? this : new Emitter(editor, 0, false);
     if (type.isVector()) {
-      return plain.op(
-          G_BUILD_VECTOR,
-          result,
-          Collections.nCopies(type.count(), constant(type.element(), value)));
+      return plain()
+          .op(
+              G_BUILD_VECTOR,
+              result,
+              Collections.nCopies(type.count(), constant(type.element(), value)));
     }
     int opcode = value.isFloat() ? G_FCONSTANT : G_CONSTANT;
-    return plain
+    return plain()
         .build(opcode, new Destination[] {result}, new Operand[] {Operand.constant(value)})
         .reg(0);
   }
 
-  static Operand[] uses(List<VirtualRegister> values) {
+  /** Constants and copies take no flags. */
+  private Emitter plain() {
+    return flags == 0 ? this : new Emitter(editor, 0, isVerbatim);
+  }
+
+  private static Operand[] uses(List<VirtualRegister> values) {
     Operand[] operands = new Operand[values.size()];
     for (int i = 0; i < operands.length; i++) {
       operands[i] = use(values.get(i));
@@ -222,14 +227,15 @@ public class Emitter {
       return create(opcode, results, sources);
     }
     MachineInstruction found = reuse.find(editor.block(), opcode, results, sources, flags);
-    if (found == null) {
+    // An instruction that is about to be replaced must not leave a copy of its result to itself.
+    if (found == null || found.reg(0) == results[0]) {
       found = create(opcode, results, sources);
       reuse.add(found, results, sources);
       return found;
     }
     editor.makeAvailable(found);
     return results[0] instanceof VirtualRegister
-        ? new Emitter(editor, 0, false).create(COPY, results, new Operand[] {use(found.reg(0))})
+        ? plain().create(COPY, results, new Operand[] {use(found.reg(0))})
         : found;
   }
 
@@ -241,7 +247,7 @@ public class Emitter {
     for (TypedConstant value : values) {
       elements.add(constant(result.genericType().element(), value));
     }
-    return new Emitter(editor, 0, false).op(G_BUILD_VECTOR, result, elements);
+    return plain().op(G_BUILD_VECTOR, result, elements);
   }
 
   private static boolean namesRegister(Destination[] results) {

@@ -78,7 +78,7 @@ public class GenericBuilder extends Emitter {
 
   /** A builder at the same moving position that neither folds nor reuses. */
   public GenericBuilder verbatim() {
-    return new GenericBuilder(editor, 0, true);
+    return new GenericBuilder(editor, flags, true);
   }
 
   /**

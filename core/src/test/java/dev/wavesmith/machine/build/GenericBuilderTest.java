@@ -15,6 +15,7 @@ import dev.wavesmith.isa.opcode.Opcode;
 import dev.wavesmith.isa.opcode.PhysicalRegister;
 import dev.wavesmith.isa.opcode.RegisterClass;
 import dev.wavesmith.machine.InstructionBuilder;
+import dev.wavesmith.machine.InstructionFlag;
 import dev.wavesmith.machine.MachineBlock;
 import dev.wavesmith.machine.MachineFunction;
 import dev.wavesmith.machine.MachineInstruction;
@@ -173,6 +174,41 @@ class GenericBuilderTest {
     assertThat(Values.constant(b.add(S32, one, one)) != null).isEqualTo(constants);
     VirtualRegister sum = b.add(S32, x, one);
     assertThat(b.add(S32, x, one) == sum).isEqualTo(sums);
+  }
+
+  @Test
+  void anInstructionIsNotReplacedByACopyOfItself() {
+    MachineFunction function = read("%0:_(s32) = COPY $vgpr0\n%1:_(s32) = G_ADD %0, %0\n");
+    GenericBuilder b = new GenericBuilder(function);
+    MachineInstruction sum = register(function, 1).definition();
+    b.moveBefore(sum);
+    b.add(sum.reg(0), sum.reg(2), sum.reg(1));
+    b.erase(sum);
+    assertThat(b.add(S32, register(function, 0), register(function, 0)))
+        .isSameAs(register(function, 1));
+    assertCode(function, "%0(s32) = COPY $vgpr0\n%1(s32) = G_ADD %0, %0\n");
+  }
+
+  @Test
+  void thePositionFollowsItsInstructionIntoTheTailOfASplit() {
+    MachineFunction function = read("%0:_(s32) = COPY $vgpr0\nS_ENDPGM 0\n");
+    GenericBuilder b = new GenericBuilder(function);
+    b.moveBefore(function.entry().last());
+    b.splitBlockAfter(function.entry().first());
+    assertThat(b.undef(S32).definition().block()).isSameAs(function.blocks().get(1));
+    assertCode(function, "%0(s32) = COPY $vgpr0\n%1(s32) = G_IMPLICIT_DEF\nS_ENDPGM 0\n");
+  }
+
+  @Test
+  void flagsAndVerbatimCombineInEitherOrder() {
+    int flags = InstructionFlag.NO_UNSIGNED_WRAP.bit();
+    GenericBuilder b = new GenericBuilder(read("S_NOP 0\n"));
+    VirtualRegister one = b.constant(S32, 1);
+    for (GenericBuilder both :
+        List.of(b.verbatim().withFlags(flags), b.withFlags(flags).verbatim())) {
+      assertThat(both.constant(S32, 1)).isNotSameAs(one);
+      assertThat(both.add(S32, one, one).definition().flags()).isEqualTo(flags);
+    }
   }
 
   @Test

@@ -31,7 +31,7 @@ public final class Builder extends GenericBuilder {
 
   @Override
   public Builder verbatim() {
-    return new Builder(workspace, 0, true);
+    return new Builder(workspace, flags, true);
   }
 
   @Override
