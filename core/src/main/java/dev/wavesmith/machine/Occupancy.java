@@ -62,7 +62,9 @@ public final class Occupancy {
     long asked = attributes.integer("amdgpu-waves-per-eu", 0);
     int waves = asked > needed && asked <= target.gpu().maxWavesPerSimd() ? (int) asked : needed;
     int budget = Math.min(target.gpu().addressableVgprs(), vgprsOfEach(waves, target));
-    long requested = attributes.integer("amdgpu-num-vgpr", 0);
+    // Where VGPRs and AGPRs share a file, the attribute asks for so many of each.
+    int kinds = target.has(Feature.GFX90A_INSTS) ? 2 : 1;
+    long requested = kinds * attributes.integer("amdgpu-num-vgpr", 0);
     return requested > 0 && requested < budget ? (int) requested : budget;
   }
 
