@@ -56,6 +56,9 @@ class EveryOpcodeTest {
 
   private final List<String> faults = new ArrayList<>();
 
+  /** Random operands can meet an erratum, and then only LLVM's dialect emits them. */
+  private final List<Sample> meetErrata = new ArrayList<>();
+
   /** Together these have every instruction. */
   private static Stream<String> gpus() {
     return Stream.of(
@@ -68,9 +71,18 @@ class EveryOpcodeTest {
   void operandsComeBackFromTheBytes(String gpu) {
     Target target = Target.parse(gpu);
     List<Sample> samples = emittable(verified(target), target);
+    assertTrue(samples.size() > 1000, "too few samples");
+    decodeAgain(samples, target, Dialect.DEFAULT);
+    if (!meetErrata.isEmpty()) {
+      decodeAgain(meetErrata, target, Objects.requireNonNull(Dialect.named("llvm22")));
+    }
+    assertEquals(List.of(), faults.subList(0, Math.min(20, faults.size())));
+  }
+
+  private void decodeAgain(List<Sample> samples, Target target, Dialect dialect) {
     MachineModule module = read(samples, target);
     Diagnostics diagnostics = new Diagnostics();
-    ObjectFile object = writer().toObject(module, diagnostics);
+    ObjectFile object = writer(dialect).toObject(module, diagnostics);
     assertNotNull(object, diagnostics.all().toString());
     byte[] code =
         object.module().sections().stream()
@@ -94,8 +106,6 @@ class EveryOpcodeTest {
         faults.add(difference + ": " + sample.mir());
       }
     }
-    assertTrue(samples.size() > 1000, "too few samples");
-    assertEquals(List.of(), faults.subList(0, Math.min(20, faults.size())));
   }
 
   @ParameterizedTest
@@ -166,7 +176,7 @@ class EveryOpcodeTest {
   /** Leaves out what the emitter refuses, which is a fault unless the sample asks for too much. */
   private List<Sample> emittable(List<Sample> samples, Target target) {
     Diagnostics diagnostics = new Diagnostics();
-    writer().toObject(read(samples, target), diagnostics);
+    writer(Dialect.DEFAULT).toObject(read(samples, target), diagnostics);
     Map<Integer, String> refused = new HashMap<>();
     for (Diagnostic diagnostic : diagnostics.all()) {
       refused.put(index(diagnostic.span()), diagnostic.message());
@@ -176,6 +186,9 @@ class EveryOpcodeTest {
       Sample sample = samples.get(i);
       if (!refused.containsKey(i)) {
         rest.add(sample);
+      } else if (refused.get(i).startsWith("this instruction may go wrong")
+          && sample.plan().twist() != Twist.STRAY_BIT) {
+        meetErrata.add(sample);
       } else if (!mayBeRefused(sample.plan(), refused.get(i))) {
         faults.add(refused.get(i) + ": " + sample.mir());
       }
@@ -187,8 +200,6 @@ class EveryOpcodeTest {
     // On gfx12 a few operands that MIR lets be constants have a field for registers alone.
     return plan.twist() == Twist.STRAY_BIT
         || plan.form().is(Property.NOT_IN_HARDWARE)
-        // Random operands can meet an erratum.
-        || message.startsWith("this instruction may go wrong")
         || (plan.opcode().toString().contains("_X_DOT2C") && message.contains("not supported"))
         || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("shifts by at most"))
         || (plan.twist() == Twist.INLINE_CONSTANT && message.contains("must be a register"));
@@ -204,7 +215,7 @@ class EveryOpcodeTest {
     return Objects.requireNonNull(span).line() - FIRST_LINE;
   }
 
-  private static CodeWriter writer() {
-    return new CodeWriter(Dialect.DEFAULT, Limits.DEFAULT, PassOptions.NONE);
+  private static CodeWriter writer(Dialect dialect) {
+    return new CodeWriter(dialect, Limits.DEFAULT, PassOptions.NONE);
   }
 }
