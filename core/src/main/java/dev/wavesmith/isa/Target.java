@@ -127,6 +127,13 @@ public final class Target {
     return new TargetBuilder(this).replace(feature, enabled).build(triple);
   }
 
+  /** This target with names for the halves of VGPRs, if its hardware has them. */
+  public Target withHalves() {
+    return has(Feature.TRUE16) && !has(Feature.REAL_TRUE16)
+        ? with(Feature.REAL_TRUE16, true)
+        : this;
+  }
+
   /**
    * The GPUs on which code for a generic target runs, each with this target's settings and its
    * changes of features. A target that names one GPU has none.

@@ -100,7 +100,7 @@ public final class Code {
     if (decoder == null || printer == null || !Objects.equals(target, textTarget)) {
       textTarget = target;
       decoder = InstructionLifter.decoderFor(target);
-      printer = new InstructionPrinter(InstructionLifter.withHalves(target), Dialect.DEFAULT);
+      printer = new InstructionPrinter(target.withHalves(), Dialect.DEFAULT);
     }
     Instruction decoded = new Instruction();
     if (decoder.decode(data, start + offset, start + size, decoded) == 0) {

@@ -1,7 +1,6 @@
 package dev.wavesmith.lift;
 
 import dev.wavesmith.isa.Decoder;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.ImageSizes;
 import dev.wavesmith.isa.Instruction;
@@ -38,11 +37,7 @@ final class InstructionLifter {
 
   /** A decoder that names halves of registers where the GPU has them, whatever the source did. */
   static Decoder decoderFor(Target target) {
-    return new Decoder(withHalves(target));
-  }
-
-  static Target withHalves(Target target) {
-    return target.has(Feature.TRUE16) ? target.with(Feature.REAL_TRUE16, true) : target;
+    return new Decoder(target.withHalves());
   }
 
   /** Decodes the instruction at an offset, and returns its size; 0 if there is none. */

@@ -52,21 +52,6 @@ public final class Reach {
     }
   }
 
-  private enum UnknownFlow implements Question {
-    ANYWHERE;
-
-    @Override
-    public Peak ofOwnCode(Lifted lifted) {
-      for (Obstacle obstacle : lifted.obstacles) {
-        if (obstacle.kind() == Obstacle.Kind.UNKNOWN_CALL
-            || obstacle.kind() == Obstacle.Kind.UNKNOWN_JUMP) {
-          return new Peak(1, lifted.place(obstacle.instruction()));
-        }
-      }
-      return Peak.NONE;
-    }
-  }
-
   private Reach() {}
 
   /**
@@ -76,11 +61,6 @@ public final class Reach {
    */
   public static Peak peak(Lifted lifted, ToLongFunction<MachineInstruction> measure) {
     return ask(lifted, new Measured(measure));
-  }
-
-  /** A call or a jump that cannot be followed, so that more may be reached; null if none. */
-  public static @Nullable Place unknownFlow(Lifted lifted) {
-    return ask(lifted, UnknownFlow.ANYWHERE).place();
   }
 
   /** The peak of a measure in the code beyond the routine's own. */

@@ -65,7 +65,7 @@ class EveryFormLiftsTest {
   private static List<Target> targetsOf(Family family) {
     List<Target> targets = new ArrayList<>();
     for (Gpu gpu : Gpu.values()) {
-      Target target = InstructionLifter.withHalves(Target.of(gpu));
+      Target target = Target.of(gpu).withHalves();
       if (gpu != Gpu.DEFAULT && Family.of(target) == family) {
         targets.add(target);
         if (target.isWave32() && !target.has(Feature.GFX1250_INSTS)) {

@@ -5,7 +5,6 @@ import dev.wavesmith.asm.syntax.Parser;
 import dev.wavesmith.asm.syntax.Token;
 import dev.wavesmith.asm.syntax.Word;
 import dev.wavesmith.isa.Allowance;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.Instruction;
@@ -43,11 +42,7 @@ public final class InstructionParser {
     this.parser = parser;
     lexer = parser.lexer;
     // Register halves are in the hardware from gfx11 on, and newer compilers always write them.
-    boolean addsHalves =
-        parser.target.has(Feature.TRUE16)
-            && !parser.target.has(Feature.REAL_TRUE16)
-            && !parser.strictness.copiesFaults();
-    forms = addsHalves ? parser.target.with(Feature.REAL_TRUE16, true) : parser.target;
+    forms = parser.strictness.copiesFaults() ? parser.target : parser.target.withHalves();
     registers = new RegisterParser(parser);
     sources = new SourceParser(parser, registers);
     named = new NamedOperandParser(parser);

@@ -165,8 +165,7 @@ final class InstructionEmitter {
       instruction.setRegister(Role.SRC0, Register.M0);
     }
     // A pseudo may have operands beyond those of its real opcode. The mix pseudos lack a tied one
-    // in
-    // the middle; all that follows it repeats the modifiers.
+    // in the middle; all that follows it repeats the modifiers.
     int count = Math.min(encoding.opcode().operandCount(), source.opcode().operandCount());
     for (int i = 0; i < count; i++) {
       set(encoding.half(i, instruction), encoding.role(i), source.operand(i));

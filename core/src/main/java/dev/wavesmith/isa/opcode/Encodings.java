@@ -1,7 +1,6 @@
 package dev.wavesmith.isa.opcode;
 
 import dev.wavesmith.isa.Family;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.FormIndex;
 import dev.wavesmith.isa.Role;
@@ -33,7 +32,7 @@ public final class Encodings {
 
   public Encodings(Target target) {
     // MIR says for itself whether it holds 16-bit values in halves of registers.
-    this.target = target.has(Feature.TRUE16) ? target.with(Feature.REAL_TRUE16, true) : target;
+    this.target = target.withHalves();
     forms = FormIndex.of(Family.of(target));
     data = load(Family.of(target));
     emitted = number(0);
