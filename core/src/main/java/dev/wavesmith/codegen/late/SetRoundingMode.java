@@ -52,7 +52,8 @@ public final class SetRoundingMode implements FunctionPass {
     }
 
     Mode sharedWith(Mode other) {
-      return without(other.unmet(this));
+      int lost = other.unmet(this);
+      return lost == 0 ? this : without(lost);
     }
 
     /** The bits that must be written to get from here to another mode. */
