@@ -53,6 +53,11 @@ v_dual_add_f32 v2, v1, v2 :: v_dual_add_f32 v5, v5, v3
 // GFX1200: :[[@LINE-1]]:49: error: src0 operands must use different VGPR banks
 v_dual_mov_b32 v0, v1 :: v_dual_mov_b32_e64 v1, v2
 // GFX1200: :[[@LINE-1]]:26: error: invalid VOPDY instruction
+v_dual_cndmask_b32 v0, v1, v0 :: v_dual_mov_b32_dpp v1, v2
+// GFX1200: :[[@LINE-1]]:34: error: invalid VOPDY instruction
+v_dual_mov_b32 v0, v1 :: v_dual_min_i32 v1, v2, s0
+// GFX1200: :[[@LINE-1]]:49: error: invalid operand for instruction
+// GFX1200: hint: this GPU lacks the instruction
 v_cmp_eq_u32_e32 vcc, v1, v2
 // GFX1200: :[[@LINE-1]]:1: error: operands are not valid for this GPU or mode
 v_fma_f32 v1, 1000, 2000, v3

@@ -105,7 +105,7 @@ final class Mismatch {
           start,
           "instruction not supported on this GPU",
           x.name + " can only be the second of a pair");
-    } else if (secondIsWrong && furthest < split) {
+    } else if (secondIsWrong && (furthest < split || y.variant != null)) {
       return parser.lexer.error(secondStart, "invalid VOPDY instruction");
     }
     if (furthest == split && !secondIsWrong) {
@@ -158,6 +158,9 @@ final class Mismatch {
   }
 
   private @Nullable String hint(Form[] forms) {
+    if (forms.length == 0) {
+      return "this GPU lacks the instruction";
+    }
     String otherWidth = forms[0].format.isMemory() ? otherWidth(forms) : null;
     if (otherWidth != null) {
       return otherWidth;
